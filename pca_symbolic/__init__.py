@@ -1,0 +1,1 @@
+"""Exact, worked, typeset principal component analysis."""

@@ -1,0 +1,1 @@
+"""Covariance, spectrum and certified decimals, in exact arithmetic."""

@@ -1,0 +1,106 @@
+"""The document model that every output format renders.
+
+A ``str`` is always plain text, which each renderer escapes. Only `Math` and `Display` hold LaTeX, and the
+product writes that itself: a user's text never goes into them.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Math:
+    """An inline formula."""
+
+    latex: str
+
+
+Text = tuple[str | Math, ...]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+    level: int = 1
+    """1 is a numbered section, 2 an unnumbered subsection."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Display:
+    """Displayed formulas, one a row. Rows are aligned at their one top-level ``&``, or centred without it."""
+
+    rows: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the rows and is set flush left; the others are set flush right."""
+
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Direction:
+    """A named vector that starts at a scatter plot's centre."""
+
+    vector: Point
+    label: str
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Points drawn to the same scale on both axes, so that right angles look right."""
+
+    x_label: str
+    y_label: str
+    points: tuple[Point, ...]
+    point_labels: tuple[str, ...] = ()
+    centre: Point = (0.0, 0.0)
+    axes: tuple[Direction, ...] = ()
+    """Lines through the centre, across the whole plot."""
+    arrows: tuple[Direction, ...] = ()
+    """Arrows from the centre, at their given length."""
+
+
+@dataclass(frozen=True)
+class Scree:
+    """Each component's share of the variance as a bar, and the running total as a line."""
+
+    x_label: str
+    y_label: str
+    share_label: str
+    cumulative_label: str
+    shares: tuple[float, ...]
+    """Between 0 and 1; drawn as percentages."""
+
+
+Plot = Scatter | Scree
+
+
+@dataclass(frozen=True)
+class Figure:
+    plot: Plot
+    caption: Text
+
+
+Block = Heading | Paragraph | Bullets | Display | Table | Figure
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    blocks: tuple[Block, ...]
+    lang: str = "en"

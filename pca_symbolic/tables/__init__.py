@@ -1,0 +1,1 @@
+"""Data files and in-memory tables to exact values."""
