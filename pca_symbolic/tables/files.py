@@ -1,0 +1,81 @@
+"""A file or standard input to a grid of text cells."""
+
+import os
+import sys
+from pathlib import Path, PurePath
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.tables.delimited import delimited_grid
+from pca_symbolic.tables.grid import Grid
+from pca_symbolic.tables.latex_matrix import has_latex_matrix, latex_grid
+from pca_symbolic.tables.limits import MAX_FILE_BYTES
+from pca_symbolic.tables.markdown import has_markdown_table, markdown_grid
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODING_ADVICE = (
+    "Name its encoding with --encoding, such as cp932 (Japanese Windows), gbk (Chinese Windows), "
+    "cp1252 (Western Windows) or utf-16 (Excel's Unicode text)."
+)
+
+
+def read_grid(path: str | os.PathLike[str], *, encoding: str | None = None) -> Grid:
+    """The cells of a table file, or of standard input for "-"."""
+    return parse_grid(read_content(path), source_name(path), encoding)
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_content(path: str | os.PathLike[str]) -> bytes:
+    source = source_name(path)
+    too_large = InputError(f"{source}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB. Use a part of the data.")
+    try:
+        if path == "-":
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            size = Path(path).stat().st_size
+            if size > MAX_FILE_BYTES:
+                raise too_large
+            with open(path, "rb") as stream:
+                # A pipe reports no size, so it is read up to the limit.
+                content = stream.read(size + 1 if Path(path).is_file() else MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{source}: I could not open this file ({error.strerror}). Check its path.") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise too_large
+    return content
+
+
+def parse_grid(content: bytes, source: str, encoding: str | None) -> Grid:
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        from pca_symbolic.tables.workbook import workbook_grid
+
+        return workbook_grid(content, source)
+    text = _decode(content, source, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    suffix = PurePath(source).suffix.lower()
+    if suffix != ".tex" and has_markdown_table(text):
+        return markdown_grid(text, source)
+    if suffix == ".tex" or (has_latex_matrix(text) and (suffix == ".md" or not _opens_with_header(text))):
+        return latex_grid(text, source)
+    return delimited_grid(text, source)
+
+
+def _opens_with_header(text: str) -> bool:
+    """A table of answers has matrices in its cells, and is no LaTeX file for that."""
+    first = text.lstrip().partition("\n")[0]
+    return any(delimiter in first for delimiter in ",;\t") and "\\" not in first and not first.startswith("%")
+
+
+def _decode(content: bytes, source: str, encoding: str | None) -> str:
+    name = encoding or "UTF-8"
+    try:
+        text = content.decode(encoding or "utf-8-sig")
+    except LookupError as error:
+        raise InputError(f"{source}: there is no text encoding called {name}. {_ENCODING_ADVICE}") from error
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"{source}, line {line}: the file is not {name} text. {_ENCODING_ADVICE}") from error
+    if "\0" in text:
+        raise InputError(f"{source}: the file has NUL characters, so it is not {name} text. {_ENCODING_ADVICE}")
+    return text.removeprefix("\ufeff").removesuffix("\x1a")

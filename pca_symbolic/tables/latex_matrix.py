@@ -1,0 +1,86 @@
+"""One LaTeX matrix, array or tabular to a grid, with the scalar in front of it."""
+
+import re
+from fractions import Fraction
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.tables.grid import Grid, Row, check_size, quoted
+from pca_symbolic.tables.numbers import NumberError, parse_number
+
+_BEGIN = re.compile(r"\\begin\{((?:[pbB]|small)?matrix\*?|array|tabular)\}")
+_COMMENT = re.compile(r"(\\.)|%.*")
+_POSITION = re.compile(r"\s*\[[lcrtb]\]")
+_COLUMN_TYPES = re.compile(r"\s*\{(?:[^{}]|\{[^{}]*\})*\}")
+_ROW_END = re.compile(r"(\\\\(?:\[[-0-9. ]+[a-z]{2}\])?|\\cr\b)")
+_RULES = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|displaystyle|cline\{[^{}]*\}|phantom\{[^{}]*\})")
+_WRAPPED = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
+_DISPLAY = r"\{(?:equation|align|gather|displaymath|document)\*?\}"
+_OPENS = re.compile(rf"=|\\\[|\\\(|\$|\\begin{_DISPLAY}")
+_CLOSES = re.compile(rf"\\\]|\\\)|\$|\\end{_DISPLAY}")
+_LAYOUT = re.compile(r"\\(?:[,;:! ]|q?quad|displaystyle|nonumber|notag|(?:label|tag)\{[^{}]*\})|[&~]")
+
+
+def has_latex_matrix(text: str) -> bool:
+    return _BEGIN.search(text) is not None
+
+
+def latex_grid(text: str, source: str) -> Grid:
+    check_size(source, text.count("\n"), text.count("&"))
+    text = _COMMENT.sub(lambda match: match[1] or "", text)
+
+    def line_at(offset: int) -> int:
+        return text.count("\n", 0, offset) + 1
+
+    begin = _BEGIN.search(text)
+    if begin is None:
+        raise InputError(f"{source}: no matrix found. Write it in a pmatrix, bmatrix, array or tabular environment.")
+    if second := _BEGIN.search(text, begin.end()):
+        raise InputError(f"{source}, line {line_at(second.start())}: a second matrix. Keep only one in the file.")
+    place, closing = f"{source}, line {line_at(begin.start())}", f"\\end{{{begin[1]}}}"
+    start, stop = begin.end(), text.find(closing, begin.end())
+    if stop < 0:
+        raise InputError(f"{place}: the matrix is never closed. Add {closing}.")
+    if position := _POSITION.match(text, start):
+        start = position.end()
+    if begin[1] in ("array", "tabular") and (types := _COLUMN_TYPES.match(text, start)):
+        start = types.end()
+    factor = Fraction(1)
+    if begin[1] != "tabular":
+        factor = _factor(text[: begin.start()], place)
+        _check_nothing_follows(text[stop + len(closing) :], f"{source}, line {line_at(stop)}")
+    return Grid(source, _rows(text[start:stop], line_at(start)), factor=factor)
+
+
+def _rows(body: str, line: int) -> tuple[Row, ...]:
+    rows = []
+    for index, piece in enumerate(_ROW_END.split(_RULES.sub("", body))):
+        if index % 2 == 0 and piece.strip():
+            cells = (_WRAPPED.sub(r"\1", " ".join(cell.split())) for cell in re.split(r"(?<!\\)&", piece))
+            rows.append(Row(line + piece.count("\n", 0, len(piece) - len(piece.lstrip())), tuple(cells)))
+        line += piece.count("\n")
+    return tuple(rows)
+
+
+def _factor(before: str, place: str) -> Fraction:
+    written = _LAYOUT.sub(" ", _OPENS.split(before)[-1]).strip()
+    written = re.sub(r"(?:\\left *)?[(\[]$", "", written).strip()
+    written = re.sub(r"(?:\\cdot|\\times)$", "", written).strip()
+    if written in ("", "+", "-"):
+        return Fraction(-1 if written == "-" else 1)
+    way_out = "Put only a rational factor, such as \\frac{1}{5}, in front of the matrix."
+    if re.search(r"[+\-−]", re.sub(r"\{[^{}]*\}", "", written)[1:]):
+        raise InputError(f"{place}: {quoted(written)} in front of the matrix is not a single factor. {way_out}")
+    try:
+        return parse_number(written if "," not in written else f"{{{written}}}")
+    except NumberError as error:
+        raise InputError(f"{place}: {quoted(written)} in front of the matrix {error}. {way_out}") from error
+
+
+def _check_nothing_follows(after: str, place: str) -> None:
+    written = _LAYOUT.sub(" ", _CLOSES.split(after)[0]).strip()
+    written = re.sub(r"^(?:\\right *)?[)\]]", "", written).strip(" \n.,。、，")
+    if written:
+        raise InputError(
+            f"{place}: I do not apply {quoted(written)}, which follows the matrix. "
+            "Put a factor in front of the matrix; for a transpose, remove it and use --variables-in-rows."
+        )

@@ -1,0 +1,106 @@
+"""Any supported input to a `Dataset`, or to an `InputError` that says what could not be read."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.tables.dataset import Dataset
+from pca_symbolic.tables.files import parse_grid, read_content, source_name
+from pca_symbolic.tables.grid import Grid, quoted
+from pca_symbolic.tables.layout import find_layout
+from pca_symbolic.tables.memory import memory_grid
+from pca_symbolic.tables.suspicions import suspicions
+from pca_symbolic.tables.values import read_values
+from pca_symbolic.tables.variables import Table, choose, find_variables
+
+
+def read_dataset(
+    data: Any,
+    *,
+    covariance: bool = False,
+    variables_in_rows: bool = False,
+    columns: Sequence[str] | None = None,
+    drop_missing: bool = False,
+    encoding: str | None = None,
+) -> Dataset:
+    """Read a path ("-" is standard input), nested lists, a NumPy array, a SymPy matrix or a data frame.
+
+    With `covariance` the table must be square, and `columns` picks its rows too. Otherwise it needs two samples.
+
+    >>> read_dataset([[0.1, 2], ["1/3", 4]]).row(0)
+    (Fraction(1, 10), Fraction(2, 1))
+    """
+    if isinstance(data, str | os.PathLike):
+        grid = parse_grid(read_content(data), source_name(data), encoding)
+    else:
+        grid = memory_grid(data)
+    if covariance:
+        return _read_matrix(grid, columns)
+    dataset = _read_samples(grid, variables_in_rows, columns, drop_missing)
+    doubts = suspicions(dataset, in_rows=variables_in_rows, chosen=columns is not None)
+    return replace(dataset, notices=dataset.notices + doubts)
+
+
+def _read_samples(grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop_missing: bool) -> Dataset:
+    layout = find_layout(grid)
+    table = find_variables(grid, layout, in_rows=in_rows)
+    chosen, left_out = choose(grid.source, table, columns)
+    variables = [table.variables[j] for j in chosen]
+    values = read_values(grid, variables, drop_missing=drop_missing, covariance=False)
+    if len(values.samples) < 2:
+        if len(values.samples) < len(variables[0].cells):
+            raise InputError(
+                f"{grid.source}: --drop-missing leaves {len(values.samples)} of {len(variables[0].cells)} samples, "
+                "and PCA needs at least two. Fill in the cells, or choose complete variables with --columns."
+            )
+        raise InputError(
+            f"{grid.place(variables[0].lines[0])}: this is the only sample, and PCA needs at least two samples. "
+            f"Add more, or {'leave out' if in_rows else 'add'} --variables-in-rows if the table is transposed."
+        )
+    return Dataset(
+        grid.source,
+        tuple(variable.name for variable in variables),
+        values.numerators,
+        values.denominators,
+        table.labels and tuple(table.labels[i] for i in values.samples),
+        (*grid.notices, *layout.notices, *table.notices, *left_out, *values.notices),
+    )
+
+
+def _read_matrix(grid: Grid, columns: Sequence[str] | None) -> Dataset:
+    layout = find_layout(grid)
+    table = find_variables(grid, layout, in_rows=False)
+    if table.variables and len(layout.rows) != len(table.variables):
+        raise InputError(
+            f"{grid.source}: a covariance matrix must be square, but this has {len(layout.rows)} rows and "
+            f"{len(table.variables)} columns of numbers. If the rows are samples, leave out --covariance."
+        )
+    table = _named_by_rows(grid, table, headed=any(layout.header or ()))
+    chosen, _ = choose(grid.source, table, columns)
+    variables = [
+        replace(column, cells=tuple(column.cells[i] for i in chosen), lines=tuple(column.lines[i] for i in chosen))
+        for column in (table.variables[j] for j in chosen)
+    ]
+    values = read_values(grid, variables, drop_missing=False, covariance=True)
+    names = tuple(variable.name for variable in variables)
+    notices = (*grid.notices, *layout.notices, *values.notices)
+    return Dataset(grid.source, names, values.numerators, values.denominators, None, notices)
+
+
+def _named_by_rows(grid: Grid, table: Table, *, headed: bool) -> Table:
+    """Row labels name the variables where no header does, and must not contradict one."""
+    if table.labels is None or not table.variables:
+        return table
+    pairs = list(zip(table.variables, table.labels, strict=True))
+    if not headed:
+        return replace(table, variables=tuple(replace(column, name=label or column.name) for column, label in pairs))
+    names = {variable.name for variable in table.variables}
+    for i, (column, label) in enumerate(pairs):
+        if label != column.name and label in names:
+            raise InputError(
+                f"{grid.place(column.lines[i])}: this row is {quoted(label)}, but column {i + 1} is "
+                f"{quoted(column.name)}. Put the rows and the columns of the matrix in the same order."
+            )
+    return table

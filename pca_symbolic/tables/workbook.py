@@ -1,0 +1,65 @@
+"""A spreadsheet to a grid, through calamine."""
+
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.tables.grid import Grid, Row, check_size, listed, quoted
+from pca_symbolic.tables.limits import MAX_FILE_BYTES
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+
+
+def workbook_grid(content: bytes, source: str) -> Grid:
+    """The first visible sheet that has anything on it."""
+    try:
+        if content.startswith(b"PK"):
+            _check_unpacked_size(content, source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        visible = (
+            book.get_sheet_by_name(sheet.name)
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        )
+        sheets = (sheet for sheet in visible if sheet.height)
+        first = next(sheets, None)
+        others = [quoted(sheet.name) for sheet in sheets]
+    except InputError:
+        raise
+    except Exception as error:  # A damaged archive fails in zipfile, zlib or calamine, each in its own way.
+        reason = error if isinstance(error, CalamineError) else "the archive is damaged"
+        raise InputError(
+            f"{source}: I could not open this as a workbook ({reason}). Save it again as .xlsx or CSV, with no password."
+        ) from error
+    if first is None:
+        return Grid(source, (), unit="row")
+    check_size(source, first.total_height, first.total_height * first.total_width)
+    rows = (
+        Row(line, tuple(map(_text, values))) for line, values in enumerate(first.to_python(skip_empty_area=False), 1)
+    )
+    notice = f"{source}: read the sheet {quoted(first.name)} and not {listed(others)}. To read another, move it first."
+    return Grid(source, tuple(row for row in rows if any(row.cells)), unit="row", notices=(notice,) if others else ())
+
+
+def _text(value: object) -> str:
+    """Dates and truth values become text that is no number, rather than the number that stores them."""
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return str(value).upper() if isinstance(value, bool) else str(value).strip()
+
+
+def _check_unpacked_size(content: bytes, source: str) -> None:
+    """Calamine allocates a sheet's whole rectangle, so one far-off cell could exhaust the memory."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+            raise InputError(f"{source}: unpacks to more than the limit of {MAX_FILE_BYTES >> 20} MiB. Save it as CSV.")
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                height = width = 0
+                for cell in _FILLED_CELL.finditer(archive.read(name)):
+                    column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[1])))
+                    height, width = max(height, int(cell[2])), max(width, column)
+                check_size(source, height, height * width)
