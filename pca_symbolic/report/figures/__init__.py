@@ -1,0 +1,1 @@
+"""Plots are laid out once, as plain shapes, and then written as TikZ, SVG or a picture."""

@@ -1,0 +1,114 @@
+"""A document as Markdown whose formulas both GitHub and Jupyter show."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from itertools import count
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.report.characters import printable
+from pca_symbolic.report.document import Block, Bullets, Display, Document, Figure, Heading, Paragraph, Table, Text
+from pca_symbolic.report.formulas import roomy, runs, sides
+
+# GitHub reads Markdown's escapes and emphasis before the formula, so each sign gets a spelling in letters.
+_SAFE = {
+    r"\{": r"\lbrace ",
+    r"\}": r"\rbrace ",
+    r"\|": r"\Vert ",
+    r"\,": r"\thinspace ",
+    r"\;": r"\ ",
+    r"\!": "",
+    "|": r"\vert ",
+    "<": r"\lt ",
+    ">": r"\gt ",
+    "*": r"\ast ",
+}
+_SIGNS = re.compile(r"\\text\{[^{}]*\}|\\.|[|<>*]")
+
+
+def markdown(document: Document, *, fragment: bool = False) -> str:
+    numbers = count(1)
+    title = [] if fragment else [f"# {_escape(document.title)}"]
+    return "\n\n".join(filter(None, [*title, *(_block(block, numbers) for block in document.blocks)])) + "\n"
+
+
+def _escape(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]<>|#~&]", r"\\\g<0>", printable(text))
+    # A dollar alone in its element cannot pair with another to make a formula.
+    return text.replace("$", r"<span>\$</span>")
+
+
+def _formula(latex: str) -> str:
+    # GitHub refuses \operatorname.
+    latex = re.sub(r"\\operatorname\*?(\{[^{}]*\})", r"\\mathop{\\mathrm\1}", " ".join(latex.split()))
+    return re.sub(r"\\ $", "", _SIGNS.sub(lambda m: _SAFE.get(m[0], m[0]), latex)).strip()
+
+
+def _inline(latex: str) -> str:
+    source = _formula(latex).replace(r"\\", r"\cr ")
+    # An underscore with a space on both sides cannot open emphasis.
+    source = re.sub(r"(?<=[^\w\\])_", " _ ", source)
+    # GitHub would drop the backslash of \%, and the rest of the formula would become a comment.
+    return "%".join(f"${part}$" if part else "" for part in _around_percent(source))
+
+
+def _around_percent(source: str) -> list[str]:
+    parts = [re.sub(r"\\thinspace$", "", part.strip()).strip() for part in source.split(r"\%")]
+    whole = all(p.count("{") == p.count("}") and p.count(r"\left") == p.count(r"\right") for p in parts)
+    return parts if whole and r"\begin" not in source else [source]
+
+
+def _text(text: Text) -> str:
+    result, after_formula = "", False
+    for part in text:
+        piece = _escape(part) if isinstance(part, str) else _inline(part.latex)
+        if not piece:
+            continue
+        # GitHub sees a formula only if it stands clear of the words around it, CJK ones included.
+        crowded = result and result[-1] not in " (" if not isinstance(part, str) else after_formula and piece[0].isalnum()
+        result += " " + piece if crowded else piece
+        after_formula = not isinstance(part, str)
+    return result.strip()
+
+
+def _prose(text: Text) -> str:
+    """Text that starts a line, where it must not turn into a list or a rule."""
+    return re.sub(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])", r"\1\\\2", _text(text))
+
+
+def _block(block: Block, numbers: Iterator[int]) -> str:
+    if isinstance(block, Heading):
+        return f"## {next(numbers)}. {_text(block.text)}" if block.level == 1 else f"### {_text(block.text)}"
+    if isinstance(block, Paragraph):
+        return _prose(block.text)
+    if isinstance(block, Bullets):
+        return "\n".join(f"- {_prose(item)}" for item in block.items)
+    if isinstance(block, Display):
+        return "\n\n".join(map(_display, runs(block.rows)))
+    if isinstance(block, Table):
+        columns = max(map(len, (block.header, *block.rows)))
+        header, *rows = ([*map(_text, row), *[""] * (columns - len(row))] for row in (block.header, *block.rows))
+        lines = (header, [":--", *["--:"] * (columns - 1)], *rows)
+        return "\n".join(f"| {' | '.join(row)} |" for row in lines) if columns else ""
+    return _figure(block)
+
+
+def _display(rows: list[str]) -> str:
+    lines = [roomy(_formula(row)) for row in rows]
+    # No line may start as a list item or underline a heading.
+    body = " \\\\\n".join("{}" + row if row.startswith(("-", "+", "=", "[", "#")) else row for row in lines)
+    return f"$$\n\\begin{{aligned}}\n{body}\n\\end{{aligned}}\n$$" if sides(rows[0]) else f"$$\n{body}\n$$"
+
+
+def _figure(figure: Figure) -> str:
+    from pca_symbolic.report.figures.layout import layout
+    from pca_symbolic.report.figures.picture import picture
+    from pca_symbolic.report.figures.svg import svg
+
+    # More viewers accept an embedded PNG than an embedded SVG, but SVG needs no font here.
+    try:
+        kind, data = "png", picture([figure.plot], "png", dpi=120)
+    except InputError:
+        kind, data = "svg+xml", svg(layout(figure.plot), "").encode()
+    names = _escape(f"{figure.plot.x_label}, {figure.plot.y_label}".replace("$", "＄"))
+    return f"![{names}](data:image/{kind};base64,{b64encode(data).decode()})\n\n{_prose(figure.caption)}".rstrip()

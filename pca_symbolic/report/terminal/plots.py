@@ -1,0 +1,60 @@
+"""Plots drawn with characters."""
+
+import math
+from itertools import accumulate
+
+from pca_symbolic.report.characters import printable
+from pca_symbolic.report.document import Plot, Point, Scatter, Scree
+from pca_symbolic.report.figures.layout import BOTTOM, LEFT, RIGHT, layout
+from pca_symbolic.report.figures.shapes import Dots, Line
+from pca_symbolic.report.terminal.boxes import grid, line
+
+_BAR = 30
+# A character is about twice as tall as it is wide.
+_COLUMNS, _ROWS = 49, 19
+
+
+def sketch(plot: Plot) -> list[str]:
+    return _scatter(plot) if isinstance(plot, Scatter) else _scree(plot)
+
+
+def _bar(share: float) -> str:
+    whole, part = divmod(round(min(max(share, 0), 1) * _BAR * 8), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip()).ljust(_BAR)
+
+
+def _scree(plot: Scree) -> list[str]:
+    rows = [[printable(label) for label in (plot.x_label, "", plot.share_label, plot.cumulative_label)]]
+    for number, (share, total) in enumerate(zip(plot.shares, accumulate(plot.shares), strict=True), 1):
+        rows.append([str(number), _bar(share), f"{share:.1%}", f"{total:.1%}"])
+    return [row.lines[0] for row in grid([[line(cell) for cell in row] for row in rows])]
+
+
+def _scatter(plot: Scatter) -> list[str]:
+    """The points and the axes, without a scale. Arrows would be a blur at this size."""
+    drawing = layout(Scatter("", "", plot.points, centre=plot.centre, axes=plot.axes))
+    cells = [[" "] * _COLUMNS for _ in range(_ROWS)]
+    side = (RIGHT - LEFT) / _COLUMNS
+
+    def mark(point: Point, sign: str) -> None:
+        column, row = int((point[0] - LEFT) / side), int((point[1] - BOTTOM) / side / 2)
+        if 0 <= column < _COLUMNS and 0 <= row < _ROWS:
+            cells[-1 - row][column] = sign
+
+    signs = {"red": "·", "green": ":"}
+    for shape in drawing.shapes:
+        if isinstance(shape, Line) and shape.colour in signs:
+            (x, y), (u, v) = shape.points
+            steps = math.ceil(max(abs(u - x), abs(v - y) / 2) / side)
+            for k in range(steps):
+                mark((x + (u - x) * (k + 0.5) / steps, y + (v - y) * (k + 0.5) / steps), signs[shape.colour])
+        elif isinstance(shape, Dots):
+            for point in shape.points:
+                mark(point, "o")
+    key = [f"{sign * 3} {printable(axis.label)}" for sign, axis in zip(signs.values(), plot.axes, strict=False)]
+    return [
+        f"↑ {printable(plot.y_label)}",
+        *("│" + "".join(row) for row in cells),
+        f"└{'─' * _COLUMNS}→ {printable(plot.x_label)}",
+        *(["  " + "    ".join(key)] if key else []),
+    ]

@@ -1,0 +1,1 @@
+"""The parts of a LaTeX file: escaped text, macros and the preamble."""
