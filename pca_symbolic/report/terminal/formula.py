@@ -73,7 +73,7 @@ def _sequence(tokens: deque[Any]) -> list[Atom]:
             if tokens:
                 tokens.popleft()
             atoms.append(Atom(fenced(left, inside, _delimiter(tokens))))
-        elif token in ("^", "_") and tokens:
+        elif _is(token, "^_") and tokens:
             atoms.append(_script(atoms.pop() if atoms else Atom(line("")), _read(tokens.popleft()), token))
         elif (read := _read(token)) and _takes_script(tokens) and len(read) > 1 and name is None:
             atoms.append(Atom(join(read)))
@@ -89,8 +89,13 @@ def _sequence(tokens: deque[Any]) -> list[Atom]:
     return atoms
 
 
+def _is(token: Any, signs: str) -> bool:
+    # pylatexenc's nodes raise when compared with a string.
+    return isinstance(token, str) and token in signs
+
+
 def _takes_script(tokens: deque[Any]) -> bool:
-    return bool(tokens) and tokens[0] in ("^", "_")
+    return bool(tokens) and _is(tokens[0], "^_")
 
 
 def _opening(atoms: list[Atom]) -> int | None:
@@ -173,7 +178,7 @@ def _command(name: str, arguments: list[Any]) -> list[Atom]:
 def _matrix(node: Any) -> Atom:
     rows: list[list[deque[Any]]] = [[deque()]]
     for token in _tokens(node.nodelist):
-        if token == "&":
+        if _is(token, "&"):
             rows[-1].append(deque())
         elif getattr(token, "macroname", None) == "\\":
             rows.append([deque()])
