@@ -16,7 +16,7 @@ MACROS = r"""% \pcafit{box}: shrink a box, if need be, to the width and the heig
     \nointerlineskip\noindent\makebox[\linewidth]{\pcafit{\box4}}\par
   \ifvoid2 \else\repeat}\medskip}
 % \pcadisplay{rows}: align* where that fits the page.
-\providecommand\pcadisplay[1]{{\setbox2\vbox{\let\\\cr \baselineskip0pt \lineskip0pt
+\providecommand\pcadisplay[1]{{\setbox2\vbox{\def\\{\cr}\baselineskip0pt \lineskip0pt
     \halign{\hfil$\displaystyle##$&$\displaystyle{}##$\hfil\cr#1\crcr}}%
   \ifdim\ifdim\ht2>.8\textheight\maxdimen\else\wd2\fi>\dimexpr\linewidth-2pt\relax
     \setbox2\vbox{\def\\{\cr\noalign{\kern3pt\penalty0\hrule height0pt\kern3pt}}\offinterlineskip

@@ -13,8 +13,8 @@ def _system(*names: str) -> list[tuple[str, str]]:
 
 
 _JAPANESE = [_HARANO, *_system("Noto Serif CJK JP"), _IPA, *_system("Hiragino Mincho ProN", "Yu Mincho")]
-_SIMPLIFIED = [*_system("Noto Serif CJK SC"), _FANDOL, *_system("Songti SC", "SimSun")]
-_TRADITIONAL = _system("Noto Serif CJK TC", "Songti TC", "PMingLiU")
+_SIMPLIFIED = [*_system("Noto Serif CJK SC"), _FANDOL, *_system("Songti SC", "simsun.ttc")]
+_TRADITIONAL = _system("Noto Serif CJK TC", "Songti TC", "mingliu.ttc")
 _KOREAN = [*_system("Noto Serif CJK KR"), ("UnBatang.ttf", "UnBatangBold.ttf"), *_system("Malgun Gothic")]
 _FONTS = {
     "ja": [*_JAPANESE, *_SIMPLIFIED[1:]],
