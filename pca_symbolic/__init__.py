@@ -1,1 +1,26 @@
-"""Exact, worked, typeset principal component analysis."""
+"""Exact, worked, typeset principal component analysis.
+
+The names in `__all__` are the whole public surface. They load on first use, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from .teaching.solution import Solution, solve
+
+__all__ = ["InputError", "Solution", "solve"]
+
+_HOMES = {"Solution": "teaching.solution", "solve": "teaching.solution"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

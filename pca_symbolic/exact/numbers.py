@@ -1,0 +1,258 @@
+"""The real numbers that PCA produces, with certified decimals.
+
+Every number can be enclosed as tightly as asked, and can say exactly whether it equals a given rational. Those two
+settle every sign and every rounding: balls alone never tell a zero or a tie from a near miss.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from flint import arb, arb_poly, ctx, fmpq, fmpq_poly
+
+from .decimals import Rounded, round_ratio
+from .roots import Root, as_fmpq, as_fraction
+from .surds import ClosedForm, Surd
+
+ONE = fmpq_poly([1])
+UNIT = fmpq(1)
+_BRIEF_BITS = 600
+"""Closed forms are not sought where a coefficient is longer than this."""
+
+
+def precisions(digits: int = 0) -> Iterator[int]:
+    """Working precisions, in bits. They are powers of two, so that cached enclosures are shared."""
+    bits = 1 << (digits * 10 // 3 + 24).bit_length()
+    while True:
+        yield max(bits, 64)
+        bits *= 2
+
+
+class Number(ABC):
+    @abstractmethod
+    def ball(self, bits: int) -> arb:
+        """An enclosure, which shrinks to the number as `bits` grows."""
+
+    @abstractmethod
+    def equals(self, value: Fraction) -> bool: ...
+
+    @property
+    @abstractmethod
+    def form(self) -> ClosedForm | None:
+        """The value in fractions and square roots, if there is a short way to write it so."""
+
+    @abstractmethod
+    def _unabridged(self) -> Any: ...
+
+    def sympy(self) -> Any:
+        return self._unabridged() if self.form is None else self.form.sympy()
+
+    @property
+    def surd(self) -> Surd | None:
+        return None if self.form is None else self.form.surd
+
+    @property
+    def rational(self) -> Fraction | None:
+        return None if self.surd is None else self.surd.rational
+
+    def compare(self, value: Fraction | int = 0) -> int:
+        """The sign of ``self - value``."""
+        for bits in precisions():
+            with ctx.workprec(bits):
+                gap = self.ball(bits) - as_fmpq(value)
+            if not gap.contains(0):
+                return 1 if gap > 0 else -1
+            if self.equals(Fraction(value)):
+                break
+        return 0
+
+    def rounded(self, digits: int) -> Rounded:
+        """The value correctly rounded to so many significant digits."""
+        if (rational := self.rational) is not None:
+            return _round_rational(rational, digits)
+        for bits in precisions(digits):
+            ball = self.ball(bits)
+            if ball.contains(0):
+                tie = Fraction()
+            else:
+                low, high = _round_ends(ball, digits)
+                if low == high:
+                    return low
+                tie = (low.value + high.value) / 2
+            if self.equals(tie):
+                break
+        return _round_rational(tie, digits)
+
+    def __float__(self) -> float:
+        return float(str(self.rounded(17)))
+
+
+def _round_rational(value: Fraction, digits: int) -> Rounded:
+    rounded = round_ratio(value.numerator, value.denominator, digits)
+    return rounded.trimmed() if rounded.value == value else rounded
+
+
+def _round_ends(ball: arb, digits: int) -> tuple[Rounded, Rounded]:
+    (middle, e), (radius, f) = (map(int, part.man_exp()) for part in (ball.mid(), ball.rad()))
+    shift = min(e, f, 0)
+    middle, radius, unit = middle << (e - shift), radius << (f - shift), 1 << -shift
+    return round_ratio(middle - radius, unit, digits), round_ratio(middle + radius, unit, digits)
+
+
+@dataclass(frozen=True)
+class Radical(Number):
+    """``coefficient * sqrt(radicand)``: a rational, or a correlation or standardised value."""
+
+    coefficient: Fraction
+    radicand: Fraction = Fraction(1)
+
+    def ball(self, bits: int) -> arb:
+        with ctx.workprec(bits):
+            return arb(as_fmpq(self.radicand)).sqrt() * as_fmpq(self.coefficient)
+
+    def equals(self, value: Fraction) -> bool:
+        return self.coefficient * abs(self.coefficient) * self.radicand == value * abs(value)
+
+    @cached_property
+    def form(self) -> ClosedForm | None:
+        if self.radicand == 1:
+            return ClosedForm(Surd.of(self.coefficient))
+        if max(self.radicand.numerator, self.radicand.denominator).bit_length() > _BRIEF_BITS:
+            return None
+        return ClosedForm(Surd.root(self.radicand).times(self.coefficient))
+
+    def _unabridged(self) -> Any:
+        import sympy
+
+        return sympy.Rational(self.coefficient) * sympy.sqrt(sympy.Rational(self.radicand))
+
+
+@dataclass(frozen=True)
+class Exactly(Number):
+    """A number that is known as a surd."""
+
+    value: Surd
+
+    def ball(self, bits: int) -> arb:
+        with ctx.workprec(bits):
+            return sum((arb(radicand).sqrt() * as_fmpq(c) for radicand, c in self.value.terms), arb(0))
+
+    def equals(self, value: Fraction) -> bool:
+        return self.value.rational == value
+
+    @property
+    def form(self) -> ClosedForm:
+        return ClosedForm(self.value)
+
+    def _unabridged(self) -> Any:
+        return self.form.sympy()
+
+
+class Algebraic(Number):
+    """``sqrt(weight) * g(root) / sqrt(h(root))``, for polynomials g and h. The weight and h(root) are positive."""
+
+    def __init__(self, root: Root, g: fmpq_poly, h: fmpq_poly = ONE, weight: fmpq = UNIT) -> None:
+        self.root, self.weight = root, weight
+        self._given = g, h
+
+    def polynomials(self) -> tuple[fmpq_poly, fmpq_poly]:
+        """g and h."""
+        return self._given
+
+    def ball(self, bits: int) -> arb:
+        g, h = self.polynomials()
+        x = self.root.ball(bits)
+        with ctx.workprec(bits):
+            return arb_poly(g)(x) * (self.weight / arb_poly(h)(x)).sqrt()
+
+    def equals(self, value: Fraction) -> bool:
+        g, h = self.polynomials()
+        modulus = self.root.factor.modulus
+        if not value:
+            return bool(g % modulus == 0)
+        same_size = (g * g * self.weight - h * as_fmpq(value) ** 2) % modulus == 0
+        return bool(same_size) and self.compare() == (1 if value > 0 else -1)
+
+    def squared(self) -> "Algebraic":
+        g, h = self.polynomials()
+        return Algebraic(self.root, g * g * self.weight, h * h)
+
+    @cached_property
+    def form(self) -> ClosedForm | None:
+        factor = self.root.factor
+        if factor.degree > 2:
+            return self._form_beyond_degree_two()
+        g, h = (part % factor.modulus for part in self.polynomials())
+        if g == 0:
+            return ClosedForm(Surd.of(0))
+        under = h / self.weight
+        radicands = [under, factor.modulus] if factor.degree == 2 else [under]
+        if any(max(part.numer().height_bits(), part.denom().bit_length()) > _BRIEF_BITS for part in radicands):
+            return None
+        return ClosedForm.over_root(self._at_root(g), self._at_root(under))
+
+    def _form_beyond_degree_two(self) -> ClosedForm | None:
+        g, h = self.polynomials()
+        if g.degree() > 0 or h.degree() > 0:
+            return ClosedForm(Surd.of(0)) if g % self.root.factor.modulus == 0 else None
+        return Radical(as_fraction(g[0]), as_fraction(self.weight / h[0])).form
+
+    def _at_root(self, linear: fmpq_poly) -> Surd:
+        assert self.root.surd is not None
+        return Surd.of(as_fraction(linear[0])) + self.root.surd.times(as_fraction(linear[1]))
+
+    def _unabridged(self) -> Any:
+        import sympy
+
+        def at_root(polynomial: fmpq_poly) -> Any:
+            coefficients = (polynomial % self.root.factor.modulus).coeffs()
+            return sympy.Add(*(sympy.Rational(as_fraction(c)) * self.root.sympy**k for k, c in enumerate(coefficients)))
+
+        g, h = self.polynomials()
+        return at_root(g) / sympy.sqrt(at_root(h / self.weight))
+
+
+class EndSum(Number):
+    """A multiple of the sum of the largest few eigenvalues, or of the smallest few.
+
+    A conjugate of such a sum adds up as many other eigenvalues, and so differs from it unless they are the same
+    ones. Hence it is rational exactly when it holds each factor's roots equally often.
+    """
+
+    def __init__(self, roots: Sequence[Root], scale: Fraction = Fraction(1)) -> None:
+        self._scale = scale
+        self._whole = Fraction()
+        counts = Counter(roots)
+        for factor in {root.factor for root in counts}:
+            family = [Root(factor, rank) for rank in range(factor.degree)]
+            times = min(counts[root] for root in family)
+            counts.subtract(dict.fromkeys(family, times))
+            self._whole -= times * as_fraction(factor.modulus[factor.degree - 1] / factor.modulus[factor.degree])
+        self._rest = list(counts.elements())
+
+    def ball(self, bits: int) -> arb:
+        balls = [root.ball(bits) for root in self._rest]
+        with ctx.workprec(bits):
+            return sum(balls, arb(as_fmpq(self._whole))) * as_fmpq(self._scale)
+
+    def equals(self, value: Fraction) -> bool:
+        return not self._rest and self._whole * self._scale == value
+
+    @cached_property
+    def form(self) -> ClosedForm | None:
+        total = Surd.of(self._whole)
+        for root in self._rest:
+            if (surd := Algebraic(root, fmpq_poly([0, 1])).surd) is None:
+                return None
+            total += surd
+        return ClosedForm(total.times(self._scale))
+
+    def _unabridged(self) -> Any:
+        import sympy
+
+        total = sympy.Add(sympy.Rational(self._whole), *(root.sympy for root in self._rest))
+        return sympy.Rational(self._scale) * total

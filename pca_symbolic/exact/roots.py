@@ -1,0 +1,92 @@
+"""The roots of an irreducible polynomial whose roots are all real, as certified balls of any accuracy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from flint import arb, arb_poly, ctx, fmpq, fmpq_poly, fmpz_poly
+
+from .surds import Surd
+
+_NEWTON_DEGREE = 9
+"""Below this degree, FLINT's own root finder is as quick as Newton's method."""
+
+
+def as_fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def as_fmpq(value: Fraction | int) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+class Factor:
+    """An irreducible factor of a characteristic polynomial. It keeps the best enclosures found so far."""
+
+    def __init__(self, polynomial: fmpz_poly, multiplicity: int, guesses: Sequence[arb] = ()) -> None:
+        self.polynomial = polynomial
+        self.modulus = fmpq_poly(polynomial)
+        self.degree: int = polynomial.degree()
+        self.multiplicity = multiplicity
+        self._balls = list(guesses)
+        self._bits = 0
+
+    def balls(self, bits: int) -> list[arb]:
+        """Disjoint balls around the roots, descending, each with at least `bits` of relative accuracy."""
+        if bits > self._bits:
+            found = self._newton(bits) if self.degree >= _NEWTON_DEGREE else []
+            if len(found) != self.degree:
+                with ctx.workprec(bits):
+                    found = [root.real for root, _ in self.polynomial.complex_roots()]
+            self._balls, self._bits = sorted(found, key=arb.mid, reverse=True), bits
+        return self._balls
+
+    def _newton(self, bits: int) -> list[arb]:
+        """Disjoint balls that each hold a sign change. With as many as the degree, each holds exactly one root."""
+        found: list[arb] = []
+        with ctx.workprec(bits + 64 + 4 * self.degree):
+            f = arb_poly(self.polynomial)
+            slope, tolerance = f.derivative(), arb(2) ** -bits
+            for guess in self._balls:
+                x = guess.mid()
+                for _ in range(bits.bit_length() + 2):
+                    step = (f(x) / slope(x)).mid()
+                    x = (x - step).mid()
+                    radius = (abs(x) * tolerance).mid()
+                    if abs(step) < radius:
+                        break
+                ball = arb(x, radius)
+                if f(x - radius) * f(x + radius) < 0 and not any(map(ball.overlaps, found)):
+                    found.append(ball)
+        return found
+
+
+@dataclass(frozen=True)
+class Root:
+    factor: Factor
+    rank: int
+    """0 for the factor's largest root."""
+
+    def ball(self, bits: int) -> arb:
+        return self.factor.balls(bits)[self.rank]
+
+    @cached_property
+    def surd(self) -> Surd | None:
+        """The root in square roots, up to degree two."""
+        if self.factor.degree > 2:
+            return None
+        *rest, a = map(int, self.factor.polynomial.coeffs())
+        if self.factor.degree == 1:
+            return Surd.of(Fraction(-rest[0], a))
+        c, b = rest
+        spread = Surd.root(Fraction(b * b - 4 * a * c, 4 * a * a))
+        return Surd.of(Fraction(-b, 2 * a)) + spread.times(-1 if self.rank else 1)
+
+    @cached_property
+    def sympy(self) -> Any:
+        import sympy
+
+        polynomial = sympy.Poly([int(c) for c in reversed(self.factor.polynomial.coeffs())], sympy.Symbol("lambda"))
+        return sympy.CRootOf(polynomial, self.factor.degree - 1 - self.rank)

@@ -1,0 +1,165 @@
+"""The exact eigenvalues and principal axes of a covariance or correlation matrix.
+
+A correlation matrix ``D^(-1/2) S D^(-1/2)`` is similar to the rational ``A = D⁻¹S``, so one route serves both:
+D holds the variances for a correlation matrix, and is the identity otherwise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+import numpy
+from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly
+
+from .eigenspaces import Eigenspace, EigenspaceFinder, Eigenvector
+from .moments import Matrix
+from .numbers import UNIT, Algebraic, Number, precisions
+from .roots import Factor, Root, as_fmpq
+from .surds import ClosedForm, Surd
+
+LAMBDA = fmpq_poly([0, 1])
+
+
+class Component:
+    """An eigenvalue and its unit axis, signed so that the first entry of largest magnitude is positive."""
+
+    def __init__(self, root: Root, vector: Eigenvector) -> None:
+        self.root, self.vector = root, vector
+        self._bits = 0
+        self._balls: list[arb] = []
+
+    def unsigned_balls(self, bits: int) -> list[arb]:
+        if bits > self._bits:
+            self._bits = max(bits, 128)
+            self._balls = self.vector.normalised(self.root.rank, self._bits)
+        return self._balls
+
+    @cached_property
+    def sign(self) -> int:
+        entries, weights = self.vector.entries, self.vector.weights
+
+        def tied(i: int, j: int) -> bool:
+            gap = entries[i] ** 2 * weights[i] - entries[j] ** 2 * weights[j]
+            return bool(gap % self.root.factor.modulus == 0)
+
+        for bits in precisions():
+            balls = self.unsigned_balls(bits)
+            with ctx.workprec(bits):
+                squares = [ball * ball * weight for ball, weight in zip(balls, weights, strict=True)]
+            largest = max(squares, key=arb.mid)
+            first, *rivals = (j for j, square in enumerate(squares) if not square < largest)
+            if not balls[first].contains(0) and all(tied(first, j) for j in rivals):
+                break
+        return 1 if balls[first] > 0 else -1
+
+    @cached_property
+    def eigenvalue(self) -> Number:
+        return Algebraic(self.root, LAMBDA)
+
+    @cached_property
+    def axis(self) -> tuple[Number, ...]:
+        return tuple(Projection(self, ((j, UNIT),), weight) for j, weight in enumerate(self.vector.weights))
+
+    def score(self, deviation: Sequence[Fraction]) -> Algebraic:
+        """The score of a sample, from its deviation from the mean. Standardising is part of the axis."""
+        return Projection(self, tuple((j, as_fmpq(x)) for j, x in enumerate(deviation) if x))
+
+    def singular_value(self, divisor: int) -> Number:
+        """Of the centred data, whose scatter matrix is the covariance times this divisor."""
+        square = LAMBDA * divisor
+        return Algebraic(self.root, square, square) if self.eigenvalue.compare() else self.eigenvalue
+
+    def left_entry(self, deviation: Sequence[Fraction], divisor: int) -> Number:
+        """A sample's entry in the left singular vector: its score over the singular value, which is not 0."""
+        top, under = self.score(deviation).polynomials()
+        return Algebraic(self.root, top, under * LAMBDA * divisor)
+
+
+class Projection(Algebraic):
+    """A rational combination of a component's entries. Its polynomials, which are costly, are made only on demand."""
+
+    def __init__(self, component: Component, terms: tuple[tuple[int, fmpq], ...], weight: fmpq = UNIT) -> None:
+        self.root, self.weight = component.root, weight
+        self._component, self._terms = component, terms
+
+    @cached_property
+    def _top(self) -> fmpq_poly:
+        entries = self._component.vector.entries
+        return sum((entries[j] * x for j, x in self._terms), fmpq_poly()) * self._component.sign
+
+    def polynomials(self) -> tuple[fmpq_poly, fmpq_poly]:
+        return self._top, self._component.vector.norm_squared
+
+    def equals(self, value: Fraction) -> bool:
+        return super().equals(value) if value else not self._top
+
+    def _form_beyond_degree_two(self) -> ClosedForm | None:
+        return ClosedForm(Surd.of(0)) if self.ball(64).contains(0) and not self._top else None
+
+    def ball(self, bits: int) -> arb:
+        sign, balls = self._component.sign, self._component.unsigned_balls(bits)
+        with ctx.workprec(bits):
+            total = sum((balls[j] * x for j, x in self._terms), arb(0)) * sign
+            return total if self.weight == 1 else total * arb(self.weight).sqrt()
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    matrix: fmpq_mat
+    """A."""
+    weights: tuple[fmpq, ...]
+    """The diagonal of D."""
+    polynomial: fmpq_poly
+    """det(λI - A)."""
+    eigenspaces: dict[Factor, Eigenspace]
+    components: tuple[Component, ...]
+    """By descending eigenvalue."""
+
+
+def decompose(covariance: Matrix, *, standardize: bool = False) -> Spectrum:
+    """The spectrum of a symmetric matrix, or of its correlation matrix if its diagonal is positive."""
+    rows = [[as_fmpq(entry) for entry in row] for row in covariance]
+    weights = tuple(row[i] if standardize else UNIT for i, row in enumerate(rows))
+    matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
+    polynomial = _correlation_polynomial(fmpq_mat(rows)) if standardize else matrix.charpoly()
+    guesses = _guesses(matrix)
+    factors = [Factor(f, multiplicity, guesses) for f, multiplicity in polynomial.numer().factor()[1]]
+    finder = EigenspaceFinder(matrix, weights, factors)
+    roots = _descending([Root(factor, rank) for factor in factors for rank in range(factor.degree)])
+    eigenspaces = {factor: finder.eigenspace(factor) for factor in dict.fromkeys(root.factor for root in roots)}
+    components = tuple(Component(root, vector) for root in roots for vector in eigenspaces[root.factor].orthogonal)
+    return Spectrum(matrix, weights, polynomial, eigenspaces, components)
+
+
+def _correlation_polynomial(covariance: fmpq_mat) -> fmpq_poly:
+    """det(λD - S), made monic, by interpolation. Clearing the denominators of D⁻¹S would make far longer integers."""
+    whole, _ = covariance.numer_denom()
+    size = whole.nrows()
+    values = []
+    for point in range(size + 1):
+        shifted = -whole
+        for i in range(size):
+            shifted[i, i] += point * whole[i, i]
+        values.append(shifted.det())
+    polynomial, binomial = fmpq_poly(), fmpq_poly([1])
+    for k in range(size + 1):
+        polynomial += binomial * values[0]
+        binomial *= fmpq_poly([-k, 1]) / (k + 1)
+        values = [b - a for a, b in pairwise(values)]
+    return polynomial / polynomial[size]
+
+
+def _guesses(matrix: fmpq_mat) -> list[arb]:
+    scale = max(map(abs, matrix.entries())) or UNIT
+    floats = numpy.array([float(arb(entry / scale)) for entry in matrix.entries()]).reshape(matrix.nrows(), -1)
+    return [arb(value) * scale for value in numpy.linalg.eigvals(floats).real.tolist()]
+
+
+def _descending(roots: list[Root]) -> list[Root]:
+    for bits in precisions():
+        roots.sort(key=lambda root: root.ball(bits).mid(), reverse=True)
+        if all(a.ball(bits) > b.ball(bits) for a, b in pairwise(roots)):
+            break
+    return roots

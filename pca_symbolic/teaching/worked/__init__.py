@@ -1,0 +1,1 @@
+"""The worked solution, one module a section."""
