@@ -1,8 +1,13 @@
 """A file or standard input to a grid of text cells."""
 
+import io
 import os
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.tables.delimited import delimited_grid
@@ -12,6 +17,7 @@ from pca_symbolic.tables.limits import MAX_FILE_BYTES
 from pca_symbolic.tables.markdown import has_markdown_table, markdown_grid
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _ENCODING_ADVICE = (
     "Name its encoding with --encoding, such as cp932 (Japanese Windows), gbk (Chinese Windows), "
     "cp1252 (Western Windows) or utf-16 (Excel's Unicode text)."
@@ -20,39 +26,41 @@ _ENCODING_ADVICE = (
 
 def read_grid(path: str | os.PathLike[str], *, encoding: str | None = None) -> Grid:
     """The cells of a table file, or of standard input for "-"."""
-    return parse_grid(read_content(path), source_name(path), encoding)
+    with opened(path) as stream:
+        return parse_grid(stream.read(), source_name(path), encoding)
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
-def read_content(path: str | os.PathLike[str]) -> bytes:
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A stream within the size limit, which can be read again from its start."""
     source = source_name(path)
-    too_large = InputError(f"{source}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB. Use a part of the data.")
     try:
-        if path == "-":
-            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            size = Path(path).stat().st_size
-            if size > MAX_FILE_BYTES:
-                raise too_large
-            with open(path, "rb") as stream:
-                # A pipe reports no size, so it is read up to the limit.
-                content = stream.read(size + 1 if Path(path).is_file() else MAX_FILE_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            rewindable = stream if path != "-" and Path(path).is_file() else io.BytesIO(stream.read(MAX_FILE_BYTES + 1))
+            if rewindable.seek(0, os.SEEK_END) > MAX_FILE_BYTES:
+                raise InputError(f"{source}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB. Use a part of it.")
+            rewindable.seek(0)
+            yield rewindable
     except OSError as error:
-        raise InputError(f"{source}: I could not open this file ({error.strerror}). Check its path.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise too_large
-    return content
+        raise InputError(f"{source}: I could not read this file ({error.strerror}). Check its path.") from error
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(_WORKBOOK_SIGNATURES)
 
 
 def parse_grid(content: bytes, source: str, encoding: str | None) -> Grid:
-    if content.startswith(_WORKBOOK_SIGNATURES):
+    if is_workbook(content):
         from pca_symbolic.tables.workbook import workbook_grid
 
         return workbook_grid(content, source)
     text = _decode(content, source, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):
+        text = _FENCE.sub("", text)
     suffix = PurePath(source).suffix.lower()
     if suffix != ".tex" and has_markdown_table(text):
         return markdown_grid(text, source)

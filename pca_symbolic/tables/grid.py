@@ -28,6 +28,8 @@ class Grid:
     """The scalar in front of a LaTeX matrix, which multiplies every entry."""
     origin: Literal["file", "rows", "frame"] = "file"
     """Only a file can have a title. The first row of a data frame is always its header."""
+    ruled: bool = False
+    """Whether the format sets the first row apart, as Markdown does even for a table with no header."""
     notices: tuple[str, ...] = ()
 
     def place(self, line: int) -> str:

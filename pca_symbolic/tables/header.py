@@ -65,6 +65,6 @@ def is_header(grid: Grid, first: Row, below: Sequence[Row]) -> tuple[bool, list[
             f"{place}: {shown} could be the names of the columns or a sample. If it is the names, put a letter in "
             "each, as in y2020. If it is a sample, add a row of names above it."
         )
-    if counting and len(values) > 2 and not worded:
-        return False, [f"{place}: read {shown} as data. If it numbers the columns, put a letter in each, as in q1."]
+    if not worded and (grid.ruled or (counting and len(values) > 2)):
+        return False, [f"{place}: read {shown} as data. If it names the columns, put a letter in each, as in q1."]
     return False, []

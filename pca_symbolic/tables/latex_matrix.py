@@ -58,7 +58,7 @@ def _rows(body: str, line: int) -> tuple[Row, ...]:
             cells = (_WRAPPED.sub(r"\1", " ".join(cell.split())) for cell in re.split(r"(?<!\\)&", piece))
             rows.append(Row(line + piece.count("\n", 0, len(piece) - len(piece.lstrip())), tuple(cells)))
         line += piece.count("\n")
-    return tuple(rows)
+    return tuple(row for row in rows if any(row.cells))
 
 
 def _factor(before: str, place: str) -> Fraction:

@@ -25,7 +25,8 @@ def markdown_grid(text: str, source: str) -> Grid:
                 "Keep one table in the file, with no empty line in it."
             )
     rows = (Row(index + 1, _cells(lines[index])) for index in range(max(rule - 1, 0), end) if index != rule)
-    return Grid(source, tuple(row for row in rows if any(row.cells) and not lines[row.line - 1].startswith("```")))
+    filled = tuple(row for row in rows if any(row.cells) and not lines[row.line - 1].startswith("```"))
+    return Grid(source, filled, ruled=bool(filled) and filled[0].line == rule)
 
 
 def _cells(line: str) -> tuple[str, ...]:

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from pca_symbolic.errors import InputError
+from pca_symbolic.tables.arrays import read_array
+from pca_symbolic.tables.bulk import read_bulk
 from pca_symbolic.tables.dataset import Dataset
-from pca_symbolic.tables.files import parse_grid, read_content, source_name
+from pca_symbolic.tables.files import opened, parse_grid, source_name
 from pca_symbolic.tables.grid import Grid, quoted
 from pca_symbolic.tables.layout import find_layout
 from pca_symbolic.tables.memory import memory_grid
@@ -32,15 +36,26 @@ def read_dataset(
     >>> read_dataset([[0.1, 2], ["1/3", 4]]).row(0)
     (Fraction(1, 10), Fraction(2, 1))
     """
-    if isinstance(data, str | os.PathLike):
-        grid = parse_grid(read_content(data), source_name(data), encoding)
-    else:
+    if not isinstance(data, str | os.PathLike):
+        if not covariance and columns is None and isinstance(data, np.ndarray):
+            array = read_array(data.T if variables_in_rows else data)
+            if array is not None:
+                return _with_suspicions(array, variables_in_rows, columns)
         grid = memory_grid(data)
+    else:
+        with opened(data) as stream:
+            bulk = None if covariance or variables_in_rows else read_bulk(stream, source_name(data), columns, encoding)
+            if bulk is not None:
+                return _with_suspicions(bulk, False, columns)
+            stream.seek(0)
+            grid = parse_grid(stream.read(), source_name(data), encoding)
     if covariance:
         return _read_matrix(grid, columns)
-    dataset = _read_samples(grid, variables_in_rows, columns, drop_missing)
-    doubts = suspicions(dataset, in_rows=variables_in_rows, chosen=columns is not None)
-    return replace(dataset, notices=dataset.notices + doubts)
+    return _with_suspicions(_read_samples(grid, variables_in_rows, columns, drop_missing), variables_in_rows, columns)
+
+
+def _with_suspicions(dataset: Dataset, in_rows: bool, columns: Sequence[str] | None) -> Dataset:
+    return replace(dataset, notices=dataset.notices + suspicions(dataset, in_rows=in_rows, chosen=columns is not None))
 
 
 def _read_samples(grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop_missing: bool) -> Dataset:

@@ -1,8 +1,10 @@
 """Notices about data that was read as written, but is probably not what its author meant to analyse."""
 
 import re
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pca_symbolic.tables.dataset import Dataset
 from pca_symbolic.tables.grid import quoted
@@ -61,7 +63,10 @@ def _summary_samples(data: Dataset) -> list[str]:
     if data.n < _SMALLEST_PATTERN - 1 or not np.any(data.numerators[-1]):
         return []
     for kind, weight in (("total", 1), ("mean", data.n - 1)):
-        columns = data.numerators.T
-        if data.p > 1 and all(column[:-1].sum(dtype=object) == weight * int(column[-1]) for column in columns):
+        if data.p > 1 and all(_sum(column[:-1]) == weight * int(column[-1]) for column in data.numerators.T):
             return [f"the last sample equals the {kind} of the others, {advice}"]
     return []
+
+
+def _sum(column: NDArray[Any]) -> int:
+    return int(column.sum(dtype=np.int64 if column.itemsize < 8 else object))

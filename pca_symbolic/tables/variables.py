@@ -55,15 +55,18 @@ def find_variables(grid: Grid, layout: Layout, *, in_rows: bool) -> Table:
     else:
         found = [Variable(name, cells, lines) for name, cells in zip(names, columns, strict=True)]
 
-    numeric, texts = [], []
+    numeric: list[Variable] = []
+    texts: list[Variable] = []
     for position, variable in enumerate(found, 1):
-        # A list's empty column is missing data; a file's is a heading that nobody filled in.
+        # Unnamed and all missing, it is lost data; named, it is a heading that nobody filled in.
         if any(map(is_numeral, variable.cells)) or (not variable.name and all(map(is_missing, variable.cells))):
             numeric.append(replace(variable, name=variable.name or f"x{len(numeric) + 1}"))
         else:
             texts.append(replace(variable, name=variable.name or str(position)))
     if labels is None:
         labels = next((text.cells for text in texts if any(map(is_text, text.cells))), None)
+    if texts and layout.header is None and grid.origin == "file" and not in_rows:
+        notices.append(f"{grid.place(lines[0])}: read as a sample. If it is a header, put a letter in every name.")
     return Table(tuple(numeric), tuple(texts), labels, tuple(notices))
 
 

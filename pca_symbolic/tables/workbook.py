@@ -14,7 +14,7 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^
 
 
 def workbook_grid(content: bytes, source: str) -> Grid:
-    """The first visible sheet that has anything on it."""
+    """The first visible sheet with more than one row and column, so that a cover note is passed over."""
     try:
         if content.startswith(b"PK"):
             _check_unpacked_size(content, source)
@@ -24,15 +24,15 @@ def workbook_grid(content: bytes, source: str) -> Grid:
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         )
-        sheets = (sheet for sheet in visible if sheet.height)
-        first = next(sheets, None)
-        others = [quoted(sheet.name) for sheet in sheets]
+        sheets = [sheet for sheet in visible if sheet.height]
+        first = next((sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1), next(iter(sheets), None))
+        others = [quoted(sheet.name) for sheet in sheets if sheet is not first]
     except InputError:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib or calamine, each in its own way.
         reason = error if isinstance(error, CalamineError) else "the archive is damaged"
         raise InputError(
-            f"{source}: I could not open this as a workbook ({reason}). Save it again as .xlsx or CSV, with no password."
+            f"{source}: I could not open this as a workbook ({reason}). Save it as .xlsx or CSV, with no password."
         ) from error
     if first is None:
         return Grid(source, (), unit="row")

@@ -1,0 +1,82 @@
+"""The fast path: a long file of plain decimals, read in blocks.
+
+The general path reads the first lines, and so decides the delimiter, the title, the header and the names. This path
+only converts a body that leaves nothing else to decide, and gives None for any other. It never refuses a cell.
+"""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+import numpy as np
+
+from pca_symbolic.errors import InputError
+from pca_symbolic.tables.dataset import Dataset
+from pca_symbolic.tables.decimals import join_blocks, parse_block
+from pca_symbolic.tables.delimited import SAMPLE_LINES
+from pca_symbolic.tables.files import is_workbook, parse_grid
+from pca_symbolic.tables.grid import check_size
+from pca_symbolic.tables.layout import SAMPLE_ROWS, find_layout
+from pca_symbolic.tables.variables import choose, find_variables
+
+BLOCK_BYTES = 2**17
+"""Small enough for a block's working arrays to stay in the processor's cache."""
+
+_LINE_BYTES = 2**15
+_ASCII_BASED = frozenset({"utf-8", "utf-8-sig", "ascii", "cp932", "shift_jis", "euc_jp", "gbk", "gb18030", "cp1252"})
+
+
+def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, encoding: str | None) -> Dataset | None:
+    head = [stream.readline(_LINE_BYTES) for _ in range(SAMPLE_LINES + 2)]
+    if is_workbook(head[0]) or not all(line.endswith(b"\n") and b"\r" not in line[:-2] for line in head):
+        return None
+    try:
+        if codecs.lookup(encoding or "utf-8").name not in _ASCII_BASED:
+            return None
+        grid = parse_grid(b"".join(head), source, encoding)
+        layout = find_layout(grid)
+        table = find_variables(grid, layout, in_rows=False)
+        chosen, _ = choose(source, table, columns)
+    except (InputError, LookupError):
+        return None
+    width = len(table.variables)
+    if grid.delimiter not in (",", ";", "\t", " ") or len(grid.rows) < SAMPLE_ROWS or width != len(grid.rows[-1].cells):
+        return None
+
+    body = b"".join(head[layout.rows[0].line - 1 :])
+    if layout.rows[0].line == 1 and encoding is None:
+        body = body.removeprefix(codecs.BOM_UTF8)
+    mark = b"," if grid.delimiter != "," and b"," in body else b"."
+    blocks, count = [], 0
+    for lines in _whole_lines(body, stream):
+        block = parse_block(lines, width, grid.delimiter.encode(), mark)
+        if block is None:
+            return None
+        blocks.append(block)
+        count += len(block.integers)
+        check_size(source, count, 0)
+
+    places = np.max([block.places for block in blocks], axis=0)[chosen]
+    # 1,234, or 1.234 among semicolons, may be thousands, unless its column has longer decimals.
+    if (mark == b"," or grid.delimiter == ";") and 3 in places:
+        return None
+    joined = join_blocks(blocks, chosen, places)
+    if joined is None:
+        return None
+    names = tuple(table.variables[j].name for j in chosen)
+    return Dataset(source, names, *joined, None, (*grid.notices, *layout.notices))
+
+
+def _whole_lines(start: bytes, stream: BinaryIO) -> Iterator[bytes]:
+    """Blocks that end with a line feed. Empty lines at the end of the file are dropped."""
+    lines = start
+    while True:
+        following = stream.read(BLOCK_BYTES) + stream.readline(_LINE_BYTES)
+        if not following.strip(b"\r\n") and not stream.read(1):
+            yield lines.replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n"
+            return
+        if not lines.endswith(b"\n") or not following.strip(b"\r\n"):
+            yield b"\n"  # An overlong line, or empty lines among the data: no block of decimals.
+            return
+        yield lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines
+        lines = following
