@@ -65,7 +65,7 @@ def _text(text: Text) -> str:
         if not piece:
             continue
         # GitHub sees a formula only if it stands clear of the words around it, CJK ones included.
-        crowded = result and result[-1] not in " (" if not isinstance(part, str) else after_formula and piece[0].isalnum()
+        crowded = after_formula and piece[0].isalnum() if isinstance(part, str) else result[-1:] not in " ("
         result += " " + piece if crowded else piece
         after_formula = not isinstance(part, str)
     return result.strip()

@@ -28,6 +28,11 @@ def mathml(latex: str, *, display: bool = False) -> str:
         element.text = element.text and unescape(element.text)
     for element in list(root.iter()):
         _mend(element)
+    for element in root.iter():
+        if element.tag in _SCRIPTS:
+            # TeX puts no space around the signs in a script.
+            for sign in (sign for script in element[1:] for sign in script.iter("mo")):
+                sign.attrib |= {"lspace": "0", "rspace": "0"}
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 
@@ -48,11 +53,14 @@ def _mend(element: Element) -> None:
         element[1].set("stretchy", "false")
     elif element.tag == "mover" and element[1].tag == "mpadded":
         # The label of \xrightarrow, over an arrow that stretches only as a direct child.
-        element[0] = Element("mo", stretchy="true")
+        element[0] = Element("mo", stretchy="true", lspace="0.28em", rspace="0.28em")
         element[0].text = "→"
         element[1].attrib = {"lspace": "0"}
         element[1].insert(0, Element("mspace", width="0.4em"))
         element[1].append(Element("mspace", width="0.4em"))
+    elif element.tag == "msub" and element[0].text in ("max", "min"):
+        element.tag = "munder"
+        element[0].set("movablelimits", "true")
     elif element.tag == "mtable" and element.find(".//mfrac") is not None:
         element.set("class", "roomy")
     if element.tag in ("mrow", "mtd", "mstyle"):

@@ -48,22 +48,19 @@ def _compile(engine: str, source: str) -> bytes:
         with tempfile.TemporaryDirectory(prefix="pca-symbolic-") as name:
             tex = Path(name, "document.tex")
             tex.write_text(source, encoding="utf-8")
-            for _ in range(3):
-                done = subprocess.run(
-                    [*command, tex.name],
-                    cwd=name,
-                    env=environment,
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    timeout=SECONDS,
-                )
-                log = tex.with_suffix(".log")
-                messages = (log.read_bytes() if log.exists() else done.stdout + done.stderr).decode(errors="replace")
-                if done.returncode or not tex.with_suffix(".pdf").exists():
-                    raise InputError(_failure(engine, messages))
-                _require_glyphs(engine, messages)
-                if "Table widths have changed" not in messages:
-                    break
+            done = subprocess.run(
+                [*command, tex.name],
+                cwd=name,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=SECONDS,
+            )
+            log = tex.with_suffix(".log")
+            messages = (log.read_bytes() if log.exists() else done.stdout + done.stderr).decode(errors="replace")
+            if done.returncode or not tex.with_suffix(".pdf").exists():
+                raise InputError(_failure(engine, messages))
+            _require_glyphs(engine, messages)
             return tex.with_suffix(".pdf").read_bytes()
     except OSError as error:
         raise InputError(f"cannot run {engine} ({error.strerror or error}); repair TeX, {_OTHERWISE}") from None

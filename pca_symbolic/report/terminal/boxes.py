@@ -61,7 +61,7 @@ def fenced(left: str, box: Box, right: str) -> Box:
     def bracket(sign: str) -> Box:
         if not box.tall:
             return line(sign)
-        top, middle, bottom = _TALL.get(sign, (sign,) * 3)
+        top, middle, bottom = tuple(_TALL.get(sign, (sign,) * 3))
         return Box((top, *[middle] * (len(box.lines) - 2), bottom), box.baseline)
 
     return beside((bracket(left), box, bracket(right)))

@@ -85,7 +85,7 @@ def _character(c: str) -> str:
 
 
 def _accented(c: str) -> str | None:
-    base, *marks = unicodedata.normalize("NFD", c)
+    base, *marks = list(unicodedata.normalize("NFD", c))
     if not marks or not base.isalpha() or not all(mark in _ACCENTS or mark in _BELOW for mark in marks):
         return None
     if base.isascii() and sum(mark in _ACCENTS for mark in marks) <= 1:

@@ -31,15 +31,16 @@ MACROS = r"""% \pcafit{box}: shrink a box, if need be, to the width and the heig
       \noalign{\hrule height.8pt\kern3pt}#2\cr\noalign{\kern2pt\hrule\kern3pt}#3\crcr
       \noalign{\kern2pt\hrule height.8pt}}}%
   \ifdim\wd2>\linewidth \pcaslices \else
-    \begin{longtable}{#1}\toprule#2\\\midrule\endhead\bottomrule\endfoot#3\end{longtable}\fi}}
+    \LTchunksize1000 % The first foot is thrown away: it gives the header its widths in one run.
+    \begin{longtable}{#1}#3\endfoot\toprule#2\\\midrule\endhead\bottomrule\endfoot#3\end{longtable}\fi}}
 % \pcaroom{cell}: leave room above and below a fraction.
 \providecommand\pcaroom[1]{{\setbox0\hbox{#1}%
   \vrule width0pt height\dimexpr\ht0+2pt\relax depth\dimexpr\dp0+2pt\relax\box0}}
 % \pcabreak: a very long word may break here.
-\providecommand\pcabreak{\hskip0pt plus1pt\relax}
+\providecommand\pcabreak{\nobreak\hskip0pt plus6em\penalty50 \hskip0pt plus-6em\relax}
 % \pcaglyph{hex}: the character if a font has it, and its code point if not.
 \providecommand\pcafonts{}
-\providecommand\pcaglyph[1]{{\def\pcafound{\typeout{No glyph for U+#1}{[U+#1]}}%
+\providecommand\pcaglyph[1]{{\def\pcafound{\typeout{No glyph for U+#1}[U+#1]\pcabreak}%
   \ifdefined\Umathcode
     \def\pcatry##1{{##1\iffontchar\font"#1 \aftergroup\pcayes\else\aftergroup\pcano\fi}{##1}}%
     \def\pcayes##1{\def\pcafound{##1\char"#1 }}\def\pcano##1{}\pcafonts\pcatry{}%
