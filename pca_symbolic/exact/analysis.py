@@ -93,8 +93,8 @@ def analyse(dataset: Dataset, *, covariance: bool = False, ddof: int = 0, standa
     constant = [name for i, name in enumerate(names) if matrix[i][i] == 0]
     if standardize and constant:
         raise InputError(
-            f"{source}: {', '.join(constant)} {'is' if len(constant) == 1 else 'are'} constant, so there is no standard "
-            "deviation to divide by. Choose the other variables with --columns, or leave out --standardize."
+            f"{source}: {', '.join(constant)} {'is' if len(constant) == 1 else 'are'} constant, so there is no "
+            "standard deviation to divide by. Choose the other variables with --columns, or leave out --standardize."
         )
     if not any(map(any, matrix)):
         raise InputError(f"{source}: every variable is constant, so there is no variance to analyse.")

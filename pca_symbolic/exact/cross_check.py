@@ -104,7 +104,7 @@ def _numpy_routes(analysis: Analysis) -> tuple[tuple[Floats, Floats] | None, tup
                 centred = (chunk - mean) / analysis.divisor**0.5
                 matrix += centred.T @ centred
                 # The triangular factor has the singular values and right vectors of all the rows so far.
-                factor = numpy.linalg.qr(numpy.vstack([centred, factor]), mode="r")
+                factor = numpy.asarray(numpy.linalg.qr(numpy.vstack([centred, factor]), mode="r"))
         if analysis.standardized:
             spread = numpy.sqrt(matrix.diagonal())
             matrix = matrix / spread / spread[:, None]
@@ -143,7 +143,8 @@ def _mpmath_route(analysis: Analysis, digits: int) -> Comparison:
         ]
     components = analysis.components
     largest = exact(components[0].eigenvalue)
-    value_gaps, axis_gaps = [], []
+    value_gaps: list[Any] = []
+    axis_gaps: list[Any] = []
     if analysis.p <= FULL_MPMATH_SIZE:
         method = "mpmath.eigsy"
         values, vectors = mp.eigsy(mp.matrix(matrix))

@@ -47,7 +47,7 @@ class Eigenvector:
             if bits not in self._enclosed:
                 self._enclosed = {bits: [arb_poly(entry) for entry in self.entries]}
             values = [entry(x) for entry in self._enclosed[bits]]
-            scale = sum(v * v * d for v, d in zip(values, self.weights, strict=True)).rsqrt()
+            scale = sum((v * v * d for v, d in zip(values, self.weights, strict=True)), arb(0)).rsqrt()
             return [value * scale for value in values]
 
 

@@ -80,11 +80,11 @@ class Numerals:
     def brief(self, number: Number, most: int = ENTRY_DIGITS) -> Shown:
         return self.closed(number, most) or self.decimal(number)
 
-    def datum(self, value: Fraction) -> Shown:
-        """A measurement, as the decimal that it was probably typed as."""
+    def datum(self, value: Fraction, most: int = 4) -> Shown:
+        """A measurement: its whole decimal if that ends, or else a fraction of at most so many digits, or rounded."""
         number = Radical(value)
         rounded = number.rounded(24)
-        return Shown(rounded.latex()) if rounded.value == value else self.brief(number, 2 * ENTRY_DIGITS)
+        return Shown(rounded.latex()) if rounded.value == value else self.brief(number, most)
 
     def fully(self, number: Number) -> str:
         """``= exact ≈ decimal``, or whichever of the two says something."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement
+from itertools import chain, combinations, combinations_with_replacement
 
 from ...exact.numbers import Number, Radical
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import Shown, both, pmatrix, relation_for, sum_rows, width
+from ..numerals import ALONE_DIGITS, Shown, both, pmatrix, relation_for, sum_rows, width
 from .page import ALL_VARIABLES, Page, abridged, present
 
 _LISTED_VARIABLES = 40
@@ -25,9 +25,14 @@ def data_section(page: Page) -> Iterator[Block]:
         size = "data-size" if analysis.p > 1 else "data-one-variable"
         yield say.paragraph(size, "data-digits", *cut, n=analysis.n, p=analysis.p, digits=page.numerals.digits)
         yield from _names(page)
-        yield _values(page, page.name, analysis.samples.row)[0]
+        table, exact = _values(page, page.name, analysis.samples.row, ALONE_DIGITS)
+        yield table
+        if not exact:
+            yield say.paragraph("rounded-table")
         yield from _mean(page)
-        table, exact = _values(page, lambda j: (Math(rf"x_{{{j + 1}}} - \bar{{x}}_{{{j + 1}}}"),), analysis.deviation)
+        table, exact = _values(
+            page, lambda j: (Math(rf"x_{{{j + 1}}} - \bar{{x}}_{{{j + 1}}}"),), analysis.deviation, 4
+        )
         yield say.paragraph("centred", *([] if exact else ["rounded-table"]))
         yield table
         yield from _covariance(page)
@@ -42,10 +47,14 @@ def _names(page: Page) -> Iterator[Block]:
         yield page.say.paragraph("data-names", names=listed)
 
 
-def _values(page: Page, name: Callable[[int], Text], row: Callable[[int], Sequence[Fraction]]) -> tuple[Table, bool]:
+def _values(
+    page: Page, name: Callable[[int], Text], row: Callable[[int], Sequence[Fraction]], most: int
+) -> tuple[Table, bool]:
     gap = Shown(r"\cdots")
     rows = {i: row(i) for i in present(page.samples)}
-    cells = {i: [gap if j is None else page.numerals.datum(x[j]) for j in page.variables] for i, x in rows.items()}
+    cells = {
+        i: [gap if j is None else page.numerals.datum(x[j], most) for j in page.variables] for i, x in rows.items()
+    }
     header = [(Math(gap.latex),) if j is None else name(j) for j in page.variables]
     table = page.sample_table(header, lambda i: [cell.latex for cell in cells[i]])
     return table, all(cell.exact for line in cells.values() for cell in line)
@@ -120,9 +129,9 @@ def _covariance(page: Page) -> Iterator[Block]:
     left = rf"S = \frac{{1}}{{{divisor}}} X^\top X"
     if not page.every_sum and analysis.p <= ALL_VARIABLES:
         sums = [[numerals.datum(x * divisor) for x in row] for row in analysis.covariance]
-        if all(x.exact for row in sums for x in row):
-            yield Display((rf"{left} = \frac{{1}}{{{divisor}}} {pmatrix((x.latex for x in row) for row in sums)}",))
-            left = "S"
+        relation, matrix = relation_for(*chain(*sums)), pmatrix((x.latex for x in row) for row in sums)
+        yield Display((rf"{left} {relation} \frac{{1}}{{{divisor}}} {matrix}",))
+        left = "S"
     yield from _matrix(page, left, page.corner(lambda i, j: Radical(analysis.covariance[i][j])))
 
 

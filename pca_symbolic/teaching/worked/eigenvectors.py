@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
+from math import gcd, lcm
 
 from flint import fmpq
 
@@ -32,7 +34,10 @@ class Solved:
         """With whole entries if it can be; otherwise its last non-zero entry is 1."""
         last = max(j for j, entry in enumerate(vector.entries) if entry)
         if set(vector.weights) == {1}:
-            return Solved(root, vector, fmpq(1))
+            surds = [Algebraic(root, entry).surd for entry in vector.entries]
+            parts = [c for surd in surds if surd for _, c in surd.terms] if all(surds) else [Fraction(1)]
+            common = fmpq(gcd(*(c.numerator for c in parts)), lcm(*(c.denominator for c in parts)))
+            return Solved(root, vector, 1 / common**2)
         return Solved(root, vector, 1 / (vector.weights[last] * vector.entries[last][0] ** 2))
 
     def numbers(self, entries: Polynomials | None = None) -> list[Number]:
@@ -111,7 +116,7 @@ def _reduction(page: Page, problem: Problem, root: Root, stages: list[Stage], le
     if page.analysis.p > 3 or not all(stage.exact for stage in later):
         later = later[-1:]
     steps = [rf"\longrightarrow {stage.latex}" for stage in later]
-    if page.analysis.p <= 2 or (root.factor.degree == 1 and start.exact):
+    if page.analysis.p <= 2 or not start.exact or root.factor.degree == 1:
         return Display((" ".join([left, start.stated, *steps]),))
     return Display((f"{left} &{start.stated}", *(f"&{step}" for step in steps)))
 

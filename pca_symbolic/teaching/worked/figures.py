@@ -25,8 +25,8 @@ def figure_section(page: Page) -> Iterator[Block]:
 
 def figures(page: Page) -> list[Figure]:
     analysis, say = page.analysis, page.say
-    labels = map(say.plain, ("component", "share-axis", "ratio", "cumulative"))
-    scree = Figure(Scree(*labels, shares=tuple(map(float, analysis.ratios))), say.text("scree-caption"))
+    x, y, share, total = map(say.plain, ("component", "share-axis", "ratio", "cumulative"))
+    scree = Figure(Scree(x, y, share, total, tuple(map(float, analysis.ratios))), say.text("scree-caption"))
     return [_points(page), scree] if analysis.p > 1 and _drawable(page) else [scree]
 
 

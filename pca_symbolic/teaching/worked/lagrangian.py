@@ -24,16 +24,16 @@ def lagrangian_section(page: Page) -> Iterator[Block]:
     weights = [as_fraction(weight) for weight in analysis.spectrum.weights]
     polynomials, *w, multiplier = ring([*(f"w{j}" for j in range(p)), "lambda"], QQ)
     variance, length = polynomials.zero, polynomials.zero
-    for j, row in enumerate(analysis.covariance):
-        variance += w[j] * sum(w[k] * QQ(s.numerator, s.denominator) for k, s in enumerate(row))
-        length += w[j] ** 2 * QQ(weights[j].numerator, weights[j].denominator)
+    for i, row in enumerate(analysis.covariance):
+        variance += w[i] * sum(w[k] * QQ(s.numerator, s.denominator) for k, s in enumerate(row))
+        length += w[i] ** 2 * QQ(weights[i].numerator, weights[i].denominator)
     lagrangian = variance - multiplier * (length - 1)
     gradient = {j: lagrangian.diff(w[j]) for j in page.variables if j is not None}
 
     def written(polynomial: Any, most: int, by: int | None = None) -> tuple[str, list[str]]:
         ordered = sorted(polynomial.items(), key=lambda item: (-item[0][-1], item[0]), reverse=True)
         chosen = [None if k is None else ordered[k] for k in abridged(len(ordered), most, 3)]
-        sizes = page.numerals.alike([_coefficient(*item, weights, by) for item in chosen if item])
+        sizes = page.numerals.alike([_coefficient(item[0], item[1], weights, by) for item in chosen if item])
         next_size = iter(sizes).__next__
         terms = [r"\cdots" if item is None else term(next_size(), _monomial(item[0])) for item in chosen]
         return relation_for(*sizes), terms

@@ -72,7 +72,7 @@ class Page:
         """A row for each shown sample; `cells` gives its formulas."""
         assert self.analysis.samples is not None
         labels = self.analysis.samples.labels
-        rows = [
+        rows: list[tuple[Text, ...]] = [
             ((Math(r"\vdots"),),) * (len(header) + 1)
             if i is None
             else ((labels[i] if labels else str(i + 1),), *((Math(cell),) for cell in cells(i)))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ...exact.elimination import inverse
-from ...exact.numbers import Algebraic, Radical
+from ...exact.numbers import Algebraic
 from ...exact.spectrum import Component
 from ...report.document import Block, Display, Math
-from ..numerals import Shown, is_sum, relation_for, sum_rows, term
+from ..numerals import Shown, is_sum, pmatrix, relation_for, sum_rows, term
 from .page import ALL_VARIABLES, Page, bold, present
 
 
@@ -29,12 +29,11 @@ def scores_section(page: Page) -> Iterator[Block]:
         table, exact = page.number_table(header, lambda i: analysis.scores(i, shown))
         yield say.paragraph("score-table" if exact else "score-table-rounded")
         yield table
-        if None in page.samples or shown < kept:
-            yield say.paragraph("scores-more")
 
 
 def _lines(page: Page, components: tuple[Component, ...]) -> Display:
-    mean = page.numerals.column(page.shown_entries([Radical(x) for x in page.analysis.mean]))
+    means = [Shown(r"\vdots") if j is None else page.numerals.datum(page.analysis.mean[j]) for j in page.variables]
+    mean = Shown(pmatrix([x.latex] for x in means), all(x.exact for x in means))
     lines = []
     for component in components:
         axis = page.numerals.column(page.shown_entries(component.axis))

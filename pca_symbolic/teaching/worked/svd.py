@@ -18,11 +18,8 @@ def svd_sections(page: Page) -> Iterator[Block]:
     yield say.heading("svd")
     yield say.paragraph(*["svd-standardised"] * analysis.standardized, "svd-why", divisor=divisor, S=Math(page.symbol))
     gram = page.corner(lambda i, j: problem.entry(page, i, j))
-    yield Display(
-        (
-            f"G {both(numerals.matrix(gram), numerals.matrix(gram, 0)) if page.by_hand else numerals.matrix(gram).stated}",
-        )
-    )
+    exact = numerals.matrix(gram)
+    yield Display((f"G {both(exact, numerals.matrix(gram, 0)) if page.by_hand else exact.stated}",))
     yield from eigenvalue_blocks(page, problem)
     yield say.paragraph("svd-variances", divisor=divisor)
     singular = [component.singular_value(divisor) for component in analysis.components]
@@ -46,8 +43,8 @@ def svd_sections(page: Page) -> Iterator[Block]:
         return [component.left_entry(analysis.deviation(i), divisor) for component in shown]
 
     if not page.every_sum:
-        table, exact = page.number_table([(Math(bold("u", k)),) for k in range(len(shown))], left)
-        yield say.paragraph("left-why", *["rounded-table"] * (not exact))
+        table, unrounded = page.number_table([(Math(bold("u", k)),) for k in range(len(shown))], left)
+        yield say.paragraph("left-why", *["rounded-table"] * (not unrounded))
         yield table
         yield say.paragraph("svd-whole", rank=len(positive))
         return
