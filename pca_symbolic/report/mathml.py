@@ -12,6 +12,7 @@ from latex2mathml.converter import convert_to_element
 
 _FENCES = {"p": ("(", ")"), "b": ("[", "]"), "v": ("|", "|")}
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+_TALL = ("mfrac", "mtable", "munderover", "munder")
 _OPENING = "([{⟨"
 _LEADING = "=≈<>≤≥≠,;+−±×·⋅→⟶⇒⟹⟺" + _OPENING
 
@@ -42,7 +43,9 @@ def _nucleus(element: Element) -> Element:
 
 def _mend(element: Element) -> None:
     text = element.text or ""
-    if element.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
+    if element.tag in ("mi", "mo") and text in ("±", "∓", "⟶"):
+        element.tag, element.attrib = "mo", {"lspace": "0.25em", "rspace": "0.25em", "stretchy": "false"}
+    elif element.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
         element.set("mathvariant", "normal")
     elif element.tag == "mo" and text in ("⊤", "/", "∂", "∇", "…", "⋮", "⋱", "⋯"):
         element.tag, element.attrib = "mi", {} if text == "∂" else {"mathvariant": "normal"}
@@ -65,6 +68,10 @@ def _mend(element: Element) -> None:
         element.set("class", "roomy")
     if element.tag in ("mrow", "mtd", "mstyle"):
         _space(element)
+        # Chromium gives a stretchy bracket the width of its largest size, however small it is drawn.
+        if not any(inner.tag in _TALL for inner in element.iter()):
+            for bracket in element.findall("mo[@fence='true']"):
+                bracket.set("stretchy", "false")
 
 
 def _space(row: Element) -> None:

@@ -45,6 +45,15 @@ def test_nothing_runs_off_the_page(oversized, compiled):
     assert text.count("variable") == 30
 
 
+@pytest.mark.parametrize("columns", [3, 10])
+def test_a_long_table_repeats_its_header_whether_it_shrinks_or_not(compiled, columns):
+    table = Table((("heading",),) * columns, ((("1234567890",),) * columns,) * 120)
+    pages = compiled(render(Document("T", (table,)), "latex")).split("\f")[:-1]
+    assert len(pages) > 1
+    assert [page.count("heading") for page in pages] == [columns] * len(pages)
+    assert sum(page.count("1234567890") for page in pages) == 120 * columns
+
+
 def test_any_text_compiles(compiled):
     random = Random(0)
     alphabet = [c for c in map(chr, [*range(0x530), *range(0x1E00, 0x2700), 0xD800, 0x1F600]) if not is_cjk(c)]

@@ -42,6 +42,8 @@ def spelt(latex):
         (r"\lVert w \rVert^2 = \|w\|^2", "‖w‖² = ‖w‖²"),
         (r"\det(S - \lambda I)", "det(S − λI)"),
         (r"z_{q+1}", "z_(q+1)"),
+        (r"&\quad - 3 + x", "− 3 + x"),
+        (r"\frac{a}{\|a\|}", "a/‖a‖"),
         (r"(1, -2)", "(1, −2)"),
         (r"\frac{\partial L}{\partial w}", "∂L/∂w"),
     ],

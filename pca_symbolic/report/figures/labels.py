@@ -9,7 +9,7 @@ from pca_symbolic.report.figures.shapes import Label, Line, Shape, length, short
 
 Box = tuple[float, float, float, float]
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6)
-_GAPS = (3.5, 8, 14, 22, 32, 44, 58, 74, 92, 115, 140, 170)
+_GAPS = (4.5, 8, 14, 22, 32, 44, 58, 74, 92, 115, 140, 170)
 _CELL = 3
 
 

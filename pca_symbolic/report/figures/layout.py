@@ -58,7 +58,7 @@ def _scatter(plot: Scatter) -> Drawing:
             named.append((axis.label, _along(ends[1], angle, -14), angle + math.pi / 2, colour))
     radius = 2.2 if len(dots) <= 50 else 1.6 if len(dots) <= 400 else 1.0
     shapes.append(Dots(tuple(dict.fromkeys(dots.values())), "blue", radius))
-    placer.avoid(dots.values())
+    placer.avoid((x + dx, y + dy) for x, y in dots.values() for dx in (-1.5, 1.5) for dy in (-1.5, 1.5))
     for arrow, tip in zip(arrows, map(page, tips), strict=True):
         angle = math.atan2(arrow.vector[1], arrow.vector[0])
         shapes += _arrow(origin, tip, angle)

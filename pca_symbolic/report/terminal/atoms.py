@@ -26,6 +26,8 @@ def unit(atoms: Sequence[Atom], *, roots: bool = True) -> Box:
     """The atoms as one factor, fit to stand below a slash or after a root sign."""
     if len(atoms) == 1 and (atoms[0].kind == "plain" or (roots and atoms[0].kind == "root")):
         return atoms[0].box
+    if [k for k, atom in enumerate(atoms) if atom.box.lines == ("‖",)] == [0, len(atoms) - 1]:
+        return join(atoms)
     return fenced("(", join(atoms), ")")
 
 
@@ -62,7 +64,9 @@ def _resolved(atoms: Sequence[Atom]) -> list[Atom]:
         after = atoms[solid[place + 1]] if place + 1 < len(solid) else None
         follows = before is not None and before.kind in _OPERANDS and not before.box.lines[0].endswith(" ")
         leads = after is not None and after.kind in _STARTS and not after.box.lines[0].startswith(" ")
-        if atom.kind == "operation" and (before is None or before.kind not in _OPERANDS):
+        # A row that starts with an indent continues the sum of the row above.
+        continues = before is not None and before.kind == "gap" and place == 1
+        if atom.kind == "operation" and not continues and (before is None or before.kind not in _OPERANDS):
             result[k] = atom._replace(kind="sign")
         elif atom.kind == "fraction":
             divided = any(other and other.box.lines in (("/",), ("÷",)) for other in (before, after))

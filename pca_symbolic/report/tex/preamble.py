@@ -75,7 +75,7 @@ def preamble(script: str | None, *, rare_characters: bool) -> str:
         lines.append(_SPARE.replace("FONTS", "\n".join(rf"  \pcafont{{{name}}}" for name in _SPARE_FONTS)))
     lines += [
         r"\setlength\parindent{0pt}\setlength\parskip{.5\baselineskip plus 2pt}",
-        r"\setlength\LTpre{\smallskipamount}\setlength\LTpost{\smallskipamount}",
+        r"\setlength\LTpre{\bigskipamount}\setlength\LTpost{\smallskipamount}",
         r"\clubpenalty10000 \widowpenalty10000 \frenchspacing",
     ]
     return "\n".join(lines)
