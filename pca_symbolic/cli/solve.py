@@ -7,6 +7,7 @@ from pathlib import Path
 from .options import add_data_options, add_output_options, chosen_format, data_options, notify, protect_inputs
 
 EXAMPLE = "solve marks.csv -o solution.pdf"
+_PROGRESS_STEP = 50_000
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +21,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--scores", metavar="FILE", type=Path, help="also write the scores as CSV")
     group.add_argument("--plot", metavar="FILE", type=Path, help="also write the figures as PNG, SVG or PDF")
     add_output_options(parser)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total < _PROGRESS_STEP:
+        return
+    line = f"scores: {done:,} of {total:,} samples"
+    if sys.stderr.isatty():
+        print(line, end="\r" if done < total else "\n", file=sys.stderr, flush=True)
+    elif done % _PROGRESS_STEP == 0 or done == total:
+        print(line, file=sys.stderr, flush=True)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -38,6 +49,13 @@ def run(options: argparse.Namespace) -> int:
     )
     notify(solution.notices)
     printed = b"" if options.output else solution._bytes(format, options.fragment)
-    solution.save(options.output, format=format, fragment=options.fragment, scores=options.scores, plot=options.plot)
+    solution.save(
+        options.output,
+        format=format,
+        fragment=options.fragment,
+        scores=options.scores,
+        plot=options.plot,
+        progress=_show_progress,
+    )
     sys.stdout.buffer.write(printed)
     return 0

@@ -22,6 +22,8 @@ ONE = fmpq_poly([1])
 UNIT = fmpq(1)
 _BRIEF_BITS = 600
 """Closed forms are not sought where a coefficient is longer than this."""
+_SYMPY_BITS = 120
+"""Past this length of a coefficient, SymPy may lose a closed form's digits to cancellation."""
 
 
 def precisions(digits: int = 0) -> Iterator[int]:
@@ -49,7 +51,7 @@ class Number(ABC):
     def _unabridged(self) -> Any: ...
 
     def sympy(self) -> Any:
-        return self._unabridged() if self.form is None else self.form.sympy()
+        return self._unabridged() if self.form is None or self.form.height_bits > _SYMPY_BITS else self.form.sympy()
 
     @property
     def surd(self) -> Surd | None:
@@ -206,14 +208,11 @@ class Algebraic(Number):
         return Surd.of(as_fraction(linear[0])) + self.root.surd.times(as_fraction(linear[1]))
 
     def _unabridged(self) -> Any:
-        import sympy
+        from .symbolic import AlgebraicValue
 
-        def at_root(polynomial: fmpq_poly) -> Any:
-            coefficients = (polynomial % self.root.factor.modulus).coeffs()
-            return sympy.Add(*(sympy.Rational(as_fraction(c)) * self.root.sympy**k for k, c in enumerate(coefficients)))
-
-        g, h = self.polynomials()
-        return at_root(g) / sympy.sqrt(at_root(h / self.weight))
+        if self.form is not None and self.form.under is None and len(self.form.top.terms) < 2:
+            return self.form.sympy()
+        return AlgebraicValue(self)
 
 
 class EndSum(Number):
@@ -254,5 +253,6 @@ class EndSum(Number):
     def _unabridged(self) -> Any:
         import sympy
 
-        total = sympy.Add(sympy.Rational(self._whole), *(root.sympy for root in self._rest))
+        rest = (Algebraic(root, fmpq_poly([0, 1])).sympy() for root in self._rest)
+        total = sympy.Add(sympy.Rational(self._whole), *rest)
         return sympy.Rational(self._scale) * total

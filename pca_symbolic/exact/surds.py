@@ -154,6 +154,12 @@ class ClosedForm:
     def surd(self) -> Surd | None:
         return self.top if self.under is None else None
 
+    @property
+    def height_bits(self) -> int:
+        """The length of the longest coefficient or radicand."""
+        terms = self.top.terms + (self.under.terms if self.under else ())
+        return max((x.bit_length() for r, c in terms for x in (r, c.numerator, c.denominator)), default=0)
+
     def _spelled(self, spelling: _Spelling) -> str:
         if self.under is None:
             return _written(self.top, spelling)

@@ -1,10 +1,11 @@
-"""The fast path: a long file of plain decimals, read in blocks.
+"""The fast path: a long file of plain decimals, with perhaps a first or last column of labels, read in blocks.
 
 The general path reads the first lines, and so decides the delimiter, the title, the header and the names. This path
 only converts a body that leaves nothing else to decide, and gives None for any other. It never refuses a cell.
 """
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
@@ -17,12 +18,15 @@ from pca_symbolic.tables.delimited import SAMPLE_LINES
 from pca_symbolic.tables.files import is_workbook, parse_grid
 from pca_symbolic.tables.grid import check_size
 from pca_symbolic.tables.layout import SAMPLE_ROWS, find_layout
+from pca_symbolic.tables.numbers import is_numeral
 from pca_symbolic.tables.variables import choose, find_variables
 
 BLOCK_BYTES = 2**17
 """Small enough for a block's working arrays to stay in the processor's cache."""
 
 _LINE_BYTES = 2**15
+_LABEL = re.compile(r'("?)[^"\\|`，、；\0\r\x1a\ufeff]{0,1000}\1')
+"""Without the characters that could change how the whole file is read."""
 _ASCII_BASED = frozenset({"utf-8", "utf-8-sig", "ascii", "cp932", "shift_jis", "euc_jp", "gbk", "gb18030", "cp1252"})
 
 
@@ -36,11 +40,16 @@ def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, enco
         grid = parse_grid(b"".join(head), source, encoding)
         layout = find_layout(grid)
         table = find_variables(grid, layout, in_rows=False)
-        chosen, _ = choose(source, table, columns)
+        chosen, left_out = choose(grid, table, columns)
     except (InputError, LookupError):
         return None
     width = len(table.variables)
-    if grid.delimiter not in (",", ";", "\t", " ") or len(grid.rows) < SAMPLE_ROWS or width != len(grid.rows[-1].cells):
+    if grid.delimiter not in (",", ";", "\t", " ") or len(grid.rows) < SAMPLE_ROWS:
+        return None
+    labelled = table.labels is not None
+    first = table.labels == tuple(row.cells[0] for row in layout.rows)
+    last = table.labels == tuple(row.cells[-1] for row in layout.rows)
+    if width + labelled != len(grid.rows[-1].cells) or (labelled and (grid.delimiter == " " or first == last)):
         return None
 
     body = b"".join(head[layout.rows[0].line - 1 :])
@@ -48,7 +57,14 @@ def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, enco
         body = body.removeprefix(codecs.BOM_UTF8)
     mark = b"," if grid.delimiter != "," and b"," in body else b"."
     blocks, count = [], 0
+    labels: list[str] = []
     for lines in _whole_lines(body, stream):
+        if labelled:
+            split = _without_labels(lines, grid.delimiter.encode(), encoding, first=first)
+            if split is None or (not layout.indexed and any(map(is_numeral, set(split[1])))):
+                return None
+            lines = split[0]
+            labels += split[1]
         block = parse_block(lines, width, grid.delimiter.encode(), mark)
         if block is None:
             return None
@@ -64,7 +80,24 @@ def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, enco
     if joined is None:
         return None
     names = tuple(table.variables[j].name for j in chosen)
-    return Dataset(source, names, *joined, None, (*grid.notices, *layout.notices))
+    notices = (*grid.notices, *layout.notices, *table.notices, *left_out)
+    return Dataset(source, names, *joined, tuple(labels) or None, notices)
+
+
+def _without_labels(
+    lines: bytes, delimiter: bytes, encoding: str | None, *, first: bool
+) -> tuple[bytes, list[str]] | None:
+    """The other cells, and the labels; None if a label is anything but plain or simply quoted text."""
+    split = bytes.partition if first else bytes.rpartition
+    heads, _, tails = zip(*(split(line, delimiter) for line in lines[:-1].split(b"\n")), strict=True)
+    cells, rest = (heads, tails) if first else (tails, heads)
+    try:
+        labels = b"\n".join(cells).decode(encoding or "utf-8").split("\n")
+    except UnicodeError:
+        return None
+    if not all(map(_LABEL.fullmatch, labels)):
+        return None
+    return b"\n".join(rest) + b"\n", [label.strip('"').strip() for label in labels]
 
 
 def _whole_lines(start: bytes, stream: BinaryIO) -> Iterator[bytes]:

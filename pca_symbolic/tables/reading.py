@@ -61,7 +61,7 @@ def _with_suspicions(dataset: Dataset, in_rows: bool, columns: Sequence[str] | N
 def _read_samples(grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop_missing: bool) -> Dataset:
     layout = find_layout(grid)
     table = find_variables(grid, layout, in_rows=in_rows)
-    chosen, left_out = choose(grid.source, table, columns)
+    chosen, left_out = choose(grid, table, columns)
     variables = [table.variables[j] for j in chosen]
     values = read_values(grid, variables, drop_missing=drop_missing, covariance=False)
     if len(values.samples) < 2:
@@ -93,7 +93,7 @@ def _read_matrix(grid: Grid, columns: Sequence[str] | None) -> Dataset:
             f"{len(table.variables)} columns of numbers. If the rows are samples, leave out --covariance."
         )
     table = _named_by_rows(grid, table, headed=any(layout.header or ()))
-    chosen, _ = choose(grid.source, table, columns)
+    chosen, _ = choose(grid, table, columns)
     variables = [
         replace(column, cells=tuple(column.cells[i] for i in chosen), lines=tuple(column.lines[i] for i in chosen))
         for column in (table.variables[j] for j in chosen)

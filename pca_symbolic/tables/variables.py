@@ -11,6 +11,7 @@ from pca_symbolic.tables.header import is_text
 from pca_symbolic.tables.layout import Layout
 from pca_symbolic.tables.limits import MAX_VARIABLES
 from pca_symbolic.tables.numbers import is_missing, is_numeral
+from pca_symbolic.tables.units import measurement
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,21 @@ def find_variables(grid: Grid, layout: Layout, *, in_rows: bool) -> Table:
     return Table(tuple(numeric), tuple(texts), labels, tuple(notices))
 
 
-def choose(source: str, table: Table, wanted: Sequence[str] | None) -> tuple[list[int], list[str]]:
+def choose(grid: Grid, table: Table, wanted: Sequence[str] | None) -> tuple[list[int], list[str]]:
     """Positions in `table.variables`, and notices about what is left out without being asked."""
-    names = [variable.name for variable in table.variables]
+    source, names = grid.source, [variable.name for variable in table.variables]
     if not names:
         sample = next((f" (it starts with {quoted(text.cells[0])})" for text in table.texts), "")
         raise InputError(
             f"{source}: no column holds numbers{sample}. Write numbers without units, and separate the cells with "
             "commas, semicolons, tabs or blanks."
         )
+    for text in table.texts if wanted is None else ():
+        if (first := measurement(text.cells)) is not None:
+            raise InputError(
+                f"{text.place(grid, first)}: {quoted(text.cells[first])} is a number with a unit, like the cells "
+                "after it. Remove the units to use them, or, if they are labels, name the variables with --columns."
+            )
     chosen = list(range(len(names))) if wanted is None else _positions(source, table, wanted)
     if len(chosen) > MAX_VARIABLES:
         raise InputError(

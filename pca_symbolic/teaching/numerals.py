@@ -49,6 +49,11 @@ def relation_for(*parts: Shown) -> str:
     return "=" if all(part.exact for part in parts) else r"\approx"
 
 
+def continued(left: str, *parts: Shown) -> str:
+    """How the next row of a chain starts. After rounded parts an = would be false, so the left side is restated."""
+    return "&" if all(part.exact for part in parts) else left
+
+
 def is_sum(latex: str) -> bool:
     depth = 0
     for position, character in enumerate(latex):
@@ -84,7 +89,12 @@ class Numerals:
         """A measurement: its whole decimal if that ends, or else a fraction of at most so many digits, or rounded."""
         number = Radical(value)
         rounded = number.rounded(24)
-        return Shown(rounded.latex()) if rounded.value == value else self.brief(number, most)
+        if rounded.value != value:
+            return self.brief(number, most)
+        mantissa, exponent = rounded
+        while exponent > 0 and mantissa % 10 == 0:
+            mantissa, exponent = mantissa // 10, exponent + 1
+        return Shown(Rounded(mantissa, exponent).latex())
 
     def fully(self, number: Number) -> str:
         """``= exact ≈ decimal``, or whichever of the two says something."""

@@ -1,7 +1,7 @@
 """`solve`, and the solution that it returns."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from os import PathLike
@@ -153,8 +153,12 @@ class Solution:
         fragment: bool = False,
         scores: FilePath | None = None,
         plot: FilePath | None = None,
+        progress: Callable[[int, int], None] | None = None,
     ) -> None:
-        """Write the worked solution, the scores as CSV and the figures: all that are asked for, or none."""
+        """Write the worked solution, the scores as CSV and the figures: all that are asked for, or none.
+
+        `progress` is called now and then with the number of samples scored so far, and the number of all.
+        """
         paths = [Path(file).resolve() for file in (path, scores, plot) if file is not None]
         if len(set(paths)) < len(paths):
             raise InputError("-o, --scores and --plot must name different files.")
@@ -162,7 +166,7 @@ class Solution:
         if scores is not None:
             if self._analysis.samples is None:
                 raise InputError("--scores needs samples, and --covariance gives none. Leave out one of the two.")
-            files[Path(scores)] = self._score_bytes()
+            files[Path(scores)] = self._score_bytes(progress)
         if plot is not None:
             files[Path(plot)] = output.plot_bytes([figure.plot for figure in figures(self._page)], Path(plot))
         if path is not None:
@@ -174,11 +178,11 @@ class Solution:
             return self.render(format).encode()
         return output.render_bytes(self._document, format, fragment=fragment)
 
-    def _score_bytes(self) -> Iterator[bytes]:
+    def _score_bytes(self, progress: Callable[[int, int], None] | None) -> Iterator[bytes]:
         assert self._analysis.samples is not None
         if not all(map(str.isascii, self._analysis.samples.labels or ())):
             yield BYTE_ORDER_MARK.encode()
-        yield from map(str.encode, score_lines(self._analysis, self.kept, self._page.numerals.digits))
+        yield from map(str.encode, score_lines(self._analysis, self.kept, self._page.numerals.digits, progress))
 
     @cached_property
     def _cross_check(self) -> CrossCheck:

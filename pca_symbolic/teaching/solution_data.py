@@ -1,6 +1,6 @@
 """A solution as data: the JSON record, and the scores as CSV."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -8,10 +8,12 @@ from ..exact.analysis import Analysis
 from ..exact.cross_check import CrossCheck
 from ..exact.numbers import Number, Radical
 from ..exact.roots import Factor
+from ..exact.scores import rounded_scores
 from ..report.spreadsheet import csv_line, text_cell
 
 MOST_JSON_SCORES = 200
 _BRIEF_CHARACTERS = 400
+_PROGRESS_ROWS = 10_000
 
 
 def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossCheck) -> dict[str, Any]:
@@ -63,10 +65,13 @@ def _polynomial(factor: Factor) -> str:
     return text.removeprefix(" + ")
 
 
-def score_lines(analysis: Analysis, kept: int, digits: int) -> Iterator[str]:
+def score_lines(
+    analysis: Analysis, kept: int, digits: int, progress: Callable[[int, int], None] | None
+) -> Iterator[str]:
     assert analysis.samples is not None
     labels = analysis.samples.labels
     yield csv_line(["sample", *(f"PC{k + 1}" for k in range(kept))])
-    for i in range(analysis.n):
-        scores = (str(score.rounded(digits)) for score in analysis.scores(i, kept))
-        yield csv_line([text_cell(labels[i]) if labels else str(i + 1), *scores])
+    for done, scores in enumerate(rounded_scores(analysis, kept, digits), 1):
+        yield csv_line([text_cell(labels[done - 1]) if labels else str(done), *map(str, scores)])
+        if progress and (done % _PROGRESS_ROWS == 0 or done == analysis.n):
+            progress(done, analysis.n)

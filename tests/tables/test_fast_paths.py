@@ -76,3 +76,22 @@ NUMBERS = st.floats() | st.builds(lambda m, k: m / 10**k, st.integers(-(10**16),
 @given(st.lists(st.tuples(NUMBERS, st.integers(-999, 999).map(lambda m: m / 100)), min_size=2, max_size=3))
 def test_arrays(table):
     assert outcome(reading.read_dataset, np.array(table)) == outcome(reading.read_dataset, table)
+
+
+@pytest.mark.parametrize(
+    "odd", ["Ann", "山田 太郎", '"B"', '" C "', ' "D"', '"E,F"', '"G', "", "NA", "7", "a\rb", "H|I"]
+)
+@pytest.mark.parametrize("corner", ["name", ""])
+@pytest.mark.parametrize("position", [0, 1, 2])
+def test_a_column_of_labels(read, position, corner, odd):
+    cells = decimals(0, 2)
+    labels = [*(f"s{i}" for i in range(80)), odd, *"rstuvwxyz"]
+    rows = zip([["a", "b"], *cells], [corner, *labels], strict=True)
+    text = "".join(",".join([*row[:position], label, *row[position:]]) + "\n" for row, label in rows)
+    with patch.object(bulk, "BLOCK_BYTES", 100):
+        fast = outcome(read, text)
+    with patch.object(reading, "read_bulk", return_value=None):
+        assert fast == outcome(read, text)
+    if odd == "山田 太郎" and position != 1:
+        data = bulk.read_bulk(io.BytesIO(text.encode()), "t", None, None)
+        assert (data.labels, data.row(89)) == (tuple(labels), tuple(map(F, cells[89])))

@@ -6,7 +6,7 @@ from itertools import chain, combinations, combinations_with_replacement
 
 from ...exact.numbers import Number, Radical
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import ALONE_DIGITS, Shown, both, pmatrix, relation_for, sum_rows, width
+from ..numerals import ALONE_DIGITS, Shown, both, continued, pmatrix, relation_for, sum_rows, width
 from .page import ALL_VARIABLES, Page, abridged, present
 
 _LISTED_VARIABLES = 40
@@ -73,10 +73,10 @@ def _mean(page: Page) -> Iterator[Block]:
         return
     rows = []
     for j, mean in enumerate(analysis.mean):
-        left, total = rf"\bar{{x}}_{{{j + 1}}} &", numerals.datum(mean * analysis.n)
-        result = rf"{total.relation} \frac{{{total.latex}}}{{{analysis.n}}} {_value(page, mean)}"
+        left, total = rf"\bar{{x}}_{{{j + 1}}} &", numerals.datum(mean * analysis.n, ALONE_DIGITS)
+        result = _quotient(page, total, analysis.n, mean)
         if page.every_sum:
-            terms = [numerals.datum(analysis.samples.row(i)[j]) for i in range(analysis.n)]
+            terms = [numerals.datum(analysis.samples.row(i)[j], ALONE_DIGITS) for i in range(analysis.n)]
             rows += _worked_sum(left, analysis.n, [Shown(x.factor, x.exact) for x in terms], result)
         else:
             rows.append(rf"{left}= \frac{{1}}{{n}} \sum_{{i=1}}^{{n}} x_{{i{j + 1}}} {result}")
@@ -92,18 +92,19 @@ def _summary(page: Page, j: int | None) -> tuple[Text, ...]:
     return symbol, () if page.name(j) == symbol else page.name(j), *((Math(x.marked),) for x in decimals)
 
 
-def _value(page: Page, value: Fraction) -> str:
-    """The end of a line of arithmetic: a terminating decimal, or else the rounded one."""
+def _quotient(page: Page, total: Shown, divisor: int, value: Fraction) -> str:
+    """The end of a line of arithmetic: the total over its divisor, then a terminating decimal or the rounded one."""
     typed = page.numerals.datum(value)
-    return (page.numerals.decimal(Radical(value)) if r"\frac" in typed.latex else typed).stated
+    result = page.numerals.decimal(Radical(value)) if r"\frac" in typed.latex else typed
+    return rf"= \frac{{{total.latex}}}{{{divisor}}} {result.stated}" if total.exact else result.stated
 
 
 def _worked_sum(left: str, divisor: int, terms: list[Shown], result: str) -> list[str]:
     relation = relation_for(*terms)
     rows = sum_rows(rf"{left}{relation} \frac{{1}}{{{divisor}}} [", [term.latex for term in terms], "]")
-    if len(rows) == 1 and width(rows[0] + result) < 72:
+    if relation == "=" and len(rows) == 1 and width(rows[0] + result) < 72:
         return [f"{rows[0]} {result}"]
-    return [*rows, f"&{result}"]
+    return [*rows, continued(left, *terms) + result]
 
 
 def _covariance(page: Page) -> Iterator[Block]:
@@ -120,8 +121,8 @@ def _covariance(page: Page) -> Iterator[Block]:
                 for x in centred
             ]
             value = analysis.covariance[j][k]
-            total = numerals.datum(value * divisor)
-            result = rf"{total.relation} \frac{{{total.latex}}}{{{divisor}}} {_value(page, value)}"
+            total = numerals.datum(value * divisor, ALONE_DIGITS)
+            result = _quotient(page, total, divisor, value)
             rows += _worked_sum(f"s_{{{j + 1}{k + 1}}} &", divisor, terms, result)
         yield Display(tuple(rows))
         if analysis.p > 1:
@@ -143,7 +144,9 @@ def _correlation(page: Page) -> Iterator[Block]:
         s, a, b = numerals.alike([Radical(analysis.covariance[x][y]) for x, y in ((j, k), (j, j), (k, k))])
         relation = relation_for(s, a, b)
         quotient = rf"\frac{{{s.latex}}}{{\sqrt{{{a.latex} \cdot {b.latex}}}}}"
-        rows.append(f"r_{{{j + 1}{k + 1}}} &{relation} {quotient} {numerals.fully(analysis.matrix[j][k])}")
+        value = analysis.matrix[j][k]
+        result = numerals.fully(value) if relation == "=" else rf"\approx {numerals.decimal(value).latex}"
+        rows.append(f"r_{{{j + 1}{k + 1}}} &{relation} {quotient} {result}")
     if rows:
         yield Display(tuple(rows))
     yield from _matrix(page, "R", page.corner(lambda i, j: analysis.matrix[i][j]))

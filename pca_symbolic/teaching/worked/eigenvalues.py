@@ -10,7 +10,7 @@ from ...exact.numbers import Algebraic, Number, Radical
 from ...exact.roots import Factor, Root, as_fraction
 from ...exact.spectrum import LAMBDA
 from ...report.document import Block, Bullets, Display, Math, Text
-from ..numerals import ALONE_DIGITS, Shown, added, pmatrix, relation_for, sum_rows, term, width
+from ..numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_for, sum_rows, term, width
 from .page import ALL_VARIABLES, Page
 
 _LONGEST_COEFFICIENT_BITS = 150
@@ -111,7 +111,7 @@ def _characteristic(page: Page, problem: Problem) -> Display:
         cells = [x.latex for x in negated]
         cells[:: p + 1] = [letter if cell == "0" else added([letter, cell]) for cell in cells[:: p + 1]]
         determinant = pmatrix((cells[i * p : (i + 1) * p] for i in range(p)), "vmatrix")
-        rows, left = [left + Shown(determinant, all(x.exact for x in negated)).stated], "&"
+        rows, left = [left + Shown(determinant, all(x.exact for x in negated)).stated], continued(left, *negated)
     polynomial = problem.monic(page.analysis.spectrum.polynomial)
     coefficients = page.numerals.alike([Radical(as_fraction(c)) for c in polynomial.coeffs()], 20)
     relation = relation_for(*coefficients)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
 from math import gcd, lcm
 
@@ -14,7 +13,7 @@ from ...exact.numbers import ONE, Algebraic, Number
 from ...exact.roots import Root
 from ...exact.spectrum import Component
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import ALONE_DIGITS, Shown, added, both, term
+from ..numerals import ALONE_DIGITS, Numerals, Shown, added, both, term
 from .eigenvalues import Problem
 from .page import ALL_VARIABLES, Page, abridged, bold
 
@@ -31,14 +30,16 @@ class Solved:
 
     @staticmethod
     def of(root: Root, vector: Eigenvector) -> "Solved":
-        """With whole entries if it can be; otherwise its last non-zero entry is 1."""
+        """With whole coefficients if they are short; otherwise its last non-zero entry, a rational, is 1 or -1."""
         last = max(j for j, entry in enumerate(vector.entries) if entry)
-        if set(vector.weights) == {1}:
-            surds = [Algebraic(root, entry).surd for entry in vector.entries]
-            parts = [c for surd in surds if surd for _, c in surd.terms] if all(surds) else [Fraction(1)]
-            common = fmpq(gcd(*(c.numerator for c in parts)), lcm(*(c.denominator for c in parts)))
-            return Solved(root, vector, 1 / common**2)
-        return Solved(root, vector, 1 / (vector.weights[last] * vector.entries[last][0] ** 2))
+        plain = Solved(root, vector, 1 / (vector.weights[last] * vector.entries[last][0] ** 2))
+        surds = [number.surd for number in plain.numbers()]
+        if None in surds:
+            return plain
+        parts = [c for surd in surds if surd for _, c in surd.terms]
+        common = fmpq(gcd(*(c.numerator for c in parts)), lcm(*(c.denominator for c in parts)))
+        whole = Solved(root, vector, plain.scale / common**2)
+        return whole if all(map(Numerals(1).closed, whole.numbers())) else plain
 
     def numbers(self, entries: Polynomials | None = None) -> list[Number]:
         pairs = zip(entries or self.vector.entries, self.vector.weights, strict=True)
@@ -71,14 +72,12 @@ def _eigenspace(page: Page, problem: Problem, group: list[tuple[int, Component]]
     names = " = ".join(f"{problem.eigenvalue}_{{{k + 1}}}" for k, _ in group)
     yield say.heading("for-eigenvalue", 2, value=Math(f"{names} {numerals.brief(problem.value(root), 16).stated}"))
     stages = eliminate(spectrum.matrix, root.factor)
-    yield _reduction(page, problem, root, stages, f"{problem.matrix} - {problem.eigenvalue}_{{{first + 1}}} I")
+    yield from _reduction(page, problem, root, stages, f"{problem.matrix} - {problem.eigenvalue}_{{{first + 1}}} I")
     free = [j for j in range(page.analysis.p) if j not in stages[-1].pivots]
     unknowns = Math(", ".join(f"w_{{{j + 1}}}" for j in free))
     if len(group) == 1:
         component = group[0][1]
-        vector = component.vector
-        if root.factor.degree > 2 or not numerals.column(Solved.of(root, vector).numbers()).exact:
-            vector = Eigenvector(root.factor, stages[-1].solutions()[0], vector.weights)
+        vector = Eigenvector(root.factor, stages[-1].solutions()[0], component.vector.weights)
         if Algebraic(root, vector.entries[free[0]]).compare() != component.axis[free[0]].compare():
             vector = Eigenvector(root.factor, tuple(-entry for entry in vector.entries), vector.weights)
         solved = Solved.of(root, vector)
@@ -98,7 +97,7 @@ def _eigenspace(page: Page, problem: Problem, group: list[tuple[int, Component]]
         yield _normalised(page, k, component, solved)
 
 
-def _reduction(page: Page, problem: Problem, root: Root, stages: list[Stage], left: str) -> Display:
+def _reduction(page: Page, problem: Problem, root: Root, stages: list[Stage], left: str) -> Iterator[Block]:
     weights = page.analysis.spectrum.weights
 
     def shown(stage: Stage) -> Shown:
@@ -117,8 +116,11 @@ def _reduction(page: Page, problem: Problem, root: Root, stages: list[Stage], le
         later = later[-1:]
     steps = [rf"\longrightarrow {stage.latex}" for stage in later]
     if page.analysis.p <= 2 or not start.exact or root.factor.degree == 1:
-        return Display((" ".join([left, start.stated, *steps]),))
-    return Display((f"{left} &{start.stated}", *(f"&{step}" for step in steps)))
+        yield Display((" ".join([left, start.stated, *steps]),))
+    else:
+        yield Display((f"{left} &{start.stated}", *(f"&{step}" for step in steps)))
+    if start.exact and not all(stage.exact for stage in later):
+        yield page.say.paragraph("reduced-rounded")
 
 
 def _gram_schmidt(page: Page, first: int, spanning: list[Solved], orthogonal: list[Solved]) -> Display:
@@ -136,7 +138,8 @@ def _gram_schmidt(page: Page, first: int, spanning: list[Solved], orthogonal: li
         tidy = numerals.column(a.numbers())
         relation, result = ("=", "") if tidy == rest else (r"\propto", rf" \propto {tidy.latex}")
         rows.append(f"{bold('a', first + k)} &{relation} {added([name, *formula])}")
-        rows.append(f"&{Shown(added([name, *values]), exact).stated} {rest.stated}{result}")
+        numeric = Shown(added([name, *values])).stated if exact else ""
+        rows.append(f"&{numeric} {rest.stated}{result}")
     return Display(tuple(rows))
 
 
@@ -148,7 +151,7 @@ def _normalised(page: Page, k: int, component: Component, solved: Solved) -> Dis
     a = bold("a", k)
     found = rf"{a} {raw.stated}, \qquad \|{a}\| {length.stated}"
     exact = Shown(rf"{sign}\frac{{1}}{{{length.latex}}} {raw.latex}") if raw.exact and length.exact else None
-    if length.latex == "1" or exact is None:
+    if length.latex == "1" or exact is None or r"\frac" in length.latex:
         exact = numerals.column(component.axis, ALONE_DIGITS // 2)
     unit = rf"{bold('v', k)} = {sign}\frac{{{a}}}{{\|{a}\|}} {both(exact, numerals.column(component.axis, 0))}"
     if solved.root.factor.degree == 2 and raw.exact and r"\sqrt" in raw.latex:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...exact.numbers import Exactly, Number, Radical
 from ...exact.surds import Surd
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import ENTRY_DIGITS, Shown, added, both, relation_for, sum_rows
+from ..numerals import ALONE_DIGITS, ENTRY_DIGITS, Numerals, Shown, added, both, continued, relation_for, sum_rows
 from .page import Page, abridged
 
 _LISTED_COMPONENTS = 64
@@ -34,10 +34,19 @@ def ratio_section(page: Page) -> Iterator[Block]:
     yield Table(header, tuple(map(row, abridged(analysis.p, _LISTED_COMPONENTS, 30))))
     if page.target is not None:
         kept = analysis.components_reaching(page.target)
-        before, reached = (numerals.percent(analysis.cumulative_ratios[k]).marked for k in (max(kept - 2, 0), kept - 1))
+        before, reached = (_beside_target(page, analysis.cumulative_ratios[k]) for k in (max(kept - 2, 0), kept - 1))
         target = Math(numerals.datum(page.target * 100).marked + r"\%")
         key = "reach-one" if kept == 1 else "reach-many"
         yield say.paragraph(key, kept=kept, target=target, reached=Math(reached), before=Math(before))
+
+
+def _beside_target(page: Page, ratio: Number) -> str:
+    """A percentage, with as many more digits as it takes to show on which side of the target it lies."""
+    assert page.target is not None
+    digits, reaches = page.numerals.digits, ratio.compare(page.target) >= 0
+    while (ratio.rounded(digits).value >= page.target) != reaches and digits < ALONE_DIGITS:
+        digits += 1
+    return Numerals(digits).percent(ratio).marked
 
 
 def reconstruction_section(page: Page) -> Iterator[Block]:
@@ -62,7 +71,8 @@ def reconstruction_section(page: Page) -> Iterator[Block]:
         total = Exactly(sum(errors, Surd.of(0)).times(Fraction(1, analysis.divisor)))
         start = rf"{left} &{relation_for(*terms)} \frac{{1}}{{{analysis.divisor}}} ["
         yield say.paragraph("error-direct")
-        yield Display((*sum_rows(start, [x.factor for x in terms], "]"), f"&{numerals.fully(total)}"))
+        end = continued(f"{left} &", *terms) + numerals.fully(total)
+        yield Display((*sum_rows(start, [x.factor for x in terms], "]"), end))
 
 
 def _squared_errors(page: Page, kept: int) -> list[Surd]:

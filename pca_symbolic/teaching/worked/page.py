@@ -14,6 +14,8 @@ from ..numerals import Numerals, Shown
 ALL_SAMPLES = 15
 ALL_VARIABLES = 6
 EVERY_SUM_SAMPLES = 10
+_LARGE_OFFSET = 100
+_OFFSET_DIGITS = 60
 
 Positions = list[int | None]
 """Which rows or columns are shown; None stands for those left out."""
@@ -87,13 +89,19 @@ class Page:
         table = self.sample_table(header, lambda _: [next(cells).latex for _ in header])
         return table, all(cell.exact for cell in shown)
 
+    def mean(self, j: int, sign: int = 1) -> Shown:
+        """A mean that dwarfs its variable's spread stays exact: rounding it would move the axes off the data."""
+        mean = self.analysis.mean[j]
+        offset = mean * mean > _LARGE_OFFSET**2 * self.analysis.covariance[j][j]
+        return self.numerals.datum(sign * mean, _OFFSET_DIGITS) if offset else self.numerals.datum(sign * mean)
+
     def deviation_from_mean(self, j: int) -> Shown:
         """``x_j`` less its mean."""
         variable = f"x_{{{j + 1}}}"
         if not self.analysis.mean:
             return Shown(rf"{variable} - \bar{{x}}_{{{j + 1}}}")
         mean = self.analysis.mean[j]
-        size = self.numerals.datum(abs(mean))
+        size = self.mean(j, -1 if mean < 0 else 1)
         return Shown(f"{variable} {'-' if mean > 0 else '+'} {size.latex}" if mean else variable, size.exact)
 
 

@@ -29,10 +29,12 @@ def scores_section(page: Page) -> Iterator[Block]:
         table, exact = page.number_table(header, lambda i: analysis.scores(i, shown))
         yield say.paragraph("score-table" if exact else "score-table-rounded")
         yield table
+        if shown < kept:
+            yield say.paragraph("scores-first", shown=shown, kept=kept)
 
 
 def _lines(page: Page, components: tuple[Component, ...]) -> Display:
-    means = [Shown(r"\vdots") if j is None else page.numerals.datum(page.analysis.mean[j]) for j in page.variables]
+    means = [Shown(r"\vdots") if j is None else page.mean(j) for j in page.variables]
     mean = Shown(pmatrix([x.latex] for x in means), all(x.exact for x in means))
     lines = []
     for component in components:
@@ -54,7 +56,8 @@ def _plane_line(page: Page, component: Component) -> str:
     slope = Algebraic(component.root, rise * inverse(run, component.root.factor))
     rows = []
     for size in dict.fromkeys([page.numerals.brief(slope, 16), page.numerals.decimal(slope)]):
-        rows.append(Shown(term(size, _bracketed(x.latex)), size.exact and x.exact and y.exact).stated)
+        right = x.latex if size.latex == "1" else term(size, _bracketed(x.latex))
+        rows.append(Shown(right, size.exact and x.exact and y.exact).stated)
     return f"{y.latex} &{' '.join(rows)}"
 
 

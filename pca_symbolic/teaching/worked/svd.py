@@ -16,7 +16,8 @@ def svd_sections(page: Page) -> Iterator[Block]:
     divisor = analysis.divisor
     problem = Problem("G", r"\mu", divisor)
     yield say.heading("svd")
-    yield say.paragraph(*["svd-standardised"] * analysis.standardized, "svd-why", divisor=divisor, S=Math(page.symbol))
+    multiple = Math(f"{divisor}{page.symbol}" if divisor > 1 else page.symbol)
+    yield say.paragraph(*["svd-standardised"] * analysis.standardized, "svd-why", multiple=multiple)
     gram = page.corner(lambda i, j: problem.entry(page, i, j))
     exact = numerals.matrix(gram)
     yield Display((f"G {both(exact, numerals.matrix(gram, 0)) if page.by_hand else exact.stated}",))
@@ -44,7 +45,8 @@ def svd_sections(page: Page) -> Iterator[Block]:
 
     if not page.every_sum:
         table, unrounded = page.number_table([(Math(bold("u", k)),) for k in range(len(shown))], left)
-        yield say.paragraph("left-why", *["rounded-table"] * (not unrounded))
+        notes = ["rounded-table"] * (not unrounded) + ["left-first"] * (len(shown) < len(positive))
+        yield say.paragraph("left-why", *notes, shown=len(shown))
         yield table
         yield say.paragraph("svd-whole", rank=len(positive))
         return
