@@ -1,0 +1,1 @@
+"""Exact instances and counterexamples. Independent of the kernel: it evaluates terms, never normal forms."""
