@@ -115,3 +115,13 @@ def test_axes_pass_through_a_huge_mean():
 def test_shares_are_shown_on_the_right_side_of_the_target():
     text = " ".join(solve([[89, 0], [0, 11]], covariance=True, variance=0.9, digits=1).render().split())
     assert re.search(r"against 89 ?% with one fewer", text)
+
+
+def test_a_sum_of_fractions_ends_in_lowest_terms():
+    # The squared deviations of 1, 2, 4 add up to 14/3.
+    assert r"= \frac{14}{9} \approx 1.55556" in solve([[1], [2], [4]]).render("latex")
+
+
+@pytest.mark.parametrize(("second", "noted"), [("1.0000001", True), (1, False), (2, False)])
+def test_different_eigenvalues_that_look_alike_are_pointed_out(second, noted):
+    assert ("round to the same decimal" in solve([[1, 0], [0, second]], covariance=True).render("latex")) == noted

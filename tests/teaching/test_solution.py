@@ -129,6 +129,7 @@ def test_any_small_table_is_worked_to_the_end(rows, standardize, method):
         (POINTS, {"method": "svd"}),
         (CUBIC, {"standardize": True, "digits": 30}),
         (EQUAL_PAIR, {"covariance": True}),
+        ([[1, "1e-20"], ["1e-20", "1.00000000000000000001"]], {"covariance": True}),
         (numpy.random.default_rng(1).integers(0, 100, size=(60, 30)), {"variance": 0.9}),
         ([["1e300", 2], [3, "1e-300"], [1, 1]], {}),
     ],

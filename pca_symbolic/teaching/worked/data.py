@@ -96,6 +96,8 @@ def _quotient(page: Page, total: Shown, divisor: int, value: Fraction) -> str:
     """The end of a line of arithmetic: the total over its divisor, then a terminating decimal or the rounded one."""
     typed = page.numerals.datum(value)
     result = page.numerals.decimal(Radical(value)) if r"\frac" in typed.latex else typed
+    if r"\frac" in total.latex:
+        return both(page.numerals.closed(Radical(value), ALONE_DIGITS), result)
     return rf"= \frac{{{total.latex}}}{{{divisor}}} {result.stated}" if total.exact else result.stated
 
 

@@ -14,6 +14,8 @@ from ..numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_
 from .page import ALL_VARIABLES, Page
 
 _LONGEST_COEFFICIENT_BITS = 150
+_LONGEST_SUBSTITUTED_BITS = 50
+"""Longer coefficients would not fit across the page in the quadratic formula."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
     )
     if analysis.p <= ALL_VARIABLES:
         yield _characteristic(page, problem)
-    if not printable:
+    if not printable and factors[0].degree == analysis.p > 1:
+        yield say.paragraph("no-factors")
+    elif not printable:
         yield say.paragraph("factor-degrees", degrees=say.joined(_degree(page, factor) for factor in factors))
     else:
         if len(factors) > 1 or factors[0].multiplicity > 1:
@@ -73,10 +77,15 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
                 c, b, a = (Shown(str(x)) for x in whole[factor].coeffs())
                 yield say.paragraph("quadratic", equation=Math(added(_exact_terms(whole[factor], problem))))
                 root = rf"\sqrt{{{b.squared} - 4 \cdot {a.factor} \cdot {c.factor}}}"
+                if whole[factor].height_bits() > _LONGEST_SUBSTITUTED_BITS:
+                    continue
                 yield Display(
                     (rf"{problem.eigenvalue} = \frac{{{-whole[factor][1]} \pm {root}}}{{2 \cdot {a.latex}}}",)
                 )
     note = ["high-degree"] if hard else []
+    roots = dict.fromkeys(component.root for component in analysis.components)
+    if len({problem.value(root).rounded(page.numerals.digits).value for root in roots}) < len(roots):
+        note.append("nearly-equal")
     if analysis.p > ALL_VARIABLES:
         yield say.paragraph(*note, "see-ratio-table")
         return

@@ -22,6 +22,8 @@ def ratio_section(page: Page) -> Iterator[Block]:
 
     def cell(number: Number, decimal: Shown) -> Text:
         closed = numerals.closed(number, ENTRY_DIGITS + 2)
+        if decimal.exact and closed and closed.latex.isdigit():
+            return (Math(decimal.latex),)
         return (Math(both(closed, decimal).removeprefix("= ")),)
 
     def row(k: int | None) -> tuple[Text, ...]:
