@@ -1,0 +1,1 @@
+"""Finds the mathematics, the prose and the directives in a document."""
