@@ -1,0 +1,66 @@
+"""Angles whose sines and cosines are exact: sums of multiples of π/12 and of rational points on the circle."""
+
+from __future__ import annotations
+
+from flint import arb, fmpq
+
+from .numbers import ONE, ZERO, Irrational, Number, ball, square_root, vanishes
+
+_LARGEST_MULTIPLE = 200
+
+
+class Angle(Irrational):
+    """The sum of c arctan t over the items (t, c). So π is {1: 4}."""
+
+    def __init__(self, parts: dict[fmpq, fmpq]) -> None:
+        self.parts = parts
+
+    def enclosure(self) -> arb:
+        return sum((arb(tangent).atan() * count for tangent, count in self.parts.items()), arb(0))
+
+    def __add__(self, other: Number) -> Number:
+        if vanishes(other):
+            return self
+        if type(other) is not Angle:
+            return super().__add__(other)
+        return _angle({t: self.parts.get(t, ZERO) + other.parts.get(t, ZERO) for t in self.parts | other.parts})
+
+    def __mul__(self, other: Number) -> Number:
+        if type(other) not in (fmpq, int):
+            return super().__mul__(other)
+        return _angle({tangent: count * other for tangent, count in self.parts.items()})
+
+
+PI = Angle({ONE: fmpq(4)})
+
+
+def _angle(parts: dict[fmpq, fmpq]) -> Number:
+    kept = {tangent: count for tangent, count in parts.items() if count}
+    return Angle(kept) if kept else ZERO
+
+
+def cosine_and_sine(x: Number) -> tuple[Number, Number]:
+    if vanishes(x):
+        return ONE, ZERO
+    turns = [_turns(*part) for part in x.parts.items()] if type(x) is Angle else [None]
+    cosine, sine = ONE, ZERO
+    for turn in turns:
+        if turn is None:
+            return ball(x).cos(), ball(x).sin()
+        c, s, times = turn
+        for _ in range(times):
+            cosine, sine = cosine * c - sine * s, sine * c + cosine * s
+    return cosine, sine
+
+
+def _turns(tangent: fmpq, count: fmpq) -> tuple[Number, Number, int] | None:
+    """A point on the circle, and how often to turn by it."""
+    if tangent == 1:
+        if (3 * count).q != 1:
+            return None
+        six, two = square_root(fmpq(6, 16)), square_root(fmpq(2, 16))
+        return six + two, six - two, int((3 * count).p) % 24
+    if (count / 2).q != 1 or abs(count) > _LARGEST_MULTIPLE:
+        return None
+    t = tangent if count > 0 else -tangent
+    return (1 - t * t) / (1 + t * t), 2 * t / (1 + t * t), abs(int(count.p)) // 2
