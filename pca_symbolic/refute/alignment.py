@@ -11,11 +11,12 @@ from .draws import Draws
 from .grounding import Constraint, Ground
 from .matrices import Matrix, diagonal, matrix, scalar
 from .numbers import square_root
+from .planning import Recipe
 
 
 class Alignment:
-    def __init__(self, ground: Ground, constraints: list[Constraint], draws: Draws, data: str) -> None:
-        self._ground, self._draws, self._data = ground, draws, data
+    def __init__(self, ground: Ground, constraints: list[Constraint], draws: Draws, recipe: Recipe) -> None:
+        self._ground, self._draws, self._data = ground, draws, recipe.data
         self._bases: dict[int, Matrix] = {}
         self._tables: dict[Symbol, list[Matrix]] = {}
         self._members: dict[Symbol, list[int]] = {}
@@ -31,6 +32,7 @@ class Alignment:
                     self._slots[cell] = taken.get(axis, 0)
                     taken[axis] = self._slots[cell] + 1
         self._taken = taken
+        self._shift = draws.random.randrange(60) if recipe.shuffled else 0
         self._spectrum = draws.spectrum(taken.get(1, 0))
 
     def draw(self, cell: int, curved: bool) -> Matrix:
@@ -44,7 +46,7 @@ class Alignment:
             vector = self._columns(max(rows, columns), self._slots[cell], 1)
             length = 1 if curved else self._draws.random.choice((2, 3, -2))
             return (vector if columns == 1 else vector.transpose()) * length
-        if curved:
+        if curved and (self._data != "white" or rows == columns):
             axis, count = symbol.shape[rows < columns], min(rows, columns)
             first = self._taken.get(axis, 0)
             first = first if first + count <= max(rows, columns) else 0
@@ -62,7 +64,9 @@ class Alignment:
 
     def _columns(self, size: int, first: int, count: int) -> Matrix:
         basis = self._basis(size)
-        return fmpq_mat(size, count, [basis[i, (first + j) % size] for i in range(size) for j in range(count)])
+        return fmpq_mat(
+            size, count, [basis[i, (first + j + self._shift) % size] for i in range(size) for j in range(count)]
+        )
 
     def _decomposed(self, rows: int, columns: int) -> Matrix:
         middle = diagonal(rows, columns, self._draws.spectrum(min(rows, columns)))

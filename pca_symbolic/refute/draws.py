@@ -30,10 +30,36 @@ class Mood:
 
 
 GENERIC = Mood()
-SPECIALS = ("zero", "identity", "copy", "copy", "multiple", "small", "large", "low rank", "definite", "skew", "ones")
-SPECIALS += ("axis", "near", "orthonormal", "diagonal")
-CURVED_SQUARES = ("orthonormal", "idempotent", "projector", "involution", "reflection", "low rank", "nilpotent")
-CURVED_SQUARES += ("generic", "definite", "diagonal", "identity")
+SPECIALS = (
+    "zero",
+    "identity",
+    "copy",
+    "copy",
+    "multiple",
+    "small",
+    "large",
+    "low rank",
+    "definite",
+    "skew",
+    "ones",
+    "axis",
+    "near",
+    "orthonormal",
+    "diagonal",
+)
+CURVED_SQUARES = (
+    "orthonormal",
+    "idempotent",
+    "projector",
+    "involution",
+    "reflection",
+    "low rank",
+    "nilpotent",
+    "generic",
+    "definite",
+    "diagonal",
+    "identity",
+)
 
 
 class Draws:

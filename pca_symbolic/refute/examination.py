@@ -6,6 +6,7 @@ A counterexample satisfies every fact exactly, and the claim is defined and cert
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -48,34 +49,24 @@ class Examination:
 
 
 def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True) -> Examination:
-    held, reason = 0, "no instance of the hypotheses was found"
     try:
         with ctx.workprec(PRECISION):
             sampler = Sampler(facts, [claim], Budget(_BUDGET))
-            opaque = sampler.survey.opaque
-            for instance, counts in _instances(sampler, trials):
-                try:
-                    found = failure(instance)
-                except Undefined as error:
-                    reason = reason if held else f"the claim has no value on the instances tried: {error}"
-                    continue
-                if found and not opaque:
-                    return Examination(held, _counterexample(sampler, shrunk(sampler, found) if shrink else found))
-                if found:
-                    return Examination(held, None, f"{opaque[0].name} depends on other symbols in an unknown way")
-                if not held:
-                    # Most of the budget is for finding a first instance.
-                    sampler.budget.left = min(sampler.budget.left, _BUDGET_OF_A_TRIAL * max(trials, 20))
-                held += counts
-                if held >= trials or not (sampler.survey.letters or instance.ground.cells):
-                    break
-    except (TooLarge, Undefined) as error:
-        reason = str(error)
+            held, found, reason = _tried(sampler, trials)
+            if sampler.survey.opaque:
+                unknown = f"{sampler.survey.opaque[0].name} depends on other symbols in an unknown way"
+                return Examination(held, None, unknown if found else reason)
+            if held and not found and trials > 2 and claim.sign != "=":
+                sampler, found = _aimed(facts, claim) or (sampler, None)
+            if found:
+                return Examination(held, _counterexample(sampler, shrunk(sampler, found) if shrink else found))
+            return Examination(held, None, reason)
+    except TooLarge as error:
+        return Examination(0, None, str(error))
     except RecursionError:
-        reason = "the formulas are nested too deeply to try"
+        return Examination(0, None, "the formulas are nested too deeply to try")
     except ValueError:
-        reason = "the shapes do not fit"
-    return Examination(held, None, "" if held else reason)
+        return Examination(0, None, "the shapes do not fit")
 
 
 def witness(facts: Sequence[Relation], *defined: Term) -> bool:
@@ -102,10 +93,46 @@ def numeric_value(term: Term) -> list[list[arb]] | None:
         return None
 
 
+def _tried(sampler: Sampler, trials: int) -> tuple[int, Failure | None, str]:
+    held, reason = 0, ""
+    try:
+        for instance, counts in _instances(sampler, trials):
+            try:
+                if found := failure(instance):
+                    return held, found, ""
+            except Undefined as error:
+                reason = f"the claim has no value on the instances tried: {error}"
+                continue
+            if not held:
+                # Most of the budget is for finding a first instance.
+                sampler.budget.left = min(sampler.budget.left, _BUDGET_OF_A_TRIAL * max(trials, 20))
+            held += counts
+            if held >= trials or not (sampler.survey.letters or instance.ground.cells):
+                break
+    except (TooLarge, Undefined) as error:
+        reason = reason or str(error)
+    return held, None, "" if held else reason or "no instance of the hypotheses was found"
+
+
+def _aimed(facts: Sequence[Relation], claim: Relation) -> tuple[Sampler, Failure] | None:
+    """An inequality may fail only where no draw lands, so solve for that place as if it were one more fact."""
+    if claim.sign == "⪯":
+        return None
+    strict = claim.sign != "≤"
+    contrary = Relation("=" if strict else "<", claim.right, claim.left)
+    with suppress(TooLarge):
+        sampler = Sampler([*facts, contrary], [claim], Budget(_BUDGET_OF_A_TRIAL * (10 if strict else 1)))
+        for instance in filter(None, islice(Trials(sampler), _SPARE_ATTEMPTS)):
+            with suppress(Undefined):
+                if found := failure(instance):
+                    return sampler, found
+    return None
+
+
 def _instances(sampler: Sampler, trials: int) -> Iterator[tuple[Instance, bool]]:
     """Each with whether it counts as a trial. An inequality fails on a small set, so it gets cheap extra ones."""
     run, found = Trials(sampler), False
-    for instance in islice(run, trials + _SPARE_ATTEMPTS):
+    for instance in islice(run, trials + trials // 2 + _SPARE_ATTEMPTS):
         if instance is not None:
             yield instance, True
             if found and trials > 2 and sampler.survey.relations[-1].sign != "=" and instance.ground.free:

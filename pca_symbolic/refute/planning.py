@@ -27,6 +27,10 @@ class Recipe:
     scalars_last: bool = False
     pencils: bool = False
     """A scalar is chosen, as an eigenvalue, so that the equations for a vector are singular."""
+    singular: bool = False
+    """Matrices that are drawn freely have low rank, which leaves room for A B = 0."""
+    shuffled: bool = False
+    """Aligned vectors take any axes, and not those of the largest singular values."""
     tight: frozenset[int] = frozenset()
     """The inequalities that are solved as equations, with a slack."""
     priorities: Mapping[Symbol, float] = field(default_factory=dict)
@@ -42,6 +46,7 @@ STANDARD = (
     Recipe(aligned=1, pencils=True),
     Recipe(aligned=1, joined="all"),
     Recipe(aligned=1, data="white"),
+    Recipe(singular=True),
 )
 
 
@@ -54,6 +59,8 @@ def random_recipe(ground: Ground, random: Random) -> Recipe:
         joined=random.choice(("none", "scalars", "all")),
         scalars_last=random.random() < 0.3,
         pencils=random.random() < 0.3,
+        singular=random.random() < 0.15,
+        shuffled=random.random() < 0.4,
         tight=frozenset(k for k, r in enumerate(relations) if r.sign not in "=≠" and random.random() < tightness),
         priorities={symbol: random.random() for symbol in ground.survey.symbols} if random.random() < 0.7 else {},
     )

@@ -13,8 +13,12 @@ from .matrices import matrix
 from .numbers import ONE, ZERO, bits
 from .sampling import Instance, Sampler
 
-_MOODS = (Mood((1, 2), simple=True), Mood((0, 1), simple=True), Mood((-1, 0, 1, 2), simple=True))
-_MOODS += (Mood((-2, -1, 1, 2, 3), simple=True),)
+_MOODS = (
+    Mood((1, 2), simple=True),
+    Mood((0, 1), simple=True),
+    Mood((-1, 0, 1, 2), simple=True),
+    Mood((-2, -1, 1, 2, 3), simple=True),
+)
 _MOST_SIZES = 14
 _BUDGET = 25_000
 

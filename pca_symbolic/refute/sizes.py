@@ -54,6 +54,15 @@ class Sizes:
         found = self._repaired(dict(letters), wishes, random)
         return self._repaired(letters, [], random) if found is None else found
 
+    def spread(self, random: Random, smallest: int = 2) -> dict[str, int] | None:
+        """With room between the first size and the rest, as two orthogonal subspaces need."""
+        names = sorted(self._sizes, key=lambda name: _USUAL_ORDER.get(name, 1))
+        rest = 6 if smallest > 4 else 5
+        letters = {
+            name: min(rest + k - 1, 7) if k else smallest if len(names) > 1 else 6 for k, name in enumerate(names)
+        }
+        return self._repaired(letters | {name: 1 + k for k, name in enumerate(self.fixed)}, self._likely, random)
+
     def allow(self, letters: dict[str, int]) -> bool:
         return not _broken([*self._survey.bounds], letters) and self._false_fact(letters) is None
 

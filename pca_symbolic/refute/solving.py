@@ -38,7 +38,7 @@ class Solver:
 
     def run(self, constraints: list[Constraint], steps: list[Step]) -> bool:
         if self._recipe.aligned:
-            self._alignment = Alignment(self._ground, constraints, self._draws, self._recipe.data)
+            self._alignment = Alignment(self._ground, constraints, self._draws, self._recipe)
         for step in steps:
             found = self._solve(step, self.scope) if step.eigenvalue is None else self._solve_pencil(step)
             if found is None:
@@ -122,6 +122,8 @@ class Solver:
             elif step.curved and shape != SCALAR and (shape[0] != shape[1] or not self._draws.mood.is_generic):
                 unit = any(len(c.degrees) == 1 for c in step.curved)
                 value = self._draws.styled("orthonormal", *shape) if unit else self._draws.usual(*shape)
+            elif self._recipe.singular and not step.affine:
+                value = self._draws.styled("low rank", *shape)
             else:
                 value = self._draws.usual(*shape)
             point += value.entries()
@@ -169,7 +171,7 @@ class Solver:
         blanks = [[ZERO] * (offset.nrows() * offset.ncols()) for offset in offsets]
         height, width = sum(map(len, blanks)), sum(map(ground.entries, step.block)) + 1
         scope.world.budget.spend(height * width * min(height, width) // 200 + height * width // 8)
-        entries = []
+        entries: Point = []
         for cell in step.block:
             for position in range(ground.entries(cell)):
                 probe = origin.changing({ground.cells[cell]: single_entry(*ground.shapes[cell], position)})

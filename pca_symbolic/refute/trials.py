@@ -36,7 +36,8 @@ MOODS = (
     Mood(oddness=0.6),
 )
 _ODD_SIZES = (2, 4, 8, 9, 11, 13, 15, 16, 18, 20, 22, 23)
-_LARGER_SIZES = (10, 21)
+_SHUFFLED_SIZES = (3, 7, 12, 19)
+_LARGER_SIZES = (10,)
 
 
 class Trials:
@@ -44,25 +45,47 @@ class Trials:
 
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
+        self._fruitful: list[dict[str, int]] = []
         self.obstacle = ""
         """Why the last attempt that met an undefined term failed."""
 
     def __iter__(self) -> Iterator[Instance | None]:
-        sampler, found, failures = self._sampler, 0, 0
-        for attempt in count():
-            # Until there is an instance, stay generic for a while, and vary only the sizes.
-            turn = (found + failures // 2 if found else 0 if attempt < 4 else attempt) % len(MOODS)
-            odd = turn in _ODD_SIZES or (not found and attempt == 3)
-            order = attempt if failures and not found else 0 if turn < 2 or turn % 2 == 0 and not odd else turn
-            letters = sampler.sizes.choose(sampler.random, order if attempt > 1 else 0, odd)
-            instance = None
-            if letters is not None:
-                larger = {name: size + 2 * (size < 5) for name, size in letters.items()}
-                if turn in _LARGER_SIZES and sampler.sizes.allow(larger) and sampler.sizes.are_likely(larger):
-                    letters = larger
-                try:
-                    instance = sampler.instance(letters, MOODS[turn])
-                except Undefined as error:
-                    self.obstacle = str(error)
-            found, failures = found + (instance is not None), failures + (instance is None)
+        yield from self._first()
+        for turn in count(1):
+            mood = MOODS[turn % len(MOODS)]
+            instance = self._attempt(self._letters(turn), mood)
+            if instance is None:
+                yield None
+                instance = self._attempt(self._sampler.random.choice(self._fruitful), mood, exploring=False)
             yield instance
+
+    def _first(self) -> Iterator[Instance | None]:
+        """Until there is an instance, stay generic for a while, and vary only the sizes."""
+        sizes, random = self._sampler.sizes, self._sampler.random
+        for attempt in count():
+            spread = sizes.spread(random) if attempt == 1 else None
+            letters = spread or sizes.choose(random, max(attempt - 1, 0), odd=attempt > 2 and attempt % 2 == 1)
+            instance = self._attempt(letters, MOODS[attempt % len(MOODS) if attempt > 3 else 0])
+            yield instance
+            if instance is not None:
+                return
+
+    def _letters(self, turn: int) -> dict[str, int] | None:
+        sizes, random, place = self._sampler.sizes, self._sampler.random, turn % len(MOODS)
+        if place in _ODD_SIZES or place in _SHUFFLED_SIZES:
+            return sizes.choose(random, turn, odd=place in _ODD_SIZES)
+        if place in _LARGER_SIZES:
+            return sizes.spread(random, smallest=5)
+        return self._fruitful[0]
+
+    def _attempt(self, letters: dict[str, int] | None, mood: Mood, exploring: bool = True) -> Instance | None:
+        if letters is None:
+            return None
+        try:
+            instance = self._sampler.instance(letters, mood, exploring)
+        except Undefined as error:
+            self.obstacle = str(error)
+            return None
+        if instance is not None and letters not in self._fruitful:
+            self._fruitful.append(letters)
+        return instance
