@@ -59,6 +59,7 @@ class Alignment:
 
     def _basis(self, size: int) -> Matrix:
         if size not in self._bases:
+            self._ground.world.budget.spend(20 + size**3 // 20)
             self._bases[size] = self._draws.orthogonal(size)
         return self._bases[size]
 

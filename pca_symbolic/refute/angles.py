@@ -32,6 +32,9 @@ class Angle(Irrational):
 
 
 PI = Angle({ONE: fmpq(4)})
+NOTABLE = [Angle({ONE: fmpq(k, 3)}) for k in range(-11, 13) if k] + [ZERO]
+NOTABLE += [Angle({fmpq(1, k): fmpq(turn)}) for k in (2, 3, 5) for turn in (2, -2)]
+"""Those whose sines and cosines people write down."""
 
 
 def _angle(parts: dict[fmpq, fmpq]) -> Number:

@@ -91,7 +91,8 @@ class Scope:
         result = _RULES[type(term)](self, term, binding)
         kind = type(result)
         if kind is fmpq_mat:
-            self.world.budget.spend(1 + (result.nrows() * result.ncols() >> 5))
+            entries = result.nrows() * result.ncols()
+            self.world.budget.spend(1 if entries < 32 else entries // 16 + entries * entries // 4096)
         else:
             base = duals.plain(result)
             work = 8 * base.nrows() * base.ncols() if type(base) is Grid else 1

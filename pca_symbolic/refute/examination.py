@@ -24,7 +24,7 @@ from .survey import Survey
 from .trials import MOODS, Trials
 
 _BUDGET = 400_000
-_BUDGET_OF_A_TRIAL = 3_000
+_BUDGET_OF_A_TRIAL = 4_000
 _SPARE_ATTEMPTS = 16
 _VARIATIONS = 3
 
@@ -51,7 +51,7 @@ class Examination:
 def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True) -> Examination:
     try:
         with ctx.workprec(PRECISION):
-            sampler = Sampler(facts, [claim], Budget(_BUDGET))
+            sampler = Sampler(facts, [claim], Budget(_BUDGET if trials > 2 else _BUDGET // 4))
             held, found, reason = _tried(sampler, trials)
             if sampler.survey.opaque:
                 unknown = f"{sampler.survey.opaque[0].name} depends on other symbols in an unknown way"
@@ -161,7 +161,12 @@ def _counterexample(sampler: Sampler, found: Failure) -> Counterexample:
     sampler.budget.left = _BUDGET
     letters, order = ground.world.letters, sampler.survey.symbols
     cells = sorted(ground.cells, key=lambda cell: (order.index(cell[0]), cell[1:]))
-    values = {spell_cell(cell): spell(scope.values[cell]) for cell in cells}
+    values: dict[str, str] = {}
+    for cell in cells:
+        name = spell_cell(cell)
+        while name in values:
+            name += " (redefined)"
+        values[name] = spell(scope.values[cell])
     if sampler.survey.random:
         values |= {f"P(\\omega_{{{k}}})": str(weight) for k, weight in enumerate(ground.world.weights, 1)}
     indices = {name: letters[name] for name in sampler.sizes.fixed}

@@ -33,7 +33,7 @@ def power(x: Value, exponent: Value) -> Value:
             raise Undefined("it raises a matrix to an irrational or varying power")
         return apply("exp", multiply(exponent, apply("log", x)))
     ratio = exponent[0, 0]
-    if abs(ratio) > 2 and abs(ratio.p) * (max(map(bits, plain(x).entries())) + size) > MOST_BITS:
+    if abs(ratio.p) > 1 and abs(ratio.p) * (max(map(bits, plain(x).entries())) + size) > MOST_BITS:
         raise Undefined("an exponent is too large")
     if ratio == 0:
         if size == 1 and not certain_sign(plain(x)[0, 0]):

@@ -101,19 +101,19 @@ def _are_transposes(relation: Relation) -> bool:
     return relation.left == terms.Transposed(relation.right) or relation.right == terms.Transposed(relation.left)
 
 
-def _is_plainly_symmetric(term: Term) -> bool:
+def _is_plainly_symmetric(term: Term, unfoldings: int = 2) -> bool:
     """Such as a covariance by its definition: asking for its symmetry would only tie up the data."""
     match term:
         case terms.Identity() | terms.Build(_, _, terms.Constant()):
             return True
-        case terms.Ref(symbol) if symbol.definition is not None:
-            return _is_plainly_symmetric(symbol.definition)
+        case terms.Ref(symbol) if symbol.definition is not None and unfoldings:
+            return _is_plainly_symmetric(symbol.definition, unfoldings - 1)
         case terms.Add(parts):
-            return all(map(_is_plainly_symmetric, parts))
+            return all(_is_plainly_symmetric(part, unfoldings) for part in parts)
         case terms.Sum(_, body) | terms.Expectation(body) | terms.Transposed(body):
-            return _is_plainly_symmetric(body)
+            return _is_plainly_symmetric(body, unfoldings)
         case terms.Multiply(left, right) if terms.SCALAR in (left.shape, right.shape):
-            return _is_plainly_symmetric(right if left.shape == terms.SCALAR else left)
+            return _is_plainly_symmetric(right if left.shape == terms.SCALAR else left, unfoldings)
         case terms.Multiply(terms.Multiply(factor, left), right) if factor.shape == terms.SCALAR:
             return _are_transposes(Relation("=", left, right))
         case terms.Multiply(left, right):

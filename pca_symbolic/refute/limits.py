@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-LARGEST_SIZE = 40
+LARGEST_SIZE = 120
+MOST_ENTRIES = 1_600
 MOST_BITS = 20_000
 MOST_TERMS = 20_000
 MOST_CELLS = 400

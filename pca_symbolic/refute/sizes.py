@@ -12,7 +12,7 @@ from .numbers import ONE
 from .survey import Survey
 
 _USUAL_ORDER = {"k": 0, "q": 0, "r": 0, "K": 0, "m": 2, "M": 2, "n": 3, "N": 3}
-_REPAIRS = 60
+_REPAIRS = 24
 
 
 def bindings(survey: Survey, number: int, letters: Mapping[str, int]) -> Iterator[dict[Variable, int]]:
@@ -38,6 +38,9 @@ class Sizes:
             if isinstance(term, terms.Constant)
             for step in (-1, 0, 1)
         ]
+        compared = [survey.contents[number].letters for number in self._facts]
+        placed = {name for names in compared if not survey.dimensions.isdisjoint(names) for name in names}
+        self._bounds = [*survey.bounds, *(pair for pair in survey.implied_bounds() if pair[0] not in placed)]
         self._likely = list(dict.fromkeys(self._full_ranks(facts)))
 
     def choose(self, random: Random, turn: int, odd: bool) -> dict[str, int] | None:
@@ -52,7 +55,7 @@ class Sizes:
         letters |= {name: random.randint(1, 3) if turn else 1 + k % 3 for k, name in enumerate(self.fixed)}
         wishes = [] if turn > 2 and random.random() < 0.2 else self._likely
         found = self._repaired(dict(letters), wishes, random)
-        return self._repaired(letters, [], random) if found is None else found
+        return self._repaired(letters, [], random) if found is None and wishes else found
 
     def spread(self, random: Random, smallest: int = 2) -> dict[str, int] | None:
         """With room between the first size and the rest, as two orthogonal subspaces need."""
@@ -64,7 +67,7 @@ class Sizes:
         return self._repaired(letters | {name: 1 + k for k, name in enumerate(self.fixed)}, self._likely, random)
 
     def allow(self, letters: dict[str, int]) -> bool:
-        return not _broken([*self._survey.bounds], letters) and self._false_fact(letters) is None
+        return not _broken(self._bounds, letters) and self._false_fact(letters) is None
 
     def are_likely(self, letters: dict[str, int]) -> bool:
         return not _broken(self._likely, letters)
@@ -75,7 +78,7 @@ class Sizes:
         if not letters:
             return letters if self.allow(letters) else None
         for repair in range(_REPAIRS):
-            if broken := _broken([*self._survey.bounds, *wishes], letters):
+            if broken := _broken([*self._bounds, *wishes], letters):
                 low, high = broken[repair % len(broken)]
                 if isinstance(low, str) and isinstance(high, str):
                     swap = repair < 8 and low not in self.fixed

@@ -9,6 +9,7 @@ from flint import fmpq, fmpq_mat
 
 from ..syntax.terms import SCALAR
 from .alignment import Alignment
+from .angles import NOTABLE
 from .degrees import NOT_POLYNOMIAL
 from .draws import CURVED_SQUARES, Draws
 from .evaluation import Scope
@@ -16,7 +17,7 @@ from .flats import Flat, unit_normal
 from .grounding import Constraint, Ground
 from .limits import Undefined
 from .matrices import Grid, Matrix, is_zero, matrix, modest, scalar, single_entry
-from .numbers import ZERO, Number, sign
+from .numbers import ONE, ZERO, Number, sign
 from .planning import Recipe, Step
 from .spectra import exact_roots
 
@@ -72,8 +73,11 @@ class Solver:
         if flat is None:
             return
         if not flat.dimension:
-            yield flat.completed(first)
+            yield flat.completed([ZERO] * len(first))
             return
+        if step.curved and self._ground.cells[step.block[0]][0] in self._ground.survey.angles:
+            yield from ([angle] for angle in self._draws.random.sample(NOTABLE, len(NOTABLE)) if not step.affine)
+            first = [ONE]
         plain = not step.curved and not step.conditions and (self._draws.mood.simple or type(system) is Grid)
         place = flat.completed if plain else flat.nearest
         if step.curved and step.affine and 1 in self._ground.shapes[step.block[0]]:

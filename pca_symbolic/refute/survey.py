@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..syntax import terms
 from ..syntax.terms import Index, Relation, Size, Symbol, Term, Variable
-from .limits import LARGEST_SIZE, MOST_TERMS, TooLarge
+from .limits import LARGEST_SIZE, MOST_ENTRIES, MOST_TERMS, TooLarge
 
 
 @dataclass
@@ -35,6 +35,8 @@ class Survey:
         self._links: dict[Hashable, Hashable] = {}
         self._reaches: list[tuple[Hashable, Size]] = []
         self._caps: list[tuple[Hashable, Size]] = []
+        self._singled: dict[tuple[Hashable, Size], None] = {}
+        self._spanned: dict[tuple[Hashable, Size], None] = {}
         self._terms = 0
         self.contents = [self._read(relation, number) for number, relation in enumerate(relations)]
         self.symbols = list({symbol: None for contents in self.contents for symbol in contents.symbols})
@@ -57,7 +59,18 @@ class Survey:
     def reach(self, number: int, variable: Variable) -> list[Size]:
         """The indices at which the families of a variable with no range are used."""
         group = self._group((number, variable))
-        return [2, *(size for other, size in self._reaches if self._group(other) == group)]
+        sizes = [size for other, size in self._reaches if self._group(other) == group]
+        # Where a family runs to q, a second member must not be made up when q is 1: no fact would speak of it.
+        return sizes if any(size in self.dimensions for size in sizes) else [2, *sizes]
+
+    def implied_bounds(self) -> list[tuple[Size, Size]]:
+        """Whoever writes x_2, or x_k, beside a sum of x_i up to n means one of its terms."""
+        return [
+            (index, last)
+            for slot, index in self._singled
+            for other, last in self._spanned
+            if slot == other and index not in self.dimensions and isinstance(last, str)
+        ]
 
     def _group(self, node: Hashable) -> Hashable:
         while node in self._links:
@@ -103,6 +116,9 @@ class Survey:
         contents.symbols[symbol] = None
         for size in (*symbol.shape, *(variable.range for variable in symbol.indices)):
             self._size(size, contents)
+        rows, columns = symbol.shape
+        if isinstance(rows, int) and isinstance(columns, int) and rows * columns > MOST_ENTRIES:
+            raise TooLarge(f"{symbol.name} has too many entries to try")
         if symbol.definition is not None:
             if symbol not in self.definitions:
                 self.definitions[symbol] = self._read(symbol.definition, symbol)
@@ -116,6 +132,8 @@ class Survey:
                 self._link((owner, index), (symbol, variable))
             else:
                 self._reaches.append(((symbol, variable), last))
+                if variable.range is None:
+                    (self._spanned if isinstance(index, Variable) else self._singled)[(symbol, variable), last] = None
             if isinstance(index, str):
                 self.subscripts.add(index)
 
@@ -151,9 +169,6 @@ class Survey:
                 contents.random = random
             case terms.Function("sin" | "cos", body):
                 self.angles.update(symbol for symbol in terms.symbols(body) if symbol.shape == terms.SCALAR)
-            case terms.Derivative(body, _):
-                if any(symbol.opaque for symbol in contents.symbols) and any(s.opaque for s in terms.symbols(term)):
-                    raise TooLarge("it differentiates a symbol that depends on others in an unknown way")
             case terms.Sum() | terms.Build():
                 assert outer is not None
                 for variable in (term.variable,) if isinstance(term, terms.Sum) else (term.row, term.column):

@@ -80,6 +80,7 @@ class Trials:
 
     def _attempt(self, letters: dict[str, int] | None, mood: Mood, exploring: bool = True) -> Instance | None:
         if letters is None:
+            self.obstacle = "no sizes small enough to try fit the hypotheses"
             return None
         try:
             instance = self._sampler.instance(letters, mood, exploring)

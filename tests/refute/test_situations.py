@@ -1,0 +1,20 @@
+import pytest
+from refute.situations import SITUATIONS
+
+from pca_symbolic.refute.examination import examine, witness
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_a_claim_that_follows_holds_on_instances(name):
+    facts, claim, *_ = SITUATIONS[name]
+    found = examine(facts, claim)
+    assert found.counterexample is None
+    assert found.held >= 5
+    assert found.reason == ""
+    assert witness(facts, claim.left, claim.right)
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_claims_that_do_not_follow_are_refuted(name):
+    facts, _, *claims = SITUATIONS[name]
+    assert all(examine(facts, claim).counterexample for claim in claims)
