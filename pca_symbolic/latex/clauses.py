@@ -1,0 +1,199 @@
+"""Chains of relations, what joins them, and recovery from a part that cannot be read.
+
+A link is made only between two sides that were both read in full and stand next to each other.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from pca_symbolic.latex import brackets, expressions, sides
+from pca_symbolic.latex.cursor import Cursor
+from pca_symbolic.latex.tokens import UnreadableError
+from pca_symbolic.latex.vocabulary import WIDE
+from pca_symbolic.syntax.tree import Chain, Clause, Link, Listing, Node, Unread
+
+_MAIN_JOINTS = ("", "⇒", "⇔")
+
+
+@dataclass
+class _Draft:
+    joint: str
+    start: int
+    end: int
+    first: Node | None
+    links: list[Link] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+
+    def clause(self) -> Clause:
+        chain = Chain(self.first, tuple(self.links), span=(self.start, self.end))
+        return Clause(self.joint, chain, " ".join(self.words), span=chain.span)
+
+
+def clauses(cursor: Cursor) -> tuple[Clause | Unread, ...]:
+    reader = _Reader(cursor)
+    reader.read()
+    if reader.words and not reader.found:
+        span = (cursor.tokens[0].start, cursor.tokens[-1].end)
+        return (Unread("there are only words here", span, span=span),)
+    return tuple(item.clause() if isinstance(item, _Draft) else item for item in reader.found)
+
+
+class _Reader:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self.found: list[_Draft | Unread] = []
+        self.joint = ""
+        self.words: list[str] = []
+        self.new_row = True
+        self.in_remark = False
+        self.last: _Draft | None = None
+        """The latest clause of this row, which takes the words after it."""
+        self.head: _Draft | None = None
+        """The chain that a row starting with a relation continues. It is never a remark beside that chain."""
+
+    def read(self) -> None:
+        cursor = self.cursor
+        while cursor.index < cursor.limit:
+            token = cursor.token
+            if token.kind == "row":
+                self.keep_words()
+                self.new_row, self.last = True, None
+            elif token.kind == "joint":
+                self.keep_words()
+                self.join(token.text)
+            elif self.at_prose():
+                self.words.append(token.text.strip())
+            elif token.kind == "open" and not self.in_remark and self.at_remark():
+                self.remark()
+                continue
+            elif token.kind not in ("comma", "stop", "colon"):
+                self.chain()
+                continue
+            cursor.take()
+        self.keep_words()
+        if not self.in_remark:
+            self.finish()
+
+    def finish(self) -> None:
+        drafts = [item for item in self.found if isinstance(item, _Draft)]
+        if drafts:
+            drafts[-1].words += self.words
+        if self.joint and not self.words:
+            token = next(token for token in reversed(self.cursor.tokens) if token.kind == "joint")
+            self.found.append(Unread(f"nothing follows {self.cursor.written(token)}", token.span, span=token.span))
+
+    def join(self, joint: str) -> None:
+        if self.joint and joint and self.joint != joint and self.joint not in _MAIN_JOINTS and joint in _MAIN_JOINTS:
+            return
+        self.joint = joint or self.joint
+
+    def keep_words(self) -> None:
+        if self.last and self.words:
+            self.last.words += self.words
+            self.words = []
+            # A joint that only words follow, as in "because S is symmetric", joins nothing.
+            if self.joint not in _MAIN_JOINTS:
+                self.joint = ""
+
+    def at_prose(self) -> bool:
+        token, following = self.cursor.token, self.cursor.peek()
+        if token.kind == "word":
+            parted = following.space > 3 and following.kind in expressions.OPERAND_STARTS
+            return parted or following.kind == "colon" or (self.last is not None and following.kind in _AFTER_WORDS)
+        if token.kind != "text":
+            return False
+        return not expressions.is_name(token) or following.kind not in ("relation", "times", "^", "_", "sign")
+
+    def at_remark(self) -> bool:
+        cursor = self.cursor
+        if not brackets.holds_remark(cursor):
+            return False
+        last = cursor.partners[cursor.index]
+        matched = cursor.tokens[last].text == brackets.CLOSING[cursor.token.text]
+        return matched and cursor.token.text in ("(", "[") and cursor.tokens[last + 1].kind in _AFTER_WORDS
+
+    def remark(self) -> None:
+        cursor = self.cursor
+        limit, cursor.limit = cursor.limit, cursor.partners[cursor.index]
+        cursor.take()
+        self.in_remark = True
+        self.read()
+        self.in_remark, self.joint = False, ""
+        cursor.move(cursor.limit + 1)
+        cursor.limit = limit
+
+    def chain(self) -> None:
+        cursor = self.cursor
+        joint = self.joint or ("where" if self.in_remark and self.found else "")
+        leads = not self.in_remark and (self.new_row or joint in ("⇒", "⇔"))
+        explained = bool(self.words)
+        draft, continued = None, False
+        if cursor.token.kind == "relation":
+            draft, continued = self.continuation(joint), True
+        while True:
+            begin = cursor.index
+            try:
+                draft = self.side(draft, joint, opening=not continued)
+            except UnreadableError as error:
+                draft = None
+                self.recover(error, begin)
+            continued = True
+            if cursor.token.kind != "relation" or cursor.index >= cursor.limit:
+                break
+        if leads:
+            self.head = draft if joint in _MAIN_JOINTS or len(self.found) == 1 else None
+        elif not joint and not explained and (draft is None or _is_equation(draft)):
+            self.head = None
+        self.joint, self.new_row, self.last = "", False, draft
+
+    def continuation(self, joint: str) -> _Draft | None:
+        """The chain that the relation here adds to. With none, the next side starts afresh."""
+        token = self.cursor.token
+        if not self.found:
+            return _Draft(joint, token.start, token.start, None)
+        if self.new_row and self.head is not None and not self.in_remark:
+            return self.head
+        if not isinstance(self.found[-1], Unread):
+            self.found.append(Unread("it is not clear what this relation continues", token.span, span=token.span))
+        return None
+
+    def side(self, draft: _Draft | None, joint: str, *, opening: bool) -> _Draft:
+        cursor = self.cursor
+        relation = None if opening else cursor.take()
+        start = cursor.token.start
+        node = sides.first_side(cursor, quantified=joint == "∀") if opening else sides.right_side(cursor)
+        if draft is None or relation is None:
+            draft = _Draft(joint, start, start, node)
+            self.found.append(draft)
+        else:
+            if draft.first is None and not draft.links:
+                self.found.append(draft)
+            draft.links.append(Link(relation.text, node, span=cursor.since(relation.start)))
+        draft.end = cursor.since(start)[1]
+        draft.words += self.words
+        self.words = []
+        return draft
+
+    def recover(self, error: UnreadableError, begin: int) -> None:
+        """Skips to the next relation, joint or row that no bracket encloses."""
+        cursor = self.cursor
+        tokens, index = cursor.tokens, cursor.partners.get(begin, begin) + 1
+        while index < cursor.limit and tokens[index].kind not in ("relation", "row", "joint"):
+            if tokens[index].kind == "comma" and tokens[index + 1].space >= WIDE:
+                break
+            # The rest of a matrix that is never closed must not be read as rows of formulas.
+            unclosed = tokens[index].kind == "begin" and index not in cursor.partners
+            index = cursor.limit if unclosed else cursor.partners.get(index, index) + 1
+        if tokens[begin].kind == "begin" and begin not in cursor.partners:
+            index = cursor.limit
+        cursor.move(min(index, cursor.limit))
+        cursor.depth, cursor.enclosure = 0, None
+        self.found.append(Unread(error.reason, cursor.since(tokens[begin].start), span=error.span))
+
+
+def _is_equation(draft: _Draft) -> bool:
+    return any(link.relation == "=" and not isinstance(link.right, Listing) for link in draft.links)
+
+
+_AFTER_WORDS = ("eof", "row", "comma", "stop", "joint", "text", "close")

@@ -1,0 +1,77 @@
+"""A position in the tokens of one formula."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+from pca_symbolic.latex import limits
+from pca_symbolic.latex.tokens import Token, UnreadableError, partners
+from pca_symbolic.syntax.tree import Span
+
+
+class Cursor:
+    def __init__(self, source: str, tokens: list[Token]) -> None:
+        end = tokens[-1].end if tokens else 0
+        self.source = source
+        self.tokens = [*tokens, Token("eof", "", end, end, (end, end))]
+        self.partners = partners(tokens)
+        self.index = 0
+        self.token = self.tokens[0]
+        self.limit = len(tokens)
+        """Where the clauses that are being read end: at the last token, or at the bracket that closes a remark."""
+        self.depth = 0
+        self.enclosure: Token | None = None
+        """The innermost bracket, bar, group or environment that is open."""
+
+    def move(self, index: int) -> None:
+        self.index = min(index, len(self.tokens) - 1)
+        self.token = self.tokens[self.index]
+
+    def take(self) -> Token:
+        token = self.token
+        self.move(self.index + 1)
+        return token
+
+    def peek(self, ahead: int = 1) -> Token:
+        return self.tokens[min(self.index + ahead, len(self.tokens) - 1)]
+
+    def accept(self, kind: str, text: str | None = None) -> bool:
+        if self.token.kind != kind or text not in (None, self.token.text):
+            return False
+        self.take()
+        return True
+
+    def expect(self, kind: str, text: str | None = None) -> None:
+        if not self.accept(kind, text):
+            self.unexpected()
+
+    def since(self, start: int) -> Span:
+        return start, max(start, self.tokens[self.index - 1].end)
+
+    def inside(self) -> list[Token]:
+        """The content of the bracket or group that opens here."""
+        return self.tokens[self.index + 1 : self.partners.get(self.index, self.index)]
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > limits.MAX_DEPTH:
+            self.fail(limits.TOO_DEEP)
+
+    def fail(self, reason: str, token: Token | None = None) -> NoReturn:
+        raise UnreadableError(reason, (token or self.token).span)
+
+    def unexpected(self) -> NoReturn:
+        token = self.token
+        if token.kind == "bad":
+            self.fail(token.text)
+        if token.kind in ("eof", "row", "}"):
+            last = self.tokens[max(self.index - 1, 0)]
+            self.fail(f"something is missing after {self.written(last)}", last)
+        if token.kind == "close" and self.index not in self.partners.values():
+            self.fail("this bracket closes nothing")
+        if token.kind == "operator":
+            self.fail(f"the operator {token.text} is not read")
+        self.fail(f"{self.written(token)} is not expected here")
+
+    def written(self, token: Token) -> str:
+        return " ".join(self.source[token.span[0] : token.span[1]].split()) or token.text

@@ -1,0 +1,161 @@
+"""Rows and alignment. Afterwards a "row" token outside a matrix always ends an expression.
+
+An alignment mark between two formulas becomes a wide gap, and typed equation numbers are left out.
+"""
+
+from __future__ import annotations
+
+from pca_symbolic.latex.tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token, partners
+from pca_symbolic.latex.vocabulary import ALIGNMENTS, CASES, WIDE
+
+_INFIX = frozenset({"sign", "times", "operator"})
+Row = list[Token]
+
+
+def lay_out(tokens: list[Token]) -> list[Token]:
+    laid: list[Token] = []
+    previous: Row = []
+    for separator, written in _rows(_unwrap(tokens)):
+        row = _without_marks(written)
+        if not row:
+            continue
+        if separator and laid:
+            _join(laid, separator, row, written, previous)
+        laid += row
+        previous = written
+    return laid
+
+
+def _has_relation(tokens: list[Token]) -> bool:
+    depth = 0
+    for token in tokens:
+        depth += (token.kind in OPENERS) - (token.kind in CLOSERS)
+        if token.kind == "relation" and depth <= 0:
+            return True
+    return False
+
+
+def _unwrap(tokens: list[Token]) -> list[Token]:
+    """Environments that only arrange formulas become row ends. The rows of a system never continue one another."""
+    if not any(token.kind == "begin" for token in tokens):
+        return tokens
+    ends = partners(tokens)
+    dropped: set[int] = set()
+    for first, token in enumerate(tokens):
+        last = ends.get(first)
+        if token.kind != "begin" or last is None or tokens[last].text != token.text:
+            continue
+        before = first - 1
+        closed = last + 1 < len(tokens) and tokens[last + 1].text == r"\}"
+        if before >= 0 and tokens[before].text == r"\{" and not closed:
+            token.start, token.text, tokens[last].text = tokens[before].start, "cases", "cases"
+            dropped.add(before)
+            before -= 1
+        if token.text not in ALIGNMENTS and token.text not in (*CASES, "array", "matrix"):
+            continue
+        rows = [row for _, row in _rows(tokens[first + 1 : last]) if row]
+        if token.text in CASES:
+            firsts = [
+                row[: next((i for i, t in enumerate(row) if i and t.kind == "cell"), len(row)) + 2] for row in rows
+            ]
+            if (before >= 0 and tokens[before].kind == "relation") or not all(map(_has_relation, firsts)):
+                continue
+            for separator, _ in _rows(tokens[first + 1 : last]):
+                if separator:
+                    separator.text = "system"
+        elif token.text not in ALIGNMENTS and not any(map(_has_relation, rows)):
+            continue
+        token.kind = tokens[last].kind = "row"
+        if token.text in CASES:
+            token.text = "system"
+    return [token for index, token in enumerate(tokens) if index not in dropped]
+
+
+def _rows(tokens: list[Token]) -> list[tuple[Token | None, Row]]:
+    rows: list[tuple[Token | None, Row]] = [(None, [])]
+    depth = 0
+    for token in tokens:
+        if token.kind == "row" and not depth:
+            rows.append((token, []))
+            continue
+        if token.kind in ("begin", "{"):
+            depth += 1
+        elif token.kind in ("end", "}") and depth:
+            depth -= 1
+        rows[-1][1].append(token)
+    return rows
+
+
+def _without_marks(written: Row) -> Row:
+    row: Row = []
+    depth = brackets = marks = 0
+    last_relation = max((index for index, token in enumerate(written) if token.kind == "relation"), default=-1)
+    for index, token in enumerate(written):
+        if token.kind == "cell" and not depth:
+            marks += 1
+            continue
+        if marks and row and (brackets > 0 or token.kind not in _INFIX or index < last_relation):
+            token.space += WIDE * marks
+        marks = 0
+        if token.text == "-" and token.space >= WIDE and not depth and brackets <= 0 and index < last_relation:
+            if row and row[-1].kind in OPERAND_ENDS:
+                _doubt(token)
+        depth += (token.kind in ("begin", "{")) - (token.kind in ("end", "}"))
+        brackets += (token.kind == "open") - (token.kind == "close")
+        row.append(token)
+    return _without_number(row)
+
+
+def _without_number(row: Row) -> Row:
+    end = len(row) - (bool(row) and row[-1].kind in ("stop", "comma"))
+    if end < 4 or row[end - 1].text != ")":
+        return row
+    first = next((at for at in range(end - 3, max(end - 8, 0), -1) if row[at].text == "("), None)
+    if first is None or row[first - 1].kind in _INFIX | {"relation", "function", "open"}:
+        return row
+    inside = row[first + 1 : end - 1]
+    kinds = [token.kind for token in inside]
+    numbered = kinds[0] == "number" and all(t.kind in ("number", "stop") or t.text == "-" for t in inside[:-1])
+    starred = all(token.text == "*" for token in inside)
+    if not (starred or (numbered and (kinds[-1] == "number" or kinds == ["number", "letter"]))):
+        return row
+    if row[first].space >= WIDE or row[first - 1].kind in ("stop", "comma") and row[first].space:
+        return row[:first]
+    if row[first].space > 3:
+        row[first].kind, row[first].text = "bad", "this may be an equation number or a factor"
+    return row
+
+
+def _doubt(sign: Token) -> None:
+    sign.kind, sign.text = "bad", "this minus may continue the formula before it or start a new one"
+
+
+def _aligned_at_relation(row: Row) -> bool:
+    return any({row[at].kind, row[at + 1].kind} == {"cell", "relation"} for at in range(len(row) - 1))
+
+
+def _join(laid: list[Token], separator: Token, row: Row, written: Row, previous: Row) -> None:
+    """Puts the separator between two rows, unless the second continues an expression of the first."""
+    last, first = laid[-1], row[0]
+    if last.kind in _INFIX or last.kind in ("relation", "open"):
+        if (last.kind, last.text) == (first.kind, first.text):
+            # Some authors repeat the sign at a break, and a repeated minus would then cancel.
+            if first.text == "-":
+                _doubt(first)
+            elif first.kind != "open":
+                laid.pop()
+        continues = True
+    elif first.kind in _INFIX or first.kind == "close":
+        continues = separator.text != "system" and last.kind not in ("joint", "comma", "stop", "colon")
+        if continues and first.kind == "sign" and first.text != "+" and _has_relation(row):
+            indented = first.space >= WIDE or (written[0].kind == "cell" and _aligned_at_relation(previous))
+            if _aligned_at_relation(written) and written[0].kind != "cell":
+                continues = not _has_relation(previous)
+            elif not indented and _has_relation(previous):
+                _doubt(first)
+    else:
+        continues = False
+    if continues:
+        first.space = 0
+    else:
+        laid.append(separator)

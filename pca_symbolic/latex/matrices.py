@@ -1,0 +1,87 @@
+"""Matrices, and values by cases."""
+
+from __future__ import annotations
+
+from pca_symbolic.latex import expressions
+from pca_symbolic.latex.cursor import Cursor
+from pca_symbolic.latex.tokens import UnreadableError
+from pca_symbolic.latex.vocabulary import CASES
+from pca_symbolic.syntax import tree
+from pca_symbolic.syntax.tree import Node
+
+_CELL_ENDS = ("cell", "row", "end")
+
+
+def environment(cursor: Cursor) -> Node:
+    opening, last = cursor.token, cursor.partners.get(cursor.index)
+    if last is None or (cursor.tokens[last].kind, cursor.tokens[last].text) != ("end", opening.text):
+        cursor.fail(f"the environment {opening.text} is never closed")
+    outer, cursor.enclosure = cursor.enclosure, cursor.take()
+    rows, cases = [], []
+    while cursor.index < last:
+        if cursor.accept("row"):
+            continue
+        if opening.text in CASES:
+            cases.append(_case(cursor, last))
+        else:
+            rows.append(_row(cursor))
+        if cursor.token.kind not in ("row", "end") or (cursor.token.kind == "end" and cursor.index != last):
+            cursor.unexpected()
+    if not rows and not cases:
+        cursor.fail("the environment is empty", opening)
+    cursor.take()
+    cursor.enclosure = outer
+    span = cursor.since(opening.start)
+    if cases:
+        return tree.Cases(tuple(cases), span=span)
+    matrix = tree.Matrix(tuple(rows), span=span)
+    if opening.text == "vmatrix":
+        return tree.Bars(matrix, span=span)
+    return tree.Norm(matrix, span=span) if opening.text == "Vmatrix" else matrix
+
+
+def _row(cursor: Cursor) -> tuple[Node, ...]:
+    cells = [_cell(cursor)]
+    while cursor.accept("cell"):
+        cells.append(_cell(cursor))
+    return tuple(cells)
+
+
+def _cell(cursor: Cursor) -> Node:
+    token = cursor.token
+    if token.kind in _CELL_ENDS:
+        return tree.Dots(span=(token.start, token.start))
+    # A lone bar or dash draws a column or a row, as dots do.
+    if token.text in ("|", "-", "·") and cursor.peek().kind in _CELL_ENDS:
+        return tree.Dots(span=cursor.take().span)
+    node = expressions.expression(cursor)
+    if cursor.token.kind == "comma" and cursor.peek().kind in _CELL_ENDS:
+        cursor.take()
+    return node
+
+
+def _case(cursor: Cursor, last: int) -> tuple[Node, tree.Chain | None]:
+    cursor.accept("cell")
+    value = expressions.expression(cursor)
+    if cursor.token.kind not in (*_CELL_ENDS, "comma", "joint", "text") and not cursor.token.space:
+        cursor.unexpected()
+    if cursor.token.kind == "comma" and cursor.peek().kind == "number" and cursor.peek().start == cursor.token.end:
+        cursor.fail("this comma may be a decimal point")
+    end = cursor.index
+    while end < last and cursor.tokens[end].kind != "row":
+        end = cursor.partners.get(end, end) + 1
+    while cursor.token.kind in ("cell", "comma") or (cursor.token.kind == "joint" and cursor.token.text):
+        cursor.take()
+    stop = end - (cursor.tokens[end - 1].kind in ("comma", "stop"))
+    if cursor.token.text == "(" and cursor.partners.get(cursor.index) == stop - 1:
+        cursor.take()
+        stop -= 1
+    depth, enclosure = cursor.depth, cursor.enclosure
+    try:
+        condition = expressions.chain(cursor)
+    except UnreadableError:
+        condition = None
+    read = condition is not None and condition.links and cursor.index == stop
+    cursor.depth, cursor.enclosure = depth, enclosure
+    cursor.move(end)
+    return value, condition if read else None

@@ -1,0 +1,29 @@
+r"""Reads one LaTeX formula or display into clauses.
+
+No token is dropped unless it is known to be clutter, and a spelling with two readings is `Unread`.
+
+>>> [type(item).__name__ for item in parse(r"Sw = \lambda w, \quad (w^T w = 1")]
+['Clause', 'Unread', 'Clause']
+"""
+
+from __future__ import annotations
+
+from pca_symbolic.latex import limits
+from pca_symbolic.latex.clauses import clauses
+from pca_symbolic.latex.cursor import Cursor
+from pca_symbolic.latex.delimiters import settle
+from pca_symbolic.latex.layout import lay_out
+from pca_symbolic.latex.lexer import tokenize
+from pca_symbolic.syntax.tree import Clause, Unread
+
+
+def parse(source: str) -> tuple[Clause | Unread, ...]:
+    """The clauses of the source in order, with an `Unread` for each stretch that was lost. It never raises."""
+    whole = (0, len(source))
+    if len(source) > limits.MAX_LENGTH:
+        return (Unread(limits.TOO_LONG, whole, span=(limits.MAX_LENGTH, limits.MAX_LENGTH + 1)),)
+    try:
+        return clauses(Cursor(source, lay_out(settle(tokenize(source)))))
+    except RecursionError:
+        # The depth limit keeps within Python's own, unless the caller has used most of that already.
+        return (Unread(limits.TOO_DEEP, whole, span=whole),)

@@ -1,0 +1,125 @@
+"""One side of a relation. A comma after it may list more items or start the next formula."""
+
+from __future__ import annotations
+
+from pca_symbolic.latex import brackets, expressions
+from pca_symbolic.latex.cursor import Cursor
+from pca_symbolic.latex.tokens import UnreadableError
+from pca_symbolic.latex.vocabulary import WIDE
+from pca_symbolic.syntax import tree
+from pca_symbolic.syntax.tree import Node
+
+_LISTED = (tree.Name, tree.Subscript, tree.Upper, tree.Dots, tree.Number)
+
+
+def first_side(cursor: Cursor, *, quantified: bool) -> Node:
+    token = cursor.token
+    items = [expressions.expression(cursor)]
+    if quantified and isinstance(items[0], tree.Product):
+        cursor.fail("it is not clear where the quantified variable ends", token)
+    while isinstance(items[-1], _LISTED):
+        before = cursor.index
+        item = _next_item(cursor)
+        # In ``∀ i, x_i = 0`` the comma ends the quantifier.
+        ends = quantified and (not isinstance(item, tree.Name) or cursor.token.text == "=")
+        if not isinstance(item, _LISTED) or ends:
+            cursor.move(before)
+            break
+        items.append(item)
+    return _finish(cursor, items, token.start)
+
+
+def right_side(cursor: Cursor) -> Node:
+    start = cursor.token.start
+    items, ends = [expressions.expression(cursor)], [cursor.index]
+    while (item := _next_item(cursor)) is not None:
+        items.append(item)
+        ends.append(cursor.index)
+    if len(items) > 1 and cursor.token.kind == "relation":
+        # The last items belong to the next formula: all but the numbers, and the dots with what follows them.
+        kept = 1
+        while kept < len(items) - 1 and (
+            isinstance(items[kept], tree.Number | tree.Dots) or isinstance(items[kept - 1], tree.Dots)
+        ):
+            kept += 1
+        del items[kept:]
+        cursor.move(ends[kept - 1])
+    comma = cursor.tokens[ends[0]]
+    if len(items) < 3 and comma.kind == "comma":
+        before, after = cursor.tokens[ends[0] - 1], cursor.tokens[ends[0] + 1]
+        if before.kind == after.kind == "number" and after.start == comma.end:
+            cursor.fail("this comma may be a decimal point", comma)
+    match items:
+        case [tree.Product((tree.Number(), tree.Dots(), _) as factors)]:
+            items = list(factors)
+    return _finish(cursor, items, start)
+
+
+def _next_item(cursor: Cursor) -> Node | None:
+    following = cursor.peek()
+    if cursor.token.kind != "comma" or following.space >= WIDE:
+        return None
+    if following.kind not in expressions.OPERAND_STARTS and following.kind != "sign":
+        return None
+    before = cursor.index
+    cursor.take()
+    try:
+        if cursor.token.kind != "open" or not brackets.holds_remark(cursor):
+            return expressions.expression(cursor)
+    except UnreadableError:
+        # It is reported when it is read again as a formula of its own.
+        cursor.depth, cursor.enclosure = 0, None
+    cursor.move(before)
+    return None
+
+
+def _finish(cursor: Cursor, items: list[Node], start: int) -> Node:
+    _check_end(cursor)
+    return items[0] if len(items) == 1 else tree.Listing(tuple(items), span=cursor.since(start))
+
+
+def _check_end(cursor: Cursor) -> None:
+    """A side counts only if what follows cannot be more of it."""
+    token, following = cursor.token, cursor.peek()
+    apart = token.space >= WIDE
+    if token.kind in ("eof", "row", "relation", "joint", "comma") or (token.kind, token.text) == ("stop", ";"):
+        return
+    if token.kind == "stop":
+        if following.kind in ("eof", "row", "text", "joint", "close") or following.space > 4:
+            return
+        if cursor.written(token) != ".":
+            return
+        cursor.fail("this point may be a product or the end of a sentence")
+    if token.kind == "colon" and following.kind != "relation":
+        if any(earlier.text == "∀" for earlier in cursor.tokens[max(cursor.index - 12, 0) : cursor.index]):
+            return
+        if following.kind in ("eof", "row"):
+            return
+    elif token.kind == "text":
+        remark = token.text.lstrip().startswith(("(", "[", ",", ";", "."))
+        runs_on = following.kind in expressions.OPERAND_STARTS and following.space < WIDE
+        if following.kind not in ("sign", "times", "^", "_") and (apart or remark or not runs_on):
+            if apart or remark or token.space or token.text.startswith(" "):
+                return
+        cursor.fail("these words may be part of the formula")
+    elif token.kind == "open" and brackets.holds_remark(cursor):
+        previous = cursor.tokens[cursor.index - 1]
+        after = cursor.tokens[cursor.partners[cursor.index] + 1]
+        applied = previous.kind in ("letter", "word") and previous.end == token.start
+        if not applied and after.kind in ("eof", "row", "comma", "stop", "joint", "text"):
+            return
+        cursor.fail("a relation or words inside this bracket are not read")
+    elif apart and token.kind in expressions.OPERAND_STARTS:
+        if token.kind == "word" or _states_relation(cursor):
+            return
+        cursor.fail("this may be a further factor or a new formula")
+    elif token.kind == "close" and cursor.index == cursor.limit:
+        return
+    cursor.unexpected()
+
+
+def _states_relation(cursor: Cursor) -> bool:
+    index = cursor.index
+    while cursor.tokens[index].kind not in ("eof", "row", "joint", "relation", "text"):
+        index = cursor.partners.get(index, index) + 1
+    return cursor.tokens[index].kind in ("relation", "text")

@@ -1,0 +1,58 @@
+"""The tokens that the grammar reads, and the error that points at one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pca_symbolic.syntax.tree import Span
+
+
+@dataclass(slots=True)
+class Token:
+    kind: str
+    text: str
+    """Its meaning, in one spelling. For the kind "bad", why it cannot be read."""
+    start: int
+    end: int
+    """The range takes in the font commands and braces that open or close at this token."""
+    span: Span
+    """The token alone."""
+    font: str = ""
+    space: int = 0
+    """The explicit space before it, in mu."""
+    side: str = ""
+    """"l" or "r" on a bar that is known to open or close."""
+    regrouped: bool = False
+    """On a script that follows a closing brace, as in ``{x^T}^T``."""
+
+
+class UnreadableError(Exception):
+    def __init__(self, reason: str, span: Span) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.span = span
+
+
+OPENERS = frozenset({"open", "{", "begin"})
+CLOSERS = frozenset({"close", "}", "end"})
+OPERAND_ENDS = frozenset({"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent"})
+
+
+def partners(tokens: list[Token]) -> dict[int, int]:
+    """Where each bracket, group and environment that is closed ends."""
+    found: dict[int, int] = {}
+    waiting: list[int] = []
+    # A stray round bracket must not take the closing brace of a group, so groups keep their own count.
+    groups: list[int] = []
+    for index, token in enumerate(tokens):
+        if token.kind in OPENERS:
+            if token.kind != "open":
+                groups.append(len(waiting))
+            waiting.append(index)
+        elif token.kind == "close":
+            if waiting and tokens[waiting[-1]].kind == "open":
+                found[waiting.pop()] = index
+        elif token.kind in CLOSERS and groups:
+            del waiting[groups.pop() + 1 :]
+            found[waiting.pop()] = index
+    return found

@@ -1,0 +1,138 @@
+"""Every spelling that is recognised. A command that is not here is unread."""
+
+from __future__ import annotations
+
+
+def _spellings(table: dict[str, str]) -> dict[str, str]:
+    return {spelling: meaning for meaning, spellings in table.items() for spelling in spellings.split()}
+
+
+def _phrases(table: dict[str, str]) -> dict[str, str]:
+    return {phrase: meaning for meaning, phrases in table.items() for phrase in phrases.split("|")}
+
+
+def _set(spellings: str) -> frozenset[str]:
+    return frozenset(spellings.split())
+
+
+# In these tables the first spelling is the one that is printed.
+LETTERS = {
+    "α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ε": r"\varepsilon \epsilon ϵ", "ζ": r"\zeta",
+    "η": r"\eta", "θ": r"\theta \vartheta ϑ", "ι": r"\iota", "κ": r"\kappa \varkappa", "λ": r"\lambda",
+    "μ": r"\mu µ", "ν": r"\nu", "ξ": r"\xi", "π": r"\pi", "ρ": r"\rho \varrho ϱ", "σ": r"\sigma \varsigma",
+    "τ": r"\tau", "υ": r"\upsilon", "φ": r"\phi \varphi ϕ", "χ": r"\chi", "ψ": r"\psi", "ω": r"\omega",
+    "Γ": r"\Gamma \varGamma", "Δ": r"\Delta \varDelta", "Θ": r"\Theta \varTheta", "Λ": r"\Lambda \varLambda",
+    "Ξ": r"\Xi \varXi", "Π": r"\Pi \varPi", "Σ": r"\Sigma \varSigma", "Υ": r"\Upsilon", "Φ": r"\Phi \varPhi",
+    "Ψ": r"\Psi \varPsi", "Ω": r"\Omega \varOmega", "ℓ": r"\ell",
+}  # fmt: skip
+RELATIONS = {
+    "=": "= == ＝", "≠": r"\ne \neq", "<": r"< \lt", ">": r"> \gt", "≤": r"\le \leq \leqslant \leqq <= ≦ ⩽",
+    "≥": r"\ge \geq \geqslant \geqq >= ≧ ⩾", "≈": r"\approx \simeq \approxeq \fallingdotseq ≃ ≒",
+    ":=": r":= \coloneqq \coloneq \triangleq ≔ ≜", "≡": r"\equiv", "∈": r"\in", "⊥": r"\perp \bot ⟂",
+    "∝": r"\propto", "∼": r"\sim", "⪰": r"\succeq \succcurlyeq ≽", "⪯": r"\preceq \preccurlyeq ≼",
+    "≻": r"\succ", "≺": r"\prec",
+}  # fmt: skip
+SIGNS = {"+": "+", "-": "- − –", "±": r"\pm", "∓": r"\mp"}
+PRODUCTS = {
+    "·": r"\cdot \cdotp \centerdot \bullet ⋅ ∙ • ・ ･", "×": r"\times", "*": r"* \ast \star ∗ ⋆",
+    "⊙": r"\odot", "⊗": r"\otimes", "/": r"/ \slash \div ÷ ∕",
+}  # fmt: skip
+ACCENTS = {"bar": r"\bar \overline \widebar", "hat": r"\hat \widehat", "tilde": r"\tilde \widetilde", "dot": r"\dot"}
+
+_KINDS = {
+    "letter": LETTERS,
+    "relation": RELATIONS,
+    "sign": SIGNS,
+    "times": PRODUCTS,
+    "open": {"(": r"\lparen", "[": r"\lbrack", r"\{": r"\lbrace", "⟨": r"\langle 〈 〈"},
+    "close": {")": r"\rparen", "]": r"\rbrack", r"\}": r"\rbrace", "⟩": r"\rangle 〉 〉"},
+    "bar": {"|": r"\vert \lvert \rvert \mid ∣", "‖": r"\| \Vert \lVert \rVert \parallel ∥"},
+    "dots": {"…": r"\dots \ldots \cdots \vdots \ddots \dotsc \dotsb \dotsm \hdots \iddots ⋯ ⋮ ⋱"},
+    "big": {"∑": r"\sum", "∏": r"\prod"},
+    "partial": {"∂": r"\partial"},
+    "nabla": {"∇": r"\nabla \triangledown \bigtriangledown"},
+    "top": {"⊤": r"\top \intercal ⊺"},
+    "prime": {"'": r"\prime ′ ’"},
+    "infinity": {"∞": r"\infty"},
+    "percent": {r"\%": "％"},
+    "comma": {",": "、"},
+    "stop": {".": "。", ";": ""},
+    "colon": {":": r"\colon"},
+    "cell": {"&": ""},
+    "row": {r"\\": r"\cr \newline"},
+    "joint": {
+        "⇒": r"\Rightarrow \Longrightarrow \implies \rightarrow \longrightarrow \to \therefore \leadsto"
+        " => ==> -> → ⟹ ⟶ ∴",
+        "⇔": r"\Leftrightarrow \Longleftrightarrow \iff \leftrightarrow \longleftrightarrow <=> ⟺ ↔",
+        "∀": r"\forall",
+        "∵": r"\because",
+    },
+}
+SYMBOLS = {
+    spelling: (kind, meaning)
+    for kind, table in _KINDS.items()
+    for meaning, spellings in table.items()
+    for spelling in (meaning, *spellings.split())
+}
+"""The kind and the meaning of each token that takes no argument."""
+
+UNREAD_OPERATORS = _set(r"\oplus \ominus \oslash \circ \cup \cap \setminus \wedge \vee \land \lor @ ∘ ⊕")
+"""They are known to join two operands, so a row that starts with one is no new formula."""
+
+ACCENT_COMMANDS = _spellings(ACCENTS)
+FRACTIONS = _set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac")
+FONTS = _spellings({
+    "bold": r"\mathbf \boldsymbol \bm \pmb \bold \vec \overrightarrow \mathbfit \symbf \Vec",
+    "calligraphic": r"\mathcal \mathscr",
+    "blackboard": r"\mathbb \Bbb \mathbbm \mathds",
+    "upright": r"\mathrm \mathsf \mathtt \mathup",
+    "": r"\mathit \mathnormal",
+})  # fmt: skip
+FONT_SWITCHES = _spellings({"bold": r"\bf", "calligraphic": r"\cal", "upright": r"\rm \sf \tt", "": r"\it \mit"})
+TEXTS = _set(r"\text \textrm \textit \textsf \texttt \textnormal \textup \textsc \textbf \mbox \hbox \emph")
+
+WIDE = 18
+"""A quad, in TeX's mu. That much space parts two formulas."""
+SPACES = {
+    r"\,": 3, r"\thinspace": 3, r"\:": 4, r"\>": 4, r"\medspace": 4, r"\;": 5, r"\thickspace": 5, "\\ ": 6, "~": 6,
+    r"\space": 6, r"\enspace": 9, r"\quad": WIDE, "\u3000": WIDE, r"\qquad": 2 * WIDE, r"\hfill": 2 * WIDE,
+    r"\!": 0, r"\negthinspace": 0,
+}  # fmt: skip
+CLUTTER = _set(
+    r"\nonumber \notag \displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \hline \hdashline"
+    r" \tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge \strut \mathstrut"
+    r" \allowbreak \displaybreak \qed \qedhere \checkmark \blacksquare \relax ∎ ✓"
+)
+CLUTTER_WITH_ARGUMENT = _set(r"\tag \label \color \vspace \phantom \hphantom \vphantom")
+WRAPPERS = _set(
+    r"\boxed \mathop \mathrel \mathbin \mathord \smash \ensuremath \mathclap \mathllap \mathrlap \lefteqn \substack"
+    r" \bbox \shoveleft \shoveright"
+)
+SIZES = {
+    rf"\{size}{side}": side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")
+} | {r"\left": "l", r"\right": "r", r"\mleft": "l", r"\mright": "r", r"\middle": ""}  # fmt: skip
+
+FUNCTIONS = _spellings({
+    "tr": "tr Tr TR trace Trace", "det": "det Det", "rank": "rank Rank rk", "diag": "diag Diag", "sqrt": "sqrt",
+    "sin": "sin", "cos": "cos", "tan": "tan", "log": "log ln", "exp": "exp", "Var": "Var var VAR",
+    "Cov": "Cov cov COV Covar covar", "Corr": "Corr corr Cor cor", "mean": "mean Mean",
+})  # fmt: skip
+OPTIMA = _spellings({
+    "max": "max Max maximize maximise Maximize Maximise", "min": "min Min minimize minimise Minimize Minimise",
+    "argmax": "argmax Argmax argMax ArgMax", "argmin": "argmin Argmin argMin ArgMin", "arg": "arg Arg",
+})  # fmt: skip
+LABELS = _set("max min new old opt est avg tot total rec proj res err std pca PCA svd SVD const ML MLE OLS")
+"""Runs of letters that are one word in a subscript, though nothing marks them as one."""
+JOINTS = _phrases({
+    "": "and|且|かつ",
+    "⇒": "therefore|so|thus|hence|then|implies|so that|所以|因此|故|则|よって|したがって|ゆえに",
+    "⇔": "iff|if and only if|i.e|即|すなわち",
+    "s.t.": "s.t|s. t|st|subject to|subject to the constraint|such that|under the constraint|使得|满足",
+    "where": "where|with|because|since|as|if|when|given|provided|using|其中|因为|ただし|ここで",
+    "∀": "for|for all|for every|for each|for any",
+})  # fmt: skip
+BARE_JOINTS = _set("and where with for since because therefore")
+
+MATRICES = _set("matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix smallmatrix psmallmatrix bsmallmatrix array")
+CASES = _set("cases dcases")
+ALIGNMENTS = _set("align aligned alignat alignedat flalign gather gathered split eqnarray equation multline subarray")
