@@ -9,11 +9,24 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from .checking.formulas import gradient, prove
+    from .checking.report import Report, check
+    from .checking.steps import Step
+    from .checking.verdicts import Verdict
     from .teaching.solution import Solution, solve
 
-__all__ = ["InputError", "Solution", "solve"]
+__all__ = ["InputError", "Report", "Solution", "Step", "Verdict", "check", "gradient", "prove", "solve"]
 
-_HOMES = {"Solution": "teaching.solution", "solve": "teaching.solution"}
+_HOMES = {
+    "Report": "checking.report",
+    "Solution": "teaching.solution",
+    "Step": "checking.steps",
+    "Verdict": "checking.verdicts",
+    "check": "checking.report",
+    "gradient": "checking.formulas",
+    "prove": "checking.formulas",
+    "solve": "teaching.solution",
+}
 
 
 def __getattr__(name: str) -> Any:

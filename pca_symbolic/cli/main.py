@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import solve
+from . import check, solve
 
-COMMANDS = [solve]
+COMMANDS = [solve, check]
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ a letter that stands for one. A relation holds for every value of its free `Vari
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
@@ -59,6 +59,8 @@ class Term:
 @dataclass(frozen=True)
 class Constant(Term):
     value: Fraction
+    places: int = field(default=0, compare=False)
+    """How many decimal places it was written with. Its value is exact all the same."""
 
 
 @dataclass(frozen=True)
@@ -265,7 +267,7 @@ def _terms(value: Any) -> Iterator[Term]:
 
 
 def children(part: Term | Relation) -> list[Term]:
-    return list(_terms(tuple(getattr(part, field.name) for field in fields(part))))
+    return list(_terms(tuple(getattr(part, each.name) for each in fields(part))))
 
 
 def subterms(*parts: Term | Relation) -> Iterator[Term]:
@@ -294,4 +296,4 @@ def with_children(part: Part, change: Callable[[Term], Term]) -> Part:
             return change(value)
         return tuple(map(changed, value)) if isinstance(value, tuple) else value
 
-    return replace(part, **{field.name: changed(getattr(part, field.name)) for field in fields(part)})
+    return replace(part, **{each.name: changed(getattr(part, each.name)) for each in fields(part)})

@@ -30,7 +30,7 @@ class Name(Node):
     letter: str
     """One character, with Greek in Unicode (a variant such as ϵ is folded into ε); or a word, such as "const"."""
     font: str = ""
-    """One of "", "bold" (arrows too), "calligraphic" or "blackboard". Upright and italic are ""; a bold 0 or 1 is a Name."""
+    """One of "", "bold" (arrows too), "calligraphic" or "blackboard". Upright is "". A bold 0 or 1 is a Name."""
     accents: tuple[str, ...] = ()
     """Any of "bar", "hat", "tilde", "dot" and "star" (a superscript asterisk), innermost first."""
 

@@ -1,0 +1,156 @@
+"""Decides one question, with the search, the kernel and the refuter."""
+
+from dataclasses import asdict, replace
+from itertools import combinations
+
+from ..kernel.lowering import Condition
+from ..kernel.theorem import Theorem
+from ..latex.terms import index_latex, relation_latex, term_latex
+from ..refute.examination import Examination, examine
+from ..search.prover import ROWS, prove
+from ..syntax import terms as t
+from . import rounding
+from .context import Fact, Question
+from .hypotheses import standard_hypotheses
+from .verdicts import Verdict
+
+QUICK_ROWS = 700
+_MOST_HYPOTHESIS_SETS = 60
+_CONDITIONS = {
+    "nonzero": "{} \\ne 0",
+    "nonnegative": "{} \\ge 0",
+    "positive": "{} > 0",
+    "invertible": "{} is invertible",
+    "semi-definite": "{} is positive semi-definite",
+    "symmetric": "{} is symmetric",
+    "smooth": "no root, logarithm or determinant in {} is differentiated at zero",
+}
+
+
+class Inconsistency(RuntimeError):
+    """A step was both proved and refuted. That is a bug in this program, and no verdict can be trusted."""
+
+
+def judge(question: Question, *, lenient: bool = False, approximate: bool = False) -> Verdict:
+    verdict = _numbers(question, approximate) or _decided(question, lenient, approximate)
+    return replace(verdict[0], read_as=relation_latex(question.claim))
+
+
+def _decided(question: Question, lenient: bool, approximate: bool) -> list[Verdict]:
+    found = examine(question.hypotheses, question.claim, trials=2)
+    gave_up = ""
+    for rows, trials in ((QUICK_ROWS, 32),) if lenient else ((QUICK_ROWS, 48), (ROWS, 0)):
+        if found.counterexample:
+            break
+        outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
+        if isinstance(outcome, Theorem):
+            return [_proved(question, outcome, found)]
+        gave_up = outcome.reason
+        found = examine(question.hypotheses, question.claim, trials=trials) if trials else found
+    if approximate:
+        return [Verdict("undecided", "≈ can be judged only between numbers")]
+    opaque = any(symbol.opaque for symbol in t.symbols(question.claim, *question.hypotheses))
+    if (found.counterexample or not found.held or opaque) and (mended := conditional(question, 3 if lenient else 1)):
+        return mended
+    if found.counterexample and question.complete:
+        return [Verdict("refuted", "the two sides differ" if question.claim.sign == "=" else "it fails", counterexample=asdict(found.counterexample))]
+    if found.held and not found.counterexample and not opaque:
+        return [Verdict("tested", f"it held on {found.held} exact instances, but {_no_proof(gave_up)}")]
+    return [Verdict("undecided", "; ".join(filter(None, [_no_proof(gave_up), found.reason])))]
+
+
+def _no_proof(reason: str) -> str:
+    return reason if reason.startswith("the search") else f"it is out of the kernel's reach: {reason or 'too many facts'}"
+
+
+def _numbers(question: Question, approximate: bool) -> list[Verdict]:
+    """The verdict on two sides that are numbers, where rounding may be what separates them."""
+    claim = question.claim
+    if claim.sign != "=" or not (approximate or rounding.decimals(claim)):
+        return []
+    apart = rounding.last_places_apart(claim, approximate)
+    if apart is None or apart < 1e-9:
+        return []
+    if apart <= 1 + 1e-9:
+        uses = ("certified interval arithmetic",) * approximate
+        return [Verdict("proved" if approximate else "rounded", "the sides agree to the digits written", uses=uses)]
+    if approximate and apart <= 2:
+        return [Verdict("undecided", "the sides agree only if the last digit was cut off, not rounded")]
+    found = examine([], claim, trials=1).counterexample
+    return [Verdict("refuted", "the sides differ by more than rounding", counterexample=asdict(found))] if found else []
+
+
+def _proved(question: Question, theorem: Theorem, seen: Examination | None = None) -> Verdict:
+    """A theorem counts only if its facts can all hold: contradictory ones prove anything."""
+    used = [fact for fact in question.facts if any(fact.relation is other for other in theorem.facts)]
+    if not (seen and seen.held):
+        facts = question.hypotheses if any(fact.derived for fact in used) else theorem.facts
+        seen = examine(facts, theorem.claim, trials=2, shrink=False)
+        seen = seen if seen.held or seen.counterexample else examine(facts, theorem.claim, shrink=False)
+        if seen.counterexample:
+            raise Inconsistency(f"{relation_latex(theorem.claim)} is proved, yet fails at {seen.counterexample}")
+        if not seen.held:
+            return Verdict(
+                "undecided",
+                "it follows from the facts, but no instance satisfies them and makes the step defined, so they may "
+                f"contradict each other ({seen.reason})",
+            )
+    definitions = [question.definitions[s] for s in t.symbols(theorem.claim, *theorem.facts) if s in question.definitions]
+    random = [f"{s.name} is random" for s in t.symbols(theorem.claim, *theorem.facts) if s.random]
+    needs = tuple(dict.fromkeys(need for fact in used for need in fact.needs))
+    conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
+    conditions += [rf"{index_latex(size)} \ge {least}" for size, least in theorem.least_sizes]
+    conditions = list(dict.fromkeys(conditions))
+    return Verdict(
+        "conditional" if needs else "proved",
+        f"provided that {' and '.join(conditions)}" if conditions else "",
+        uses=(*definitions, *(f.label for f in used if f.label not in needs), *random, *(f"axiom: {x}" for x in theorem.axioms)),
+        needs=needs,
+        side_conditions=tuple(conditions),
+    )
+
+
+def _is_met(question: Question, condition: Condition) -> bool:
+    """Whether the facts plainly see to it. It is read here as no more than a reason not to mention it."""
+    kind, term = condition
+    if not any(isinstance(part, t.Ref | t.Add) for part in t.subterms(term)):
+        return True
+    value = t.Function("det", term) if kind == "invertible" else term
+    signs = {"nonzero": "≠<", "invertible": "≠<", "nonnegative": "≤<", "positive": "<"}.get(kind, "")
+    sides = [(t.ZERO, value)] + [(value, t.ZERO)] * ("≠" in signs)
+    constant = all(symbol.definition for symbol in t.symbols(term)) and not any(isinstance(x, t.Count) for x in t.subterms(term))
+    return constant or any(f.relation.sign in signs and (f.relation.left, f.relation.right) in sides for f in question.facts)
+
+
+def quick_proof(question: Question, rows: int = QUICK_ROWS) -> Verdict | None:
+    """A proof, if the claim survives two instances and is found without much search."""
+    seen = examine(question.hypotheses, question.claim, trials=2, shrink=False)
+    if seen.counterexample:
+        return None
+    outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
+    verdict = _proved(question, outcome, seen) if isinstance(outcome, Theorem) else None
+    return verdict if verdict is not None and verdict.verdict != "undecided" else None
+
+
+def _is_the_claim(fact: Fact, claim: t.Relation) -> bool:
+    def same(a: t.Term, b: t.Term) -> bool:
+        return a.shape == b.shape and isinstance(prove([], t.Relation("=", a, b), 0), Theorem)
+
+    own = fact.relation
+    if any(isinstance(part, t.Derivative) for part in t.subterms(claim)):
+        return False
+    roots = [side.body for side in (claim.left, claim.right) if isinstance(side, t.Function) and side.name == "norm"]
+    return any(same(own.left, a) and same(own.right, b) for a, b in ((claim.left, claim.right), (claim.right, claim.left))) or (
+        own.right == t.ONE and t.ONE in (claim.left, claim.right) and any(root in t.children(own.left) for root in roots)
+    )
+
+
+def conditional(question: Question, most: int) -> list[Verdict]:
+    """The verdict under the smallest set of standard hypotheses that proves it, if there is one."""
+    candidates = [f for f in standard_hypotheses(question, most > 1) if not _is_the_claim(f, question.claim)]
+    sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: 24 // size], size)]
+    for chosen in sets[:_MOST_HYPOTHESIS_SETS]:
+        verdict = quick_proof(question.plus(*chosen))
+        if verdict is not None:
+            return [verdict]
+    return []

@@ -1,0 +1,183 @@
+"""The normal form: rational combinations of monomials in indexed entries. Equal normal forms have equal values.
+
+An index is a string, and its kind is in its spelling: ``2`` is a numeral, ``p`` a fixed positive whole number,
+``i:p`` a variable from 1 to p (``i:`` has no range), and ``#0`` is bound by its monomial. A power is negative only
+for a factor that is known not to be zero.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from .labelling import SYMMETRIC, Factor, Monomial, labelled, renamed
+
+Polynomial = dict[Monomial, Fraction]
+
+DELTA, AT_MOST, VALUE, WEIGHT = "=" + SYMMETRIC, "≤", "value", "weight"
+OUTCOMES = "outcomes"
+UNIT: Monomial = ((), ())
+MOST_PRODUCTS = 60_000
+MOST_FACTORS = 48
+MOST_BITS = 20_000
+
+
+class OutOfReach(Exception):
+    """The kernel does not handle this. The message says why."""
+
+
+def constant(value: Fraction | int) -> Polynomial:
+    return {UNIT: Fraction(value)} if value else {}
+
+
+def total(*parts: Polynomial, weights: Iterable[Fraction | int] = ()) -> Polynomial:
+    result: Polynomial = {}
+    scales = iter(weights)
+    for part in parts:
+        scale = next(scales, None)
+        for monomial, coefficient in part.items():
+            coefficient = coefficient if scale is None else coefficient * scale
+            result[monomial] = result[monomial] + coefficient if monomial in result else coefficient
+    return {monomial: coefficient for monomial, coefficient in result.items() if coefficient}
+
+
+def difference(left: Polynomial, right: Polynomial) -> Polynomial:
+    return total(left, right, weights=(1, -1))
+
+
+def scaled(polynomial: Polynomial, factor: Fraction | int) -> Polynomial:
+    return total(polynomial, weights=[factor])
+
+
+def bound_of(monomial: Monomial) -> dict[str, str]:
+    return {f"#{k}": size for k, size in enumerate(monomial[1])}
+
+
+def variables(polynomial: Polynomial) -> list[str]:
+    return sorted({index for factors, _ in polynomial for _, indices, _ in factors for index in indices if ":" in index})
+
+
+def range_of(variable: str) -> str:
+    return variable.partition(":")[2]
+
+
+class Algebra:
+    def __init__(self, orders: Iterable[tuple[str, str]]) -> None:
+        self.orders = list(orders)
+        """Pairs a ≤ b of fixed numbers."""
+        self.presumed: set[tuple[str, str]] = set()
+        """Pairs of a numeral that is used as an index, and a size that must therefore reach it."""
+        self.powers: dict[str, tuple[int, tuple[str, ...], Polynomial]] = {}
+        """For a head: a power of it, its index variables, and the polynomial that this power equals."""
+        self.products = 0
+        self._terms: dict[object, Polynomial] = {}
+
+    def within(self, index: str, size: str, bound: dict[str, str]) -> bool:
+        """Whether the index is at most the size, whatever value it takes."""
+        reached = [index, bound.get(index) or range_of(index)]
+        for known in reached:
+            reached += [b for a, b in self.orders if a == known and b not in reached]
+        if index == "1" or size in reached:
+            return True
+        numerals = [x for x in reached if x.isdigit()]
+        if size.isdigit() or ":" in size or size in bound or not numerals:
+            return size.isdigit() and any(int(x) <= int(size) for x in numerals)
+        self.presumed.add((numerals[0], size))
+        return True
+
+    def factor(self, head: str, *indices: str, power: int = 1) -> Polynomial:
+        return self.term([(head, indices, power)], {})
+
+    def combine(
+        self, polynomial: Polynomial, names: dict[str, str], factors: Sequence[Factor], bound: dict[str, str]
+    ) -> Polynomial:
+        """The polynomial with its variables renamed, times the factors, summed over the indices in `bound`."""
+        parts = []
+        for own, ranges in polynomial:
+            apart = {f"#{k}": f"#{k}'" for k in range(len(ranges))}
+            sums = bound | dict(zip(apart.values(), ranges, strict=True))
+            parts.append(self.term([*factors, *renamed(own, names | apart)], sums))
+        return total(*parts, weights=polynomial.values())
+
+    def product(self, first: Polynomial, *others: Polynomial) -> Polynomial:
+        for other in others:
+            if len(first) * len(other) > MOST_PRODUCTS or any(
+                abs(c.numerator * c.denominator) >> MOST_BITS for c in first.values()
+            ):
+                raise OutOfReach("it expands to too many terms, or too many digits")
+            first = total(*(self.combine(other, {}, m[0], bound_of(m)) for m in first), weights=first.values())
+        return first
+
+    def summed(self, polynomial: Polynomial, *over: str) -> Polynomial:
+        return self.combine(polynomial, {}, (), {variable: range_of(variable) for variable in over})
+
+    def term(self, factors: list[Factor], bound: dict[str, str]) -> Polynomial:
+        """The normal form of a product, summed over the indices in `bound`, which maps them to their ranges."""
+        self.products += 1
+        if self.products > MOST_PRODUCTS or len(factors) > MOST_FACTORS:
+            raise OutOfReach("it expands to too many terms, or too high a degree")
+        key = (*factors, *bound.items())
+        if key not in self._terms:
+            self._terms[key] = self._normal(list(factors), dict(bound))
+        return self._terms[key]
+
+    def _normal(self, factors: list[Factor], bound: dict[str, str]) -> Polynomial:
+        for place, (head, indices, _) in enumerate(factors):
+            if head in (DELTA, AT_MOST):
+                rule = self._delta if head == DELTA else self._at_most
+                if (result := rule(*indices, factors[:place] + factors[place + 1 :], bound)) is not None:  # type: ignore[call-arg,arg-type]
+                    return result
+        powers: dict[tuple[str, tuple[str, ...]], int] = {}
+        coefficient = Fraction(1)
+        used = {index for _, indices, _ in factors for index in indices}
+        for head, indices, power in renamed(factors, {}) + [(VALUE, (bound.pop(i),), 1) for i in set(bound) - used]:
+            if head == VALUE and indices[0].isdigit():
+                coefficient *= Fraction(indices[0]) ** power
+            else:
+                powers[head, indices] = 1 if head in (DELTA, AT_MOST) else powers.get((head, indices), 0) + power
+        factors = sorted((head, indices, power) for (head, indices), power in powers.items() if power)
+        if len(factors) < len(powers):
+            return scaled(self.term(factors, bound), coefficient)
+        for place, (head, indices, power) in enumerate(factors):
+            if head == WEIGHT or head in self.powers:
+                result = self._reduced(head, indices, power, factors[:place] + factors[place + 1 :], bound)
+                if result is not None:
+                    return scaled(result, coefficient)
+        return {labelled(factors, bound): coefficient}
+
+    def _reduced(
+        self, head: str, indices: tuple[str, ...], power: int, rest: list[Factor], bound: dict[str, str]
+    ) -> Polynomial | None:
+        if head == WEIGHT:
+            alone = power == 1 and bound.get(indices[0]) == OUTCOMES and all(indices[0] not in f[1] for f in rest)
+            return self.term(rest, {i: size for i, size in bound.items() if i != indices[0]}) if alone else None
+        degree, slots, value = self.powers[head]
+        if power < 0 and list(value) == [UNIT]:
+            return scaled(self.term([*rest, (head, indices, power + degree)], bound), 1 / value[UNIT])
+        if power < degree:
+            return None
+        names = {index: f"#{k}" for k, index in enumerate(bound)}
+        *rest, lower = renamed([*rest, (head, indices, power - degree)], names)
+        return self.combine(value, dict(zip(slots, lower[1], strict=True)), [*rest, lower], {names[i]: bound[i] for i in bound})
+
+    def _delta(self, a: str, b: str, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
+        a, b = sorted((a, b), key=lambda index: (index in bound, ":" in index, not index.isdigit(), index))
+        if a == b or b.isdigit():
+            return self.term(rest, bound) if a == b else {}
+        if b not in bound:
+            return self.term([(DELTA, (a, b), 1), *renamed(rest, {b: a})], bound) if any(b in f[1] for f in rest) else None
+        size = bound.pop(b)
+        return self.term([(AT_MOST, (a, size), 1), *renamed(rest, {b: a})], bound)
+
+    def _at_most(self, a: str, b: str, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
+        fixed_a, fixed_b = (":" not in index and index not in bound for index in (a, b))
+        if self.within(a, b, bound):
+            return self.term(rest, bound)
+        if a.isdigit() and b.isdigit():
+            return {}
+        if b == "1":
+            return self.term([(DELTA, (a, b), 1), *rest], bound)
+        if a in bound and fixed_b and self.within(b, bound[a], bound):
+            return self.term(rest, bound | {a: b})
+        if fixed_a and not fixed_b:
+            cases = [], [(AT_MOST, (b, a), 1)], [(DELTA, (a, b), 1)]
+            return total(*(self.term([*case, *rest], bound) for case in cases), weights=(1, -1, 1))
+        return None

@@ -1,0 +1,179 @@
+"""The rules of inference. Whatever a certificate supplies is validated, and put in normal form again, before use."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from . import certificate as c
+from .atoms import Statement, axes_of
+from .labelling import Factor
+from .polynomials import (
+    AT_MOST,
+    DELTA,
+    OUTCOMES,
+    VALUE,
+    WEIGHT,
+    Polynomial,
+    bound_of,
+    constant,
+    difference,
+    range_of,
+    scaled,
+    total,
+    variables,
+)
+from .problem import Problem
+
+_SIZE = re.compile(rf"[1-9][0-9]*|_[^:]+|{OUTCOMES}")
+_INDEX = re.compile(rf"(\w[^:]*:)?({_SIZE.pattern})|\w[^:]*:")
+
+
+class Rejected(Exception):
+    """The certificate does not prove the claim."""
+
+
+def _insist(holds: object, reason: str) -> None:
+    if not holds:
+        raise Rejected(reason)
+
+
+def _known(problem: Problem, sign: str, polynomial: Polynomial) -> None:
+    _insist(Statement.of(sign, polynomial) in problem.known, "a premise is not known")
+
+
+def _covers(problem: Problem, pattern: Sequence[str], indices: Sequence[str], bound: dict[str, str]) -> bool:
+    """Whether the indices are an instance of the pattern, within its variables' ranges."""
+    seen: dict[str, str] = {}
+    return len(pattern) == len(indices) and all(
+        seen.setdefault(slot, index) == index and _reaches(problem, slot, index, bound) if ":" in slot else slot == index
+        for slot, index in zip(pattern, indices, strict=True)
+    )
+
+
+def _reaches(problem: Problem, variable: str, index: str, bound: dict[str, str]) -> bool:
+    if range_of(variable):
+        return problem.within(index, range_of(variable), bound)
+    return (bound.get(index) or (range_of(index) if ":" in index else index)) in problem.extents
+
+
+def _check_factors(problem: Problem, factors: Iterable[Factor], bound: dict[str, str]) -> None:
+    _insist(all(map(_SIZE.fullmatch, bound.values())), "a sum has no range")
+    for head, indices, power in factors:
+        _insist(type(power) is int and all(i in bound or _INDEX.fullmatch(i) for i in indices), "a factor is malformed")
+        arity = {DELTA: 2, AT_MOST: 2, VALUE: 1, WEIGHT: 1}.get(head, len(indices))
+        _insist(arity == len(indices) and (power or head not in (DELTA, AT_MOST)), "a factor is malformed")
+        if head in problem.atoms:
+            _insist(_covers(problem, problem.atoms[head].slots, indices, bound), "an atom is used out of its range")
+        if power < 0 and head != VALUE:
+            patterns = (pattern for other, pattern in problem.invertible if other == head)
+            _insist(any(_covers(problem, p, indices, bound) for p in patterns), "it divides by what may be zero")
+
+
+def _checked(problem: Problem, polynomial: Polynomial) -> Polynomial:
+    for monomial, coefficient in polynomial.items():
+        _insist(isinstance(coefficient, int | Fraction), "a coefficient is not rational")
+        _check_factors(problem, monomial[0], bound_of(monomial))
+    return problem.combine(polynomial, {}, (), {})
+
+
+def _sums(summed: Sequence[str]) -> dict[str, str]:
+    _insist(all(":" in i and _INDEX.fullmatch(i) and range_of(i) for i in summed), "a sum is not over a variable")
+    return {variable: range_of(variable) for variable in summed}
+
+
+def validate(problem: Problem, summand: c.Summand) -> None:
+    _insist(isinstance(summand.coefficient, int | Fraction), "a coefficient is not rational")
+    _check_factors(problem, summand.factors, _sums(summand.summed))
+    _insist(summand.square is None or _checked(problem, summand.square) == summand.square, "a square is malformed")
+    for premise, names in summand.premises:
+        _insist(premise in problem.known, "a premise is not known")
+        _insist(sorted(names) == variables(premise.polynomial), "a premise's variables are not all given")
+        _insist(all(map(_INDEX.fullmatch, names.values())), "an index is malformed")
+        _insist(all(range_of(v) or _reaches(problem, v, i, {}) for v, i in names.items()), "an index is invented")
+
+
+def value_of(problem: Problem, summand: c.Summand) -> Polynomial:
+    """A premise says nothing outside its variables' ranges, so each of them brings a guard."""
+    *first, last = [(statement.polynomial, names) for statement, names in summand.premises] or [(constant(1), {})]
+    guards = [(AT_MOST, (i, range_of(v)), 1) for _, names in summand.premises for v, i in names.items() if range_of(v)]
+    factors, bound = [*summand.factors, *guards], {variable: range_of(variable) for variable in summand.summed}
+    if not first and summand.square is None:
+        return scaled(problem.combine(*last, factors, bound), summand.coefficient)
+    parts = [problem.combine(polynomial, names, (), {}) for polynomial, names in (*first, last)]
+    parts += [] if summand.square is None else [summand.square] * 2
+    return scaled(problem.combine(problem.product(*parts), {}, factors, bound), summand.coefficient)
+
+
+def _combination(problem: Problem, step: c.Combination) -> Statement:
+    sign, polynomial = step.statement.sign, _checked(problem, step.statement.polynomial)
+    _insist(sign in ("=", "≥"), "a combination proves only = and ≥")
+    for scale in step.scales:
+        for needed in "≠≥" if sign == "≥" else "≠":
+            _known(problem, needed, scale)
+    for head, indices, power in step.denominators:
+        _check_factors(problem, [(head, indices, power), (head, indices, -power)], {})
+        if sign == "≥" and power % 2 and head != VALUE:
+            _known(problem, "≥", problem.factor(head, *indices))
+    for summand in step.summands:
+        validate(problem, summand)
+        signs = {premise.sign for premise, _ in summand.premises}
+        positive = summand.coefficient > 0 and signs <= {"≥"}
+        positive &= all(head in (VALUE, DELTA, AT_MOST) or power % 2 == 0 for head, _, power in summand.factors)
+        _insist("=" in signs or (sign == "≥" and positive), "a summand is neither zero nor visibly non-negative")
+    found = total(*(value_of(problem, summand) for summand in step.summands))
+    cleared = problem.combine(polynomial, {}, step.denominators, {})
+    _insist(problem.product(cleared, *step.scales) == found, "the summands do not add up")
+    return Statement.of(sign, polynomial)
+
+
+def conclusion(problem: Problem, step: c.Step) -> Statement:
+    match step:
+        case c.Combination():
+            return _combination(problem, step)
+        case c.Squeeze(polynomial):
+            _known(problem, "≥", polynomial)
+            _known(problem, "≥", scaled(polynomial, -1))
+            return Statement.of("=", polynomial)
+        case c.CompareSquares(larger, smaller):
+            smaller = _checked(problem, smaller)
+            _known(problem, "≥", larger)
+            _known(problem, "≥", difference(problem.product(larger, larger), problem.product(smaller, smaller)))
+            return Statement.of("≥", difference(larger, smaller))
+        case c.ZeroNorm(polynomial, summed):
+            polynomial = _checked(problem, polynomial)
+            _known(problem, "=", problem.summed(problem.product(polynomial, polynomial), *_sums(summed)))
+            return Statement.of("=", polynomial)
+        case c.SameArgument(first, second) if first in problem.atoms and second in problem.atoms:
+            a, b = problem.atoms[first], problem.atoms[second]
+            _insist((a.kind, a.slots, a.axes) == (b.kind, b.slots, b.axes) and a.kind != "gram", "the atoms differ")
+            _known(problem, "=", difference(a.argument, b.argument))
+            return Statement.of("=", difference(problem.factor(first, *a.slots), problem.factor(second, *b.slots)))
+        case c.SquareInverse(left, right, size) if _SIZE.fullmatch(size):
+            left, right, identity = _checked(problem, left), _checked(problem, right), problem.factor(DELTA, *axes_of(size))
+            _known(problem, "=", difference(problem.matrix_product(left, right, size), identity))
+            return Statement.of("=", difference(problem.matrix_product(right, left, size), identity))
+        case c.Singular(head, vector) if head in problem.atoms and problem.atoms[head].kind == "det":
+            atom, vector = problem.atoms[head], _checked(problem, vector)
+            (row, column), size = atom.axes, range_of(atom.axes[0])
+            _insist(column not in variables(vector), "the vector has two axes")
+            _known(problem, "≠", problem.summed(problem.product(vector, vector), row))
+            turns = atom.argument, problem.flipped(atom.argument, size)
+            images = (Statement.of("=", problem.matrix_product(matrix, vector, size)) for matrix in turns)
+            _insist(any(image in problem.known for image in images), "a premise is not known")
+            return Statement.of("=", problem.factor(head, *atom.slots))
+        case c.Contradiction(polynomial, steps, absurd):
+            polynomial, before = _checked(problem, polynomial), dict(problem.known)
+            _insist(not variables(polynomial), "only a statement without variables can be supposed")
+            problem.know("=", polynomial)
+            for inner in steps:
+                apply(problem, inner)
+            _known(problem, "=", absurd)
+            _known(problem, "≠", absurd)
+            problem.known = before
+            return Statement.of("≠", polynomial)
+    raise Rejected("there is no such rule")
+
+
+def apply(problem: Problem, step: c.Step) -> None:
+    statement = conclusion(problem, step)
+    problem.known[statement] = None

@@ -1,0 +1,185 @@
+"""What one link of a chain states: a declaration, a definition or a relation."""
+
+from collections.abc import Sequence
+
+from ..latex.printer import to_latex
+from ..syntax import terms as t
+from ..syntax import tree
+from .expressions import ExpressionReader, free_letters
+from .indices import product
+from .names import INDEX_LETTERS, Spelled, letter_of, spelled
+from .sizes import FITTED, RANGE
+from .trouble import NotUnderstood
+from .vocabulary import Entry
+
+EQUALS = ("=", ":=", "≡", "!=")
+_SIGNS = dict.fromkeys((*EQUALS, "≈"), "=") | {sign: sign for sign in "≠≤<⪯≺"}
+_REVERSED = {"≥": "≤", ">": "<", "⪰": "⪯", "≻": "≺"}
+
+
+def is_index_condition(chain: tree.Chain) -> bool:
+    """Such as ``i ≠ j``, ``1 ≤ j ≤ q`` or ``i = 1, ..., n``; or bare indices, after ∀."""
+    sides = [side for side in (chain.first, *(link.right for link in chain.links)) if side is not None]
+    leaves = [part for side in sides for part in tree.walk(side)]
+    simple = all(isinstance(part, tree.Name | tree.Number | tree.Listing | tree.Dots | tree.Addition | tree.Signed | tree.Bracket) for part in leaves)
+    letters = {letter_of(part) or "" for part in leaves if isinstance(part, tree.Name)}
+    sized = all(letter[:1].isascii() and letter[:1] in "ijklmnpqrdtNKPMD" for letter in letters)
+    return simple and sized and bool(letters & set("ijklt")) and all(link.relation in "=≠<>≤≥∈" for link in chain.links)
+
+
+class StatementReader(ExpressionReader):
+    def prepare(self, nodes: Sequence[tree.Node], conditions: Sequence[tree.Chain] = ()) -> None:
+        """Learn the size letters of a formula, which may be used before the sum that shows them, and its ranges."""
+        parts = [part for node in nodes for part in tree.walk(node)]
+        indices = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
+        for part in parts:
+            if isinstance(part, tree.BigOperator):
+                limits = (x for limit in (part.lower, part.upper) if limit for x in tree.walk(limit))
+                self.sizes.letters |= {x for x in map(letter_of, limits) if x and x not in indices}
+            elif isinstance(part, tree.Sized):
+                self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
+        self.guards: list[t.Term] = []
+        self.ranged: set[str] = set()
+        comparisons = [condition for condition in conditions if not self._range(condition)]
+        self.guards += map(self.guard, comparisons)
+
+    def _range(self, chain: tree.Chain) -> bool:
+        """Take ``i = 1, ..., n``, ``i ∈ {1, ..., n}``, ``1 ≤ i ≤ n`` or ``i ≤ n`` as the range of a free index."""
+        sides = [chain.first, *(link.right for link in chain.links)]
+        signs = "".join(link.relation for link in chain.links)
+        items = getattr(sides[-1], "items", ())
+        lower: tree.Node | None = None
+        if not signs:
+            return True
+        if signs in ("=", "∈") and any(isinstance(item, tree.Dots) for item in items):
+            names, lower, upper = sides[0], items[0], items[-1]
+        elif signs == "≤≤" and isinstance(sides[0], tree.Number):
+            lower, names, upper = sides
+        elif signs == "≤" and (letter_of(sides[1]) or "") not in INDEX_LETTERS - {"n", "m"} - self.sizes.letters:
+            names, upper = sides
+        else:
+            return False
+        for name in names.items if isinstance(names, tree.Listing) else [names]:
+            if (letter := letter_of(name)) is None:
+                raise NotUnderstood(chain, "this is not the range of an index")
+            self.free[letter], guards = self.span_of(letter, lower, upper)
+            self.guards += guards
+            self.ranged |= set() if guards else {letter}
+        return True
+
+    def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
+        sides = [(left, self.read(left)), (link.right, self.read(link.right))]
+        if link.relation == "⊥":
+            sides = [(link, self.inner(link, *sides)), (link, t.ZERO)]
+        sign = "=" if link.relation == "⊥" else _SIGNS.get(link.relation) or _REVERSED.get(link.relation)
+        if sign is None:
+            raise NotUnderstood(link, f"the relation {link.relation} is not understood")
+        a, b = self.fit(link, *sides)
+        if sign in "≤<" and a.shape != t.SCALAR:
+            raise NotUnderstood(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
+        if sign in "⪯≺":
+            self.square(link, (left, a), "only a square matrix can be definite")
+        a, b = (b, a) if link.relation in _REVERSED else (a, b)
+        for size, node in self.fitted:
+            if str(self.sizes.find(size)).startswith((FITTED, RANGE)):
+                raise NotUnderstood(node, f"the size of {to_latex(node)} is not known; write it as a subscript")
+        return self._guarded(t.Relation(sign, a, b), link, assumed)
+
+    def _guarded(self, relation: t.Relation, link: tree.Link, assumed: bool) -> t.Relation:
+        guards = self.guards
+        members = [part for part in t.subterms(relation) if isinstance(part, t.Ref)]
+        for member in members if assumed else ():
+            for slot, index in enumerate(member.indices):
+                if isinstance(index, t.Variable) and index.name in self.ranged and index.range:
+                    self.vocabulary.extents.setdefault((member.symbol, slot), index.range)
+        free = list(self.free.values())
+        if not guards and len(free) == 2 and relation.sign == "=" and relation.right == t.ZERO and assumed:
+            # Members of one family can be orthogonal only to the others.
+            families = [{member.symbol for member in members if member.indices == (index,)} for index in free]
+            guards = [t.minus(t.ONE, t.Indicator("=", *free))] if families[0] & families[1] else []
+        if not guards:
+            return relation
+        if relation.sign not in "=≤":
+            raise NotUnderstood(link, "a strict relation under a condition on its indices is not understood")
+        return t.Relation(relation.sign, *(product([*guards, side]) for side in (relation.left, relation.right)))
+
+    def function_head(self, node: tree.Node) -> tuple[Spelled, tuple[tree.Node, ...]] | None:
+        """The name and arguments of ``f(x, y)``, unless f is known as a factor."""
+        match node:
+            case tree.Product((head, tree.Bracket("(", items))) if (name := spelled(head)) and all(map(spelled, items)):
+                found = self.lookup(name)
+                if not found or found[0].parameters is not None or self.lenient:
+                    return name, items
+        return None
+
+    def declare(self, left: tree.Node, space: tree.Node) -> None:
+        if isinstance(left, tree.Listing):
+            for item in left.items:
+                if not isinstance(item, tree.Dots):
+                    self.declare(item, space)
+            return
+        if isinstance(space, tree.Name) and space.letter in "NZ" and (letter := letter_of(left)):
+            self.sizes.letters.add(letter)
+            return
+        head = self.function_head(left)
+        name = head[0] if head else spelled(left)
+        if name is None or not isinstance(space, tree.Reals):
+            raise NotUnderstood(space if name else left, r"a declaration is a name in \mathbb{R}, with any sizes")
+        rows, columns, *_ = *map(self.size, space.sizes), 1, 1
+        parameters = head and self._parameters(head[1])
+        named, arity = self.family_split(name, {rows, columns})
+        earlier = self.vocabulary.entries.get(name.key(named, arity), {}).get(name.name.font)
+        family = self.lookup(name)
+        if not earlier and family and family[2] == len(name.scripts) > 0 and family[0].symbol.shape == (rows, columns):
+            return
+        if earlier and not head and self.sizes.unify_shapes(earlier.symbol.shape, (rows, columns)):
+            earlier.declared, earlier.line = True, self.vocabulary.line
+            earlier.letters |= set(filter(None, map(letter_of, name.scripts[named:])))
+            if arity == 1 and len(earlier.letters) > 1 and not self.lenient:
+                # Members that are declared one by one are particular ones.
+                self.sizes.letters |= earlier.letters
+            return
+        self.introduce(name, (rows, columns), opaque=bool(head))[0].parameters = parameters
+
+    def _parameters(self, items: tuple[tree.Node, ...]) -> tuple[t.Ref, ...]:
+        parameters = [self.read(item) for item in items]
+        for item, parameter in zip(items, parameters, strict=True):
+            if not isinstance(parameter, t.Ref):
+                raise NotUnderstood(item, "a function's arguments must be symbols")
+        return tuple(parameter for parameter in parameters if isinstance(parameter, t.Ref))
+
+    def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> t.Relation | None:
+        """Take ``left = right`` as the definition of the left, if it can be one. With `anew`, it hides any earlier one."""
+        head = self.function_head(left)
+        name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
+        if link.relation not in EQUALS or name is None or self.guards or self.ranged - free_letters(left):
+            return None
+        found = self.lookup(name)
+        if found is None and (letter_of(left) in self.sizes.letters or name.name.letter in ("I", "0", "1", "δ", "π")):
+            return None
+        parameters = head and self._parameters(head[1])
+        letters = [letter_of(script) for script in name.scripts]
+        value = self.read(link.right)
+        named, arity = found[1:] if found else self.family_split(name)
+        own = [self.lettered(letter) for letter in letters[named:] if letter]
+        if named + arity < len(letters) or len(set(own)) < arity or not all(isinstance(x, t.Variable) for x in own):
+            return None
+        indices = tuple(dict.fromkeys([*(x for x in own if isinstance(x, t.Variable)), *self.free.values()]))
+        old = found[0] if found and not anew else None
+        if old and (self.vocabulary.definition(old.symbol) or old.symbol in self.vocabulary.reached(value)):
+            return None
+        if old and len(indices) == len(old.symbol.indices):
+            symbol = old.symbol
+            value = self.fit(link, (left, t.Ref(symbol, indices)), (link.right, value))[1]
+            self.vocabulary.late_definitions[symbol] = indices, value
+            old.parameters = parameters or old.parameters
+        elif old and not head:
+            return None
+        else:
+            if isinstance(left, tree.Sized):
+                self.sizes.unify_shapes(value.shape, (self.size(left.rows), self.size(left.columns)))
+            symbol = t.Symbol(name.latex(named), value.shape, indices, value)
+            key = name.key(named, arity)
+            self.vocabulary.entries.pop(key, None) if anew else None
+            self.vocabulary.enter(key, name.name.font, Entry(symbol, self.vocabulary.line, False, parameters))
+        return t.Relation("=", t.Ref(symbol, indices), value)

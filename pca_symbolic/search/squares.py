@@ -1,0 +1,125 @@
+"""Guesses visibly non-negative terms for an inequality: known non-negative statements, times a square.
+
+A monomial that is a square, h², is completed with the goal's cross terms h·r to (h + t r)². That one idea gives
+Cauchy-Schwarz, Bessel's inequality, and the variance's being non-negative.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from ..kernel.atoms import Statement
+from ..kernel.certificate import Summand
+from ..kernel.labelling import Factor, Monomial, connected_parts, labelled, renamed
+from ..kernel.polynomials import AT_MOST, DELTA, VALUE, Polynomial, range_of, total, variables
+from ..kernel.problem import Problem
+from .matching import Opened, matches, opened
+
+_MOST_SHARED = 4
+_MOST_SUMMED = 10
+_MOST_CROSS_TERMS = 6
+
+Premises = tuple[tuple[Statement, dict[str, str]], ...]
+
+
+@dataclass(frozen=True)
+class Root:
+    """A monomial seen as Σ premises · positive · half², summed over `shared`."""
+
+    premises: Premises
+    matched: tuple[Factor, ...]
+    """The premises' terms that were found in it."""
+    positive: tuple[Factor, ...]
+    half: Opened
+    shared: tuple[str, ...]
+
+    def summand(self, square: Polynomial) -> Summand:
+        return Summand(Fraction(1), self.positive, self.premises, self.shared, square)
+
+
+def roots(problem: Problem, monomial: Monomial, nonnegative: Sequence[Statement]) -> Iterator[Root]:
+    spare = sorted(extent for extent in problem.extents if extent)
+    level: list[tuple[Premises, tuple[Factor, ...], Opened, int]] = [((), (), opened(monomial), 0)]
+    for depth in range(3):
+        deeper = []
+        for premises, matched, rest, first in level:
+            for positive, half, shared in _halves(rest, {i for _, names in premises for i in names.values()}):
+                yield Root(premises, matched, positive, half, shared)
+            for k, statement in enumerate(nonnegative[first:] if depth < 2 else (), first):
+                for term, _ in statement.terms:
+                    for names, left in matches(term, variables(statement.polynomial), rest, spare):
+                        plain = not term[1] and all(head != DELTA for head, _, _ in term[0])
+                        found = tuple(renamed(term[0], names)) if plain else (("", (), 1),)
+                        deeper.append(((*premises, (statement, names)), matched + found, left, k))
+        level = deeper[:200]
+
+
+def _halves(product: Opened, pinned: set[str]) -> Iterator[tuple[tuple[Factor, ...], Opened, tuple[str, ...]]]:
+    """Each way to cut it at some summed indices so that the pieces pair off."""
+    positive = tuple(f for f in product.factors if f[0] in (VALUE, DELTA, AT_MOST))
+    factors = [f for f in product.factors if f not in positive]
+    powers: Counter[str] = Counter()
+    for head, _, power in factors:
+        powers[head] += power
+    if any(power % 2 for power in powers.values()) or len(product.summed) > _MOST_SUMMED:
+        return
+    units = [(head, ix, 1 if power > 0 else -1) for head, ix, power in factors for _ in range(abs(power))]
+    inside = {i for _, ix, _ in factors for i in ix} - pinned - {i for _, ix, _ in positive for i in ix}
+    optional = [variable for variable in product.summed if variable in inside]
+    for size in range(min(len(optional), _MOST_SHARED) + 1):
+        for cut in combinations(optional, size):
+            own = {variable: range_of(variable) for variable in optional if variable not in cut}
+            pieces: dict[Monomial, list[list[Factor]]] = {}
+            for indices, piece in connected_parts(units, own):
+                pieces.setdefault(labelled(piece, {i: own[i] for i in indices}), []).append(piece)
+            if all(len(alike) % 2 == 0 for alike in pieces.values()):
+                half = tuple(factor for alike in pieces.values() for piece in alike[::2] for factor in piece)
+                summed = tuple(variable for variable in own if any(variable in ix for _, ix, _ in half))
+                yield positive, Opened(half, summed), tuple(v for v in product.summed if v not in own)
+
+
+def completions(problem: Problem, root: Root, monomial: Monomial, goal: Polynomial) -> Iterator[Summand]:
+    """The square completed with half of all the cross terms comes first: that one cancels them."""
+    half = problem.term(list(root.half.factors), root.half.bound)
+    crosses = []
+    if root.half.factors and goal.get(monomial, 0) > 0:
+        crosses = [
+            (found, coefficient / goal[monomial])
+            for other, coefficient in goal.items()
+            if other != monomial
+            for found in [_cofactors(problem, root, other)]
+            if found
+        ]
+    if crosses:
+        for pick in {min(k, max(len(found) for found, _ in crosses) - 1) for k in range(2)}:
+            rest = total(*(found[min(pick, len(found) - 1)] for found, _ in crosses), weights=(c for _, c in crosses))
+            for share in Fraction(1, 2), Fraction(1):
+                yield root.summand(total(half, rest, weights=(1, share)))
+    for found, ratio in crosses[:_MOST_CROSS_TERMS]:
+        for other in found[:3]:
+            for share in dict.fromkeys((1 if ratio > 0 else -1, ratio / 2, ratio)):
+                yield root.summand(total(half, other, weights=(1, share)))
+            yield root.summand(other)
+    yield root.summand(half)
+
+
+def _cofactors(problem: Problem, root: Root, monomial: Monomial) -> list[Polynomial]:
+    """Each r for which the monomial is the root with one of its halves replaced by r."""
+    pattern = labelled([*root.matched, *root.positive, *root.half.factors], root.half.bound)
+    results: list[Polynomial] = []
+    for names, rest in matches(pattern, (), opened(monomial, "x")):
+        back: dict[str, str] = {}
+        deltas = []
+        for variable, index in names.items():
+            if variable in root.shared and index in rest.summed and index not in back:
+                back[index] = variable
+            elif variable != index:
+                deltas.append((DELTA, (variable, back.get(index, index)), 1))
+        unused = [(VALUE, (range_of(v),), -1) for v in root.shared if v not in names]
+        inner = {variable: size for variable, size in rest.bound.items() if variable not in back}
+        result = problem.term([*renamed(rest.factors, back), *deltas, *unused], inner)
+        if result and result not in results:
+            results.append(result)
+    return results
