@@ -1,51 +1,83 @@
-"""Read a document into its formulas, prose and directives."""
+r"""Read a document into its formulas, prose and directives.
 
+>>> note = note_of_text(r"\newcommand{\w}{\mathbf w} Let $\w \in \R^p$.", "tex")
+>>> print(note.passages[1].latex)
+\mathbf w \in \mathbb{R}^p
+"""
+
+import os
 import re
-from os import PathLike
 from pathlib import Path
 
 from ..errors import InputError
-from .passages import Directive, Formula, Note, Passage, Place, Prose, Source
-
-_PIECE = re.compile(
-    r"%[ \t]*pca:[ \t]*(?P<word>\S*)[ \t]*(?P<rest>[^\r\n]*)|<!--\s*pca:\s*(?P<said>\w*)\s*(?P<more>.*?)\s*-->"
-    r"|%[^\n]*|\\\[(?P<a>.*?)\\\]|\$\$(?P<b>.*?)\$\$|\\\((?P<c>.*?)\\\)|\$(?P<d>[^$]+)\$"
-    r"|\\begin\{(?P<name>(?:align|equation|eqnarray|gather|multline)\*?)\}(?P<e>.*?)\\end\{(?P=name)\}|\\[\\$%]",
-    re.S,
-)
+from . import limits
+from .definitions import DEFINER, configured_macros
+from .document import KINDS, Document
+from .files import cells_of, text_of
+from .passages import Directive, Note, Prose, Source
+from .transcript import Record
 
 
 def read_note(
-    path: str | PathLike[str], *, preamble: str | PathLike[str] | None = None, encoding: str | None = None
+    path: str | os.PathLike[str], *, preamble: str | os.PathLike[str] | None = None, encoding: str | None = None
 ) -> Note:
-    try:
-        text = Path(path).read_bytes().decode(encoding or "utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"{path}: {error}") from None
-    return note_of_text(text, "tex", str(path))
+    """Read a file, with the macros of `preamble`. Raises InputError if either cannot be read."""
+    name = os.fspath(path)
+    kind = KINDS.get(Path(name).suffix.lower())
+    # JSON is always UTF-8.
+    text = text_of(name, None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else text_of(name, encoding)
+    if kind is None:
+        raise InputError(f"{name}: not a kind of file that is read. Give a .tex, .md, .txt, .qmd, .Rmd or .ipynb file.")
+    record = Record()
+    if preamble is not None:
+        _read_preamble(os.fspath(preamble), encoding, record)
+    parts = cells_of(name, text) if kind == "ipynb" else [(kind, Source(name, text))]
+    return _note(name, parts, Path(name).parent, encoding, record)
 
 
 def note_of_text(text: str, kind: str, path: str = "") -> Note:
-    source = Source(path, text)
-    places, line = [], 1
-    for offset, character in enumerate(text + " "):
-        places.append(Place(line, offset))
-        line += character == "\n"
+    """Read text of the kind "tex", "md" or "txt". `path` only names it: no file is opened."""
+    if kind not in ("tex", "md", "txt"):
+        raise InputError(f'{kind!r} is not a kind of text that is read. Use "tex", "md" or "txt".')
+    return _note(path, [(kind, Source(path, text))], None, None, Record())
 
-    def formula(match: re.Match[str], group: str) -> Formula:
-        start, end = match.span(group)
-        ends = tuple(Place(place.line, place.offset + 1) for place in places[start:end])
-        return Formula(match[group], source, tuple(places[start:end]), ends, group in ("a", "b", "e"))
 
-    passages: list[Passage] = []
-    done = 0
-    for match in _PIECE.finditer(text):
-        passages.append(Prose(text[done : match.start()]))
-        done = match.end()
-        if match.lastgroup in ("rest", "more"):
-            word = match["word"] or match["said"] or ""
-            passages.append(Directive(word, formula(match, match.lastgroup), places[match.start()].line))
-        elif match.lastgroup:
-            passages.append(formula(match, match.lastgroup))
-    passages.append(Prose(text[done:]))
-    return Note(path, tuple(passages))
+def _read_preamble(path: str, encoding: str | None, record: Record) -> None:
+    kind = KINDS.get(Path(path).suffix.lower(), "tex")
+    text = text_of(path, None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else text_of(path, encoding)
+    if kind in ("tex", "txt"):
+        Document(Path(path).parent, encoding, record).read(Source(path, text), "tex", macros_only=True)
+    else:
+        parts = cells_of(path, text) if kind == "ipynb" else [(kind, Source(path, text))]
+        _read_parts(parts, Document(Path(path).parent, encoding, record), record)
+    if kind == "tex" and not record.macros.own and re.search(r"\.(?:html?|js|json|ya?ml)$", path, re.I):
+        for macro in configured_macros(text):
+            record.macros.define(macro)
+    record.passages[:] = [passage for passage in record.passages if isinstance(passage, Directive)]
+
+
+def _note(
+    path: str, parts: list[tuple[str, Source]], folder: Path | None, encoding: str | None, record: Record
+) -> Note:
+    # A notebook's cells run in any order, and a blog may keep its macros at the foot of the page.
+    ahead = Record()
+    defining = [(kind, source) for kind, source in parts if kind != "tex" and re.search(DEFINER, source.text)]
+    _read_parts(defining, Document(None, None, ahead), ahead)
+    aliased = {macro.body for macro in ahead.macros.first.values() if macro.kind == "alias"}
+    for macro in ahead.macros.first.values():
+        if macro.name not in aliased:
+            record.macros.own.setdefault(macro.name, macro)
+    _read_parts(parts, Document(folder, encoding, record), record)
+    return Note(path, tuple(record.passages), tuple(record.notices))
+
+
+def _read_parts(parts: list[tuple[str, Source]], document: Document, record: Record) -> None:
+    for kind, source in parts:
+        if source.cell is None:
+            document.read(source, kind)
+        elif kind == "markdown":
+            document.read(source, "md")
+            record.passages.append(Prose("\n\n"))
+        else:
+            for macro in configured_macros(source.text):
+                record.macros.define(macro)
