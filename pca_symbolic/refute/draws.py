@@ -103,7 +103,9 @@ class Draws:
         return result
 
     def spectrum(self, size: int) -> list[int]:
-        """Descending and not negative. Only an odd mood has ties and zeros."""
+        """Descending, and negative only if all entries are. Only an odd mood has ties and zeros."""
+        if max(self.mood.entries) < 0:
+            return sorted(self.random.sample(range(-size - 4, 0), size), reverse=True)
         if self.mood.is_generic:
             return sorted(self.random.sample(range(1 if self.mood.simple else 2, size + 5), size), reverse=True)
         return sorted(self.random.choices((0, 1, 1, 2, 2, 3), k=size), reverse=True)

@@ -24,8 +24,13 @@ class Budget:
     """An operation is about the work of evaluating one term on small rational matrices."""
 
     left: int
+    reserve: int = 0
+    """What the present attempt must leave for later ones."""
 
     def spend(self, operations: int) -> None:
         self.left -= operations
-        if self.left < 0:
+        if self.left < self.reserve:
+            if self.reserve:
+                self.left = self.reserve
+                raise Undefined("an attempt took too much work")
             raise TooLarge("the search for instances ran out of its budget")

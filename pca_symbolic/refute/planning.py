@@ -21,12 +21,14 @@ class Recipe:
     aligned: float = 0
     """The chance that a cell is drawn from the shared orthogonal bases."""
     data: str = "plain"
-    """Aligned data are "plain", "centred", "shifted" (centred, plus a mean) or "white"."""
+    """Aligned data are "plain", "centred", "white", or these two plus a mean: "shifted" and "white shifted"."""
     joined: str = "none"
     """Which cells are solved for together with the leading one: "none", "scalars" or "all"."""
     scalars_last: bool = False
     pencils: bool = False
     """A scalar is chosen, as an eigenvalue, so that the equations for a vector are singular."""
+    coloured: bool = False
+    """Random symbols are solved for together, through their second moments."""
     singular: bool = False
     """Matrices that are drawn freely have low rank, which leaves room for A B = 0."""
     shuffled: bool = False
@@ -38,15 +40,17 @@ class Recipe:
 
 STANDARD = (
     Recipe(joined="scalars"),
-    Recipe(aligned=1),
+    Recipe(aligned=1, coloured=True),
     Recipe(joined="all"),
     Recipe(aligned=1, scalars_last=True, data="shifted"),
     Recipe(aligned=1, scalars_last=True),
     Recipe(aligned=1, scalars_last=True, data="centred", joined="scalars"),
     Recipe(aligned=1, pencils=True),
     Recipe(aligned=1, joined="all"),
+    Recipe(aligned=1, data="white shifted"),
     Recipe(aligned=1, data="white"),
     Recipe(singular=True),
+    Recipe(aligned=1, shuffled=True),
 )
 
 
@@ -55,10 +59,11 @@ def random_recipe(ground: Ground, random: Random) -> Recipe:
     tightness = random.choice((0, 0.4, 1))
     return Recipe(
         aligned=random.choice((0, 0, 0.6, 1, 1)),
-        data=random.choice(("plain", "plain", "centred", "shifted", "shifted", "white")),
+        data=random.choice(("plain", "plain", "centred", "shifted", "shifted", "white", "white shifted")),
         joined=random.choice(("none", "scalars", "all")),
         scalars_last=random.random() < 0.3,
         pencils=random.random() < 0.3,
+        coloured=random.random() < 0.2,
         singular=random.random() < 0.15,
         shuffled=random.random() < 0.4,
         tight=frozenset(k for k, r in enumerate(relations) if r.sign not in "=≠" and random.random() < tightness),

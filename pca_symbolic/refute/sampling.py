@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import prod
 from random import Random
 
 from flint import fmpq
 
-from ..syntax.terms import Relation
+from ..syntax.terms import Identity, Relation, Symbol, subterms
 from .draws import Draws, Mood
 from .evaluation import Scope, World
 from .grounding import Constraint, Ground
@@ -19,6 +20,8 @@ from .sizes import Sizes
 from .solving import Solver
 from .survey import Survey
 
+_EXPLORATION = 4_000
+"""The most operations for a new recipe, once another is known to work."""
 _PATIENCE = 20
 """How many recipes must fail before a zero vector is accepted in a generic instance."""
 
@@ -35,6 +38,9 @@ class Sampler:
         self.survey = Survey([*facts, *others])
         self.facts, self.budget, self.random = len(facts), budget, Random(0)
         self.sizes = Sizes(self.survey, len(facts), budget)
+        given = {s: None for contents in self.survey.contents[: len(facts)] for s in contents.symbols if s.random}
+        white = len(given) > 1 or (given and any(isinstance(term, Identity) for term in subterms(*facts)))
+        self._white = list(given) if white else []
         self._grounds: dict[tuple[object, ...], Ground] = {}
         self._plans: dict[tuple[Ground, int, Recipe], list[Step]] = {}
         self._tried: dict[int, int] = {}
@@ -83,18 +89,28 @@ class Sampler:
         return draws.usual(*ground.shapes[cell])
 
     def _ground(self, letters: dict[str, int], mood: Mood) -> Ground:
-        shares = [1]
-        if self.survey.random:
-            # More outcomes than dimensions, so that a covariance can be invertible.
-            count = 1 + max((n if isinstance(n, int) else letters[n]) for s in self.survey.random for n in s.shape)
-            shares = [1] * (2 if mood.simple and self.random.random() < 0.6 else max(3, count))
-            shares[0] = self.random.choice((1, 2, 2) if mood.simple or mood.is_generic else (1, 2, 20))
+        shares = self._shares(letters, mood) if self.survey.random else [1]
         key = *sorted(letters.items()), *shares
         if key not in self._grounds:
             weights = tuple(fmpq(share, sum(shares)) for share in shares)
             world = World(letters, weights, self.budget, self.survey.uses, self.survey.random)
             self._grounds[key] = Ground(self.survey, self.facts, world)
         return self._grounds[key]
+
+    def _shares(self, letters: dict[str, int], mood: Mood) -> list[int]:
+        """The outcomes' weights, up to a factor. With more outcomes than dimensions a covariance can be invertible."""
+
+        def entries(symbol: Symbol) -> int:
+            return prod(size if isinstance(size, int) else letters[size] for size in symbol.shape)
+
+        count = max(3, 1 + max(map(entries, self.survey.random)))
+        if mood.simple and self.random.random() < 0.6:
+            count = 2
+        elif self._white:
+            # Room for all of them to be uncorrelated, and a power of two, for Hadamard's rational contrasts.
+            count = max(4, 1 << sum(map(entries, self._white)).bit_length())
+        even = self._white or mood.is_generic or mood.simple or self.random.random() < 0.5
+        return [1 if even else self.random.choice((2, 20))] + [1] * (count - 1)
 
     def _recipes(self, ground: Ground, key: int, exploring: bool) -> Iterator[Recipe]:
         """New ones, for variety or until one works, and then some that have worked."""
@@ -118,10 +134,14 @@ class Sampler:
                 self._plans[ground, key, recipe] = plan(ground, constraints, recipe)
             nonzero = draws.mood.is_generic and self._tried[key] <= _PATIENCE
             solver = Solver(ground, scope, draws, recipe, nonzero)
+            if self._working[key] and recipe not in self._working[key]:
+                self.budget.reserve = max(0, self.budget.left - _EXPLORATION)
             try:
                 solved = solver.run(constraints, self._plans[ground, key, recipe])
             except Undefined:
                 continue
+            finally:
+                self.budget.reserve = 0
             if solved:
                 if recipe not in self._working[key] and (draws.mood.is_generic or not self._working[key]):
                     self._working[key].append(recipe)

@@ -16,13 +16,12 @@ from .evaluation import Scope
 from .flats import Flat, unit_normal
 from .grounding import Constraint, Ground
 from .limits import Undefined
-from .matrices import Grid, Matrix, is_zero, matrix, modest, scalar, single_entry
+from .matrices import Grid, Matrix, is_zero, matrix, modest, scalar
+from .moments import coloured_matrices, coloured_outcomes
 from .numbers import ONE, ZERO, Number, sign
 from .planning import Recipe, Step
+from .probes import Point, Probes
 from .spectra import exact_roots
-
-Point = list[Number]
-"""The entries of the cells of a block, one after another."""
 
 _RETRIES = ("definite", "small", "generic", "large", "multiple", "orthonormal", "near", "generic", "low rank")
 
@@ -34,12 +33,15 @@ class Solver:
         self.scope = scope
         self.assigned: list[Constraint] = []
         """The equations that hold because one side was set to the other."""
-        self._slacks: dict[Constraint, Matrix] = {}
+        self._probes = Probes(ground, draws)
+        self._chosen: dict[int, Point] = {}
         self._alignment: Alignment | None = None
 
     def run(self, constraints: list[Constraint], steps: list[Step]) -> bool:
         if self._recipe.aligned:
             self._alignment = Alignment(self._ground, constraints, self._draws, self._recipe)
+            if self._recipe.coloured:
+                self._chosen = coloured_outcomes(self._probes, self.scope, constraints, self._alignment)
         for step in steps:
             found = self._solve(step, self.scope) if step.eigenvalue is None else self._solve_pencil(step)
             if found is None:
@@ -52,23 +54,23 @@ class Solver:
         for equation in step.affine:
             if equation.subject and (equation.subject[0],) == step.block and equation.relation.sign == "=":
                 value = modest(scope.value(equation.subject[1], equation.binding))
-                moved = self._moved(scope, step.block, value.entries())
+                moved = self._probes.moved(scope, step.block, value.entries())
                 self.assigned.append(equation)
                 rest = [other for other in equations if other is not equation]
-                return moved if self._accepts(moved, rest, step.conditions) else None
+                return moved if self._probes.accepts(moved, rest, step.conditions) else None
         for point in self._candidates(step, scope):
-            moved = self._moved(scope, step.block, point)
+            moved = self._probes.moved(scope, step.block, point)
             # A point of the flat meets the affine equations; the whole instance is checked again in the end.
-            if self._accepts(moved, step.curved, step.conditions) and not self._collapses(step, moved):
+            if self._probes.accepts(moved, step.curved, step.conditions) and not self._collapses(step, moved):
                 return moved
         return None
 
     def _candidates(self, step: Step, scope: Scope) -> Iterator[Point]:
         first = self._target(step)
-        settled = not step.affine or self._accepts(self._moved(scope, step.block, first), step.affine, [])
+        settled = not step.affine or self._probes.accepts(self._probes.moved(scope, step.block, first), step.affine, [])
         if settled:
             yield first
-        system = self._system(step, scope) if step.affine else fmpq_mat(0, len(first) + 1)
+        system = self._probes.system(step, scope) if step.affine else fmpq_mat(0, len(first) + 1)
         flat = Flat.of(system)
         if flat is None:
             return
@@ -99,6 +101,7 @@ class Solver:
                 nudged = list(point)
                 nudged[self._draws.random.randrange(len(point))] += 1
                 yield from self._on_line(step, scope, point, flat.nearest(nudged))
+            yield from coloured_matrices(self._probes, scope, step)
 
     def _styles(self, step: Step) -> tuple[str, ...]:
         rows, columns = self._ground.shapes[step.block[0]]
@@ -119,7 +122,9 @@ class Solver:
         point = []
         for cell in step.block:
             shape = self._ground.shapes[cell]
-            if self._ground.cells[cell][0] in self._ground.survey.angles:
+            if cell in self._chosen:
+                value = matrix(*shape, self._chosen[cell])
+            elif self._ground.cells[cell][0] in self._ground.survey.angles:
                 value = scalar(self._draws.angle())
             elif self._alignment and self._draws.random.random() < self._recipe.aligned:
                 value = self._alignment.draw(cell, any(len(c.degrees) == 1 for c in step.curved))
@@ -133,59 +138,11 @@ class Solver:
             point += value.entries()
         return point
 
-    def _moved(self, scope: Scope, block: tuple[int, ...], point: Point) -> Scope:
-        values, start = {}, 0
-        for cell in block:
-            rows, columns = self._ground.shapes[cell]
-            values[self._ground.cells[cell]] = matrix(rows, columns, point[start : start + rows * columns])
-            start += rows * columns
-        scope.world.budget.spend(4 + start // 2)
-        return scope.changing(values)
-
-    def _accepts(self, scope: Scope, equations: list[Constraint], conditions: list[Constraint]) -> bool:
-        try:
-            return all(is_zero(self._residual(scope, equation)) for equation in equations) and all(
-                scope.holds(condition.relation, condition.binding) for condition in conditions
-            )
-        except Undefined:
-            return False
-
     def _collapses(self, step: Step, scope: Scope) -> bool:
         if not self._nonzero and step.eigenvalue is None:
             return False
         cells = [self._ground.cells[cell] for cell in step.block]
         return any(cell[0].shape != SCALAR and is_zero(scope.values[cell]) for cell in cells)
-
-    def _residual(self, scope: Scope, equation: Constraint) -> Matrix:
-        relation = equation.relation
-        gap = scope.value(relation.right, equation.binding) - scope.value(relation.left, equation.binding)
-        if relation.sign == "=":
-            return gap
-        if equation not in self._slacks:
-            scales = (1, 1, 10, 1000) if relation.sign in "<≺" else (0, 0, 1, 10)
-            scale = self._draws.random.choice(scales)
-            self._slacks[equation] = self._draws.definite(gap.nrows(), True) * (fmpq(1, 10 * scale) if scale else 0)
-        return gap - self._slacks[equation]
-
-    def _system(self, step: Step, scope: Scope) -> Matrix:
-        """The affine equations as a matrix, found by evaluating them at zero and at each unit point."""
-        ground = self._ground
-        origin = self._moved(scope, step.block, [ZERO] * sum(map(ground.entries, step.block)))
-        offsets = [self._residual(origin, equation) for equation in step.affine]
-        blanks = [[ZERO] * (offset.nrows() * offset.ncols()) for offset in offsets]
-        height, width = sum(map(len, blanks)), sum(map(ground.entries, step.block)) + 1
-        scope.world.budget.spend(height * width * min(height, width) // 200 + height * width // 8)
-        entries: Point = []
-        for cell in step.block:
-            for position in range(ground.entries(cell)):
-                probe = origin.changing({ground.cells[cell]: single_entry(*ground.shapes[cell], position)})
-                for equation, offset, blank in zip(step.affine, offsets, blanks, strict=True):
-                    touched = cell in equation.degrees
-                    entries += (self._residual(probe, equation) - offset).entries() if touched else blank
-        system = matrix(width, height, entries + [x for offset in offsets for x in offset.entries()]).transpose()
-        if type(system) is Grid:
-            scope.world.budget.spend(height * width * min(height, width))
-        return system
 
     def _on_line(self, step: Step, scope: Scope, start: Point, end: Point) -> Iterator[Point]:
         """The points of a line at which the first equation that varies along it holds."""
@@ -197,8 +154,8 @@ class Solver:
             for equation in step.curved:
                 degree = equation.degrees.get(step.block[0], 0)
                 count = 3 if degree >= NOT_POLYNOMIAL else degree + 1
-                moved = [self._moved(scope, step.block, at(fmpq(t + 1))) for t in range(count)]
-                samples = [self._residual(place, equation).entries() for place in moved]
+                moved = [self._probes.moved(scope, step.block, at(fmpq(t + 1))) for t in range(count)]
+                samples = [self._probes.residual(place, equation).entries() for place in moved]
                 for values in zip(*samples, strict=True):
                     if any(map(sign, values)):
                         roots = exact_roots(_interpolated(list(values)))
@@ -210,7 +167,7 @@ class Solver:
     def _solve_pencil(self, step: Step) -> Scope | None:
         assert step.eigenvalue is not None
         block, size = (step.eigenvalue,), self._ground.entries(step.block[0])
-        first, second = (self._system(step, self._moved(self.scope, block, [fmpq(t)])) for t in (0, 1))
+        first, second = (self._probes.system(step, self._probes.moved(self.scope, block, [fmpq(t)])) for t in (0, 1))
         if type(first) is Grid or type(second) is Grid:
             return None
         # Mixing the rows makes the system square. That adds false roots, whose flats are a single point.
@@ -220,7 +177,7 @@ class Solver:
         roots = exact_roots(_interpolated([(constant + slope * (t + 1)).det() for t in range(size + 1)]))
         if self._draws.random.random() < 0.5:
             self._draws.random.shuffle(roots)
-        found = (self._solve(step, self._moved(self.scope, block, [root])) for root in roots)
+        found = (self._solve(step, self._probes.moved(self.scope, block, [root])) for root in roots)
         return next(filter(None, found), None)
 
 

@@ -42,6 +42,8 @@ L, D = symbols("Λ D", "q", "q")
 (e,) = symbols("e", "p", indices=(r,))
 (ell,) = symbols("ℓ", indices=(r,))
 f, g = symbols("f g", random=True)
+(zeta,) = symbols("ζ", "q", random=True)
+(eta,) = symbols("η", 2, random=True)
 (xi,) = symbols("ξ", "p", random=True)
 
 centre = defined("m", total(i, x[i]) / n)
@@ -53,6 +55,10 @@ covariance = defined("Σ", mean((xi - mean(xi)) * (xi - mean(xi)).T))
 known, golden = defined("S", explicit([5, 2], [2, 2])), defined("S", explicit([2, 1], [1, 1]))
 (plane,) = symbols("v", 2)
 symmetric, diagonal = S == S.T, (1 - delta(h, Variable("g", "q"))) * D[h, Variable("g", "q")] == 0
+
+
+def cov(x, y):
+    return mean((x - mean(x)) * (y - mean(y)).T)
 
 
 def unit(vector):
@@ -286,5 +292,28 @@ SITUATIONS = {
         mean(f * f * g) == 0,
     ),
     "standard": ([mean(f) == 0, mean(f * f) == 1], mean((f + 1) ** 2) == 2, mean(f**4) == 1),
+    "latent variables": (
+        [cov(zeta, zeta) == Iq, cov(xi, xi) == a**2 * I, cov(zeta, xi) == 0],
+        cov(W * zeta + xi, W * zeta + xi) == W * W.T + a**2 * I,
+        cov(xi, xi) == norm(a) * I,
+        mean(zeta) == 0,
+    ),
+    "given variances": ([cov(f, f) == 4, cov(g, g) == 9, cov(f, g) == 0], cov(f - g, f - g) == 13, mean(f) == 0),
+    "given correlation": ([cov(f, f) == 1, cov(g, g) == 1, cov(f, g) == 0.5], cov(f - g, f - g) == 1, f == g),
+    "named variances": ([cov(f, f) == a, cov(g, g) == b, cov(f, g) == 0], cov(f - g, f - g) == a + b, a == b),
+    "a named covariance": (
+        [cov(xi, xi) == S, *pairs(S), unit(u), unit(v), u.T * v == 0, mean(xi) == w],
+        cov(u.T * xi, v.T * xi) == 0,
+        lam == mu,
+        w == 0,
+    ),
+    "a given covariance": ([cov(eta, eta) == known], cov(eta[1, 1], eta[2, 1]) == 2, mean(eta) == 0),
+    "a vanishing Gram matrix": ([X.T * X == 0], X == 0, X * w == y),
+    "a kernel": ([X.T * X * v == 0], X * v == 0, v == 0, X == 0),
+    "equal squares": ([a * a == b * b], norm(a) == norm(b), a == b),
+    "nilpotent": ([A * A == 0], tr(A) == 0, A == 0),
+    "equal Gram matrices": ([A.T * A == B.T * B], norm(A) == norm(B), A == B, A * A.T == B * B.T),
+    "normal": ([A.T * A == A * A.T], norm(A * w) == norm(A.T * w), A == A.T),
+    "a factor": ([S == A * A.T, S == B * B, B == B.T], S >= 0, A == B),
     "white noise": ([mean(xi) == 0, mean(xi * xi.T) == I], mean((w.T * xi) ** 2) == w.T * w, mean(xi.T * xi) == 1),
 }

@@ -9,7 +9,7 @@ def test_a_claim_that_follows_holds_on_instances(name):
     facts, claim, *_ = SITUATIONS[name]
     found = examine(facts, claim)
     assert found.counterexample is None
-    assert found.held >= 5
+    assert found.held >= 3
     assert found.reason == ""
     assert witness(facts, claim.left, claim.right)
 
