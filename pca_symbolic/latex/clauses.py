@@ -5,14 +5,16 @@ A link is made only between two sides that were both read in full and stand next
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from pca_symbolic.latex import brackets, expressions, sides
 from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import UnreadableError
+from pca_symbolic.latex.tokens import UNCLOSED_BRACE, UnreadableError
 from pca_symbolic.latex.vocabulary import WIDE
 from pca_symbolic.syntax.tree import Chain, Clause, Link, Listing, Node, Unread
 
+_GOVERNS = re.compile(r"\b(?:of|along|onto|on|in|to|between|from)\s*$")
 _MAIN_JOINTS = ("", "⇒", "⇔")
 
 
@@ -103,6 +105,9 @@ class _Reader:
             return parted or following.kind == "colon" or (self.last is not None and following.kind in _AFTER_WORDS)
         if token.kind != "text":
             return False
+        # In "variance of X = ..." the words are part of the side.
+        if self.last is None and following.kind in expressions.OPERAND_STARTS and _GOVERNS.search(token.text):
+            return False
         return not expressions.is_name(token) or following.kind not in ("relation", "times", "^", "_", "sign")
 
     def at_remark(self) -> bool:
@@ -178,15 +183,19 @@ class _Reader:
     def recover(self, error: UnreadableError, begin: int) -> None:
         """Skips to the next relation, joint or row that no bracket encloses."""
         cursor = self.cursor
-        tokens, index = cursor.tokens, cursor.partners.get(begin, begin) + 1
-        while index < cursor.limit and tokens[index].kind not in ("relation", "row", "joint"):
-            if tokens[index].kind == "comma" and tokens[index + 1].space >= WIDE:
+        tokens, index = cursor.tokens, begin
+        stops: tuple[str, ...] = ("relation", "row", "joint")
+        while index < cursor.limit:
+            token = tokens[index]
+            parted = token.kind == "comma" and tokens[index + 1].space >= WIDE
+            if index > begin and (token.kind in stops or (parted and "relation" in stops)):
                 break
-            # The rest of a matrix that is never closed must not be read as rows of formulas.
-            unclosed = tokens[index].kind == "begin" and index not in cursor.partners
-            index = cursor.limit if unclosed else cursor.partners.get(index, index) + 1
-        if tokens[begin].kind == "begin" and begin not in cursor.partners:
-            index = cursor.limit
+            # What follows a matrix or a script that is never closed may still be inside it.
+            if token.kind == "begin" and index not in cursor.partners:
+                stops = ()
+            elif token.kind == "bad" and token.text == UNCLOSED_BRACE and stops:
+                stops = ("row",)
+            index = cursor.partners.get(index, index) + 1
         cursor.move(min(index, cursor.limit))
         cursor.depth, cursor.enclosure = 0, None
         self.found.append(Unread(error.reason, cursor.since(tokens[begin].start), span=error.span))

@@ -15,6 +15,7 @@ class Cursor:
         self.source = source
         self.tokens = [*tokens, Token("eof", "", end, end, (end, end))]
         self.partners = partners(tokens)
+        self.closers = set(self.partners.values())
         self.index = 0
         self.token = self.tokens[0]
         self.limit = len(tokens)
@@ -67,7 +68,7 @@ class Cursor:
         if token.kind in ("eof", "row", "}"):
             last = self.tokens[max(self.index - 1, 0)]
             self.fail(f"something is missing after {self.written(last)}", last)
-        if token.kind == "close" and self.index not in self.partners.values():
+        if token.kind == "close" and self.index not in self.closers:
             self.fail("this bracket closes nothing")
         if token.kind == "operator":
             self.fail(f"the operator {token.text} is not read")

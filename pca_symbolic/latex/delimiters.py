@@ -47,10 +47,10 @@ def _pair_bars(tokens: list[Token]) -> list[Token]:
         return tokens
     merged: set[int] = set()
     for left, right in pairs.items():
-        if pairs.get(left + 1) == right - 1 and all(tokens[at].text == "|" for at in (left, left + 1)):
-            if not tokens[left + 1].space:
-                tokens[left].text = tokens[right].text = "‖"
-                merged |= {left + 1, right - 1}
+        single = all(tokens[at].text == "|" for at in (left, left + 1, right - 1, right))
+        if pairs.get(left + 1) == right - 1 and single and not tokens[left + 1].space:
+            tokens[left].text = tokens[right].text = "‖"
+            merged |= {left + 1, right - 1}
     return [token for index, token in enumerate(tokens) if index not in merged] if merged else tokens
 
 

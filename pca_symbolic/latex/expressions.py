@@ -122,6 +122,8 @@ def _operand(cursor: Cursor) -> Node:
         case "word":
             return tree.Name(cursor.take().text, span=token.span)
         case "text" if is_name(token):
+            if cursor.peek().kind in OPERAND_STARTS and cursor.peek().kind != "open":
+                cursor.fail("these words may be part of the formula")
             return tree.Name(cursor.take().text.strip(), span=token.span)
         case "dots":
             while cursor.accept("dots"):

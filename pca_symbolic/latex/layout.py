@@ -97,9 +97,9 @@ def _without_marks(written: Row) -> Row:
         if marks and row and (brackets > 0 or token.kind not in _INFIX or index < last_relation):
             token.space += WIDE * marks
         marks = 0
-        if token.text == "-" and token.space >= WIDE and not depth and brackets <= 0 and index < last_relation:
-            if row and row[-1].kind in OPERAND_ENDS:
-                _doubt(token)
+        between = not depth and brackets <= 0 and index < last_relation
+        if token.text == "-" and token.space >= WIDE and between and row and row[-1].kind in OPERAND_ENDS:
+            _doubt(token)
         depth += (token.kind in ("begin", "{")) - (token.kind in ("end", "}"))
         brackets += (token.kind == "open") - (token.kind == "close")
         row.append(token)
@@ -119,7 +119,7 @@ def _without_number(row: Row) -> Row:
     starred = all(token.text == "*" for token in inside)
     if not (starred or (numbered and (kinds[-1] == "number" or kinds == ["number", "letter"]))):
         return row
-    if row[first].space >= WIDE or row[first - 1].kind in ("stop", "comma") and row[first].space:
+    if row[first].space >= WIDE or (row[first - 1].kind in ("stop", "comma") and row[first].space):
         return row[:first]
     if row[first].space > 3:
         row[first].kind, row[first].text = "bad", "this may be an equation number or a factor"
@@ -151,6 +151,8 @@ def _join(laid: list[Token], separator: Token, row: Row, written: Row, previous:
             indented = first.space >= WIDE or (written[0].kind == "cell" and _aligned_at_relation(previous))
             if _aligned_at_relation(written) and written[0].kind != "cell":
                 continues = not _has_relation(previous)
+            elif not indented and [token.text for token in laid[-2:]] == ["=", "0"]:
+                continues = False
             elif not indented and _has_relation(previous):
                 _doubt(first)
     else:

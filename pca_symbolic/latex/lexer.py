@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pca_symbolic.latex import limits, words
 from pca_symbolic.latex import vocabulary as known
 from pca_symbolic.latex.scanner import closing_braces, scan
-from pca_symbolic.latex.tokens import OPERAND_ENDS, Token, UnreadableError
+from pca_symbolic.latex.tokens import OPERAND_ENDS, UNCLOSED_BRACE, Token, UnreadableError
 
 Range = tuple[int, int]
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
@@ -76,7 +76,7 @@ class _Lexer:
         if index in self.braces:
             return Argument((index + 1, self.braces[index]), self.braces[index] + 1)
         if text == "{":
-            raise UnreadableError("this brace is never closed", self.pieces[index][1:])
+            raise UnreadableError(UNCLOSED_BRACE, self.pieces[index][1:])
         if text in ("", "}", "^", "_", "&", r"\\") or depth > limits.MAX_DEPTH:
             raise UnreadableError("an argument is missing here", self.pieces[index - 1][1:])
         after = index + 1
@@ -181,7 +181,7 @@ class _Lexer:
         content = self.written(argument.inside).strip()
         if content == ",":
             return self.emit("bad", "this comma may be a decimal point or part thousands", index, argument.after)
-        if not content and self.text_at(argument.after, end) in ("^", "_"):
+        if argument.after == index + 2 and self.text_at(argument.after, end) in ("^", "_"):
             return self.emit("bad", "this script may belong to either neighbour", index, argument.after)
         return self.unwrapped(index, argument, style)
 

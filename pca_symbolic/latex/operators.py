@@ -74,7 +74,9 @@ def _under(cursor: Cursor) -> list[Chain]:
 
 def _range(cursor: Cursor, under: list[Chain], sign: Token) -> Range:
     indices: list[Name] = []
-    lower = upper = condition = None
+    lower: Node | None = None
+    upper: Node | None = None
+    condition: Chain | None = None
     for position, chain in enumerate(under):
         first, relations = chain.first, [link.relation for link in chain.links]
         sides = [first, *(link.right for link in chain.links)]
@@ -85,7 +87,7 @@ def _range(cursor: Cursor, under: list[Chain], sign: Token) -> Range:
             lower = first
         elif not relations and len(set(fresh)) == len(names) and alone:
             indices += fresh
-        elif relations == ["="] and fresh and (alone or (lower == sides[1] and upper is condition is None)):
+        elif relations == ["="] and fresh and (alone or (lower == sides[1] and not (upper or condition))):
             indices, lower = indices + fresh, sides[1]
         elif relations == ["≤"] and fresh and alone and isinstance(sides[1], Name | tree.Number | tree.Addition):
             indices, upper = indices + fresh, sides[1]

@@ -42,7 +42,7 @@ def attach(cursor: Cursor, base: Node, start: int) -> Node:
             base, marks, seen = _marked(base, marks, start), [], set()
         seen.add(token.kind)
         marks += new
-        for _ in new[1:] if len(seen) + len(marks) > 2 or not token.regrouped else new:
+        for _ in new:
             cursor.descend()
     cursor.depth = depth
     return _marked(base, marks, start)
@@ -179,9 +179,8 @@ def _indices(node: Node) -> tuple[Node, ...]:
 def _sizes(node: Node) -> tuple[Node, ...]:
     if isinstance(node, tree.Times) and node.sign in ("×", "*"):
         return node.left, node.right
-    if isinstance(node, tree.Product) and len(node.factors) == 3 and node.factors[1] == tree.Name("x"):
-        if tree.Name("x") not in node.factors[::2]:
-            return node.factors[::2]
+    if isinstance(node, tree.Product) and [part == tree.Name("x") for part in node.factors] == [False, True, False]:
+        return node.factors[::2]
     return (node,)
 
 

@@ -98,9 +98,9 @@ def _check_end(cursor: Cursor) -> None:
     elif token.kind == "text":
         remark = token.text.lstrip().startswith(("(", "[", ",", ";", "."))
         runs_on = following.kind in expressions.OPERAND_STARTS and following.space < WIDE
-        if following.kind not in ("sign", "times", "^", "_") and (apart or remark or not runs_on):
-            if apart or remark or token.space or token.text.startswith(" "):
-                return
+        trails = (token.space or token.text.startswith(" ")) and not runs_on and following.kind != "relation"
+        if following.kind not in ("sign", "times", "^", "_") and (apart or remark or trails):
+            return
         cursor.fail("these words may be part of the formula")
     elif token.kind == "open" and brackets.holds_remark(cursor):
         previous = cursor.tokens[cursor.index - 1]

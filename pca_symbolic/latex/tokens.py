@@ -33,6 +33,8 @@ class UnreadableError(Exception):
         self.span = span
 
 
+UNCLOSED_BRACE = "this brace is never closed"
+
 OPENERS = frozenset({"open", "{", "begin"})
 CLOSERS = frozenset({"close", "}", "end"})
 OPERAND_ENDS = frozenset({"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent"})

@@ -56,7 +56,7 @@ _KINDS = {
     "infinity": {"∞": r"\infty"},
     "percent": {r"\%": "％"},
     "comma": {",": "、"},
-    "stop": {".": "。", ";": ""},
+    "stop": {".": r"。 \.", ";": ""},
     "colon": {":": r"\colon"},
     "cell": {"&": ""},
     "row": {r"\\": r"\cr \newline"},

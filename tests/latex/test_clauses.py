@@ -1,0 +1,98 @@
+"""Rows, joints, recovery and limits. An outline prints each clause, with ? for an unread stretch."""
+
+import pytest
+
+from pca_symbolic.latex import limits
+from pca_symbolic.latex.parser import parse
+from pca_symbolic.latex.printer import to_latex
+from pca_symbolic.syntax.tree import Unread, walk
+
+
+def outline(source):
+    return "; ".join(
+        "?" if isinstance(item, Unread) else f"{item.joint} {to_latex(item.chain)}".strip() for item in parse(source)
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"\begin{align*} a &= b \\ &= c \nonumber \\ \end{align*}", "a = b = c"),
+        ("a =& b % why\n" r"\\\ =& c", "a = b = c"),
+        (r"a &= b \\ &\quad - c \\ &= d + \\ e", "a = b - c = d + e"),
+        (r"a &= b \\ -c &= d", "a = b; -c = d"),
+        (r"a = 0 \\ -c = d", "a = 0; -c = d"),
+        (r"a = b \\ -c = d", "a; ?; d"),
+        (r"a &= b & c &= d", "a = b; c = d"),
+        (r"a &= b && \text{by symmetry} \\ &= c", "a = b = c"),
+        (r"a &= b \quad (\because x = y) \\ &= c", "a = b = c; where x = y"),
+        (r"a &= b \text{ s.t. } x = y \\ &= c", "a = b = c; s.t. x = y"),
+        (r"a = b, \quad x = y \\ = c", "a = b; x = y; ?; c"),
+        (r"a = b \\ \text{where } x = y \\ = c", "a = b; where x = y; ?; c"),
+        (r"= a == b", "= a = b"),
+        (r"\begin{cases} a = b \\ -c = d \end{cases}", "a = b; -c = d"),
+        (r"\left\{\begin{array}{l} a = b \\ c = d \end{array}\right.", "a = b; c = d"),
+        (r"a = b \implies c \overset{!}{=} 0", r"a = b; ⇒ c \overset{!}{=} 0"),
+        (r"a \overset{(1)}{=} b \stackrel{\text{def}}{=} c", "a = b := c"),
+        (r"a = 0 \quad (i \ne j)", r"a = 0; where i \ne j"),
+        (r"\forall i <= m, x_i = 0", r"∀ i \le m; x_i = 0"),
+        (r"\forall i, x_i = 0", "∀ i; x_i = 0"),
+        (r"a = b, i = 1, ･･･, n, j = 1, 2, 3", r"a = b; i = 1, \dots, n; j = 1, 2, 3"),
+        (r"a = b, x, y \in R^p", r"a = b; x, y \in \mathbb{R}^p"),
+        (r"a = b，其中 c = d", "a = b; where c = d"),
+        (r"a = b = \cancel{c} = d = e", "a = b; ?; d = e"),
+        (r"a = \foo \\ + b \\ = c = d", "a; ?; c = d"),
+        (r"a = (b = c", "a; ?; c"),
+        (r"a = \sum_{i=1 x = c", "a; ?"),
+        (r"a = 1 \text{ or } a = 2", "a; ?; 2"),
+        (r"\text{variance of } x = y", "?; y"),
+    ],
+)
+def test_outline(source, expected):
+    assert outline(source) == expected
+
+
+@pytest.mark.parametrize(
+    "side",
+    r"""0,5; 0{,}5; 1\,000; 2\frac12; 50%; n!; b); (b]; |b; b^; b^2^3; \lambda^t; A^{2T}; \|x\|_p; \log_2 x; \sin^{-1} x
+    \cos\theta/2; [1 \quad -1]; [u\ v]; b \quad c; b \text{ times } c; b.c; P(x=1); B{}^tA; \sqrt[3]{x}; b \\ \circ c
+    \operatorname{proj}(x); \max(a, b) + 1; \frac{\partial^2 f}{\partial x}; b - \\ - c; b \\alpha; b\ (2)""".replace(
+        "\n    ", "; "
+    ).split("; "),
+)
+def test_doubtful_side_makes_no_link(side):
+    assert outline(f"a = {side}") == "a; ?"
+
+
+def test_unread_points_at_the_token_and_covers_the_link():
+    source = r"a = b + (c = d"
+    unread = parse(source)[1]
+    assert (unread.reason, unread.span) == ("this bracket is never closed", (8, 9))
+    assert source[slice(*unread.extent)] == "= b + (c"
+
+
+def test_spans():
+    source = r" \mathbf{w}^T = \frac1n "
+    texts = [source[slice(*node.span)] for node in walk(parse(source)[0].chain)]
+    assert texts == [source.strip(), r"\mathbf{w}^T", r"\mathbf{w}", r"= \frac1n", r"\frac1n", "1", "n"]
+
+
+def test_words_are_kept():
+    assert parse(r"a = b \quad \text{by symmetry}")[0].words == "by symmetry"
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("x" * (limits.MAX_LENGTH + 1), limits.TOO_LONG),
+        ("9" * (limits.MAX_DIGITS + 1), limits.TOO_MANY_DIGITS),
+        ("(" * 900 + "x" + ")" * 900, limits.TOO_DEEP),
+        ("{" * 900 + "x" + "}" * 900, limits.TOO_DEEP),
+        ("-" * 900 + "x", limits.TOO_DEEP),
+        ("x" + "'" * 900, limits.TOO_DEEP),
+        ("x" + "/x" * 900, limits.TOO_DEEP),
+    ],
+    ids=range(7),
+)
+def test_limit(source, reason):
+    assert [item.reason for item in parse(source)] == [reason]
