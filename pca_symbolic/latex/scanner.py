@@ -15,6 +15,22 @@ class Piece(NamedTuple):
     end: int
 
 
+Range = tuple[int, int]
+"""Indices of pieces: the first, and one past the last."""
+
+
+class Style(NamedTuple):
+    font: str = ""
+    script: bool = False
+    fraction: bool = False
+    depth: int = 0
+
+
+class Argument(NamedTuple):
+    inside: Range
+    after: int
+
+
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀ", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙₚ"
 _PIECE = re.compile(
     r"(?P<blank>[^\S\u3000]+|[\u200b\ufeff\u2061\u2062]|(?:(?<![0-9])|(?<=[\^_][0-9]))%[^\n]*)"

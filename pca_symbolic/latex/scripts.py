@@ -177,6 +177,8 @@ def _indices(node: Node) -> tuple[Node, ...]:
 
 
 def _sizes(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, tree.Bracket) and len(node.items) == 1 and len(sizes := _sizes(node.items[0])) == 2:
+        return sizes
     if isinstance(node, tree.Times) and node.sign in ("×", "*"):
         return node.left, node.right
     if isinstance(node, tree.Product) and [part == tree.Name("x") for part in node.factors] == [False, True, False]:

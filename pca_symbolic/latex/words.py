@@ -28,7 +28,7 @@ def phrase(text: str) -> tuple[str, str]:
     text = single_spaced(text)
     bare = text.strip()
     known = operator(bare.replace(" ", ""))
-    key = bare.lower().strip(" .,:;，：")
+    key = bare.lower().lstrip("(").strip(" .,:;，：")
     if known:
         return known
     if key in JOINTS:

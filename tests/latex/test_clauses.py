@@ -29,6 +29,8 @@ def outline(source):
         (r"a &= b \text{ s.t. } x = y \\ &= c", "a = b = c; s.t. x = y"),
         (r"a = b, \quad x = y \\ = c", "a = b; x = y; ?; c"),
         (r"a = b \\ \text{where } x = y \\ = c", "a = b; where x = y; ?; c"),
+        (r"a = b \quad \text{(since } x = y \text{)}", "a = b; where x = y"),
+        (r"a = 1e-3", "a; ?"),
         (r"= a == b", "= a = b"),
         (r"\begin{cases} a = b \\ -c = d \end{cases}", "a = b; -c = d"),
         (r"\left\{\begin{array}{l} a = b \\ c = d \end{array}\right.", "a = b; c = d"),

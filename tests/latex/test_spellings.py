@@ -46,7 +46,7 @@ SPELLINGS = [
     (times(t.Power(x, two), t.Number("3")), r"x^23"),
     (t.Subscript(x, (one, two)), r"x_{12}; x_{1,2}"),
     (t.Subscript(t.Name("λ"), (t.Name("max"),)), r"\lambda_{\max}; λ_{max}; \lambda_\text{max}; λ_{\rm max}"),
-    (t.Sized(X, n, p), r"X_{n\times p}; X_{nxp}; X_{n×p}; \underset{n \times p}{X}"),
+    (t.Sized(X, n, p), r"X_{n\times p}; X_{nxp}; X_{(n×p)}; X_{n×p}; \underset{n \times p}{X}"),
     (call("tr", times(A, B)), r"tr(AB); \operatorname{tr} AB; \mathrm{Tr}[AB]; \text{trace}\left(AB\right); \Tr{(AB)}"),
     (call("E", x), r"E[x]; \mathbb E(x); \mathrm{E}\left[x\right]; \operatorname{E}[x]"),
     (call("Var", x), r"Var(x); var[x]; \mathbb{V}[x]; Var（x）"),
