@@ -99,7 +99,7 @@ class Delimiters:
     def _is_plausible(self, at: int, close: int, all_paired: bool) -> bool:
         content, before, after = self._text[at + 1 : close], self._text[at - 1 : at], self._text[close + 1 : close + 2]
         is_price = content[0].isdigit() and (after.isdigit() or content.endswith(("US", "/", "-", "(")))
-        if not content.strip() or (is_price and "\\" not in content):
+        if not content.strip().strip(",.;，") or (is_price and "\\" not in content):
             return False
         word_follows = after.isascii() and after.isalnum()
         is_member = before.isascii() and (before.isalnum() or before in (")", "]"))
@@ -108,8 +108,11 @@ class Delimiters:
         if not self._strict and "`" in content:
             return False
         if has_words(content.removeprefix("latex ")):
-            return all_paired and has_signs(content) and not (content[-1].isspace() and word_follows)
-        closer_may_open = (content[-1].isspace() or content[-1] in "(（，") and (word_follows or after in ("\\", "$"))
+            is_name = re.fullmatch(r"[A-Za-z]+(?: [A-Za-z]+)?", content) is not None and not word_follows
+            return all_paired and (is_name or has_signs(content)) and not (content[-1].isspace() and word_follows)
+        closer_may_open = (content[-1].isspace() or content[-1] in "(（，,;:：") and (
+            word_follows or after in ("\\", "$")
+        )
         return all_paired or not closer_may_open
 
 

@@ -30,7 +30,7 @@ _NOT_WORDS = {
     **dict.fromkeys(("setlength", "setcounter", "addtocounter", "newtheorem", "multicolumn"), 2),
     **dict.fromkeys(("newenvironment", "renewenvironment"), 3),
 }
-_AS_TEXT = {"\\": "\n", "newline": "\n", "par": "\n\n", "item": "\n\n", "quad": " ", "qquad": " "}
+_AS_TEXT = {"\\": "\n", "newline": "\n", "par": "\n\n", "item": "\n\n", "quad": " ", "qquad": " ", "footnote": " "}
 _AS_TEXT |= {"dots": "…", "ldots": "…", "-": "", "/": "", "!": ""} | {mark: mark for mark in "%&$#_{}"}
 _BLOCKS = {"itemize", "enumerate", "description", "frame", "figure", "table", "abstract"}
 

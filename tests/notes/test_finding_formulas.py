@@ -88,6 +88,8 @@ def test_markdown_delimiters(written):
         ("ここで$x=1、また$y$は$z$です", ["y", "z"]),
         ("$$ lost\n\nThe text goes on here.\n\n$$a=b$$\n\nso\n\n$$c=d$$", ["a=b", "c=d"]),
         (r"See \[1\] and \(the appendix\), at \$3.", []),
+        ("$arg max$,$x$ and $ lost,$y$", ["x", "y"]),
+        ("$arg max$,$x$", ["arg max", "x"]),
         ("$a$$b$ and $2$ or $n$th", ["a", "b", "2", "n"]),
         (r"$a \text{ if $i$ is odd}$", [r"a \text{ if $i$ is odd}"]),
         ("`$a$` <code>$b$</code> <!-- $c$ -->\n\n```{r}\n$d$\n```\n\n    $e$\n\n$f$", ["f"]),
