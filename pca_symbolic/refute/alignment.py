@@ -46,6 +46,9 @@ class Alignment:
             return scalar(fmpq(self._spectrum[self._slots[cell]]))
         if cell in self._slots:
             vector = self._columns(max(rows, columns), self._slots[cell], 1)
+            if self._draws.mood.special == "identity" and not symbol.indices:
+                # All eigenvalues tie in this mood, so eigenvectors need not be orthogonal.
+                vector = self._draws.styled("orthonormal", max(rows, columns), 1)
             length = 1 if curved else self._draws.random.choice((2, 3, -2))
             return (vector if columns == 1 else vector.transpose()) * length
         if curved and (not self._data.startswith("white") or rows == columns):

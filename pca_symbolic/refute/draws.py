@@ -104,6 +104,8 @@ class Draws:
 
     def spectrum(self, size: int) -> list[int]:
         """Descending, and negative only if all entries are. Only an odd mood has ties and zeros."""
+        if self.mood.special == "identity":
+            return [2] * size
         if max(self.mood.entries) < 0:
             return sorted(self.random.sample(range(-size - 4, 0), size), reverse=True)
         if self.mood.is_generic:
@@ -135,7 +137,7 @@ class Draws:
             case "near" if earlier is not None:
                 return earlier + self.generic(rows, columns) / 50
             case "small":
-                return self.generic(rows, columns) / random.choice((8, 20, 1000))
+                return self.generic(rows, columns) / random.choice((8, 8, 20, 1000))
             case "large":
                 return self.generic(rows, columns) * random.choice((10, 1000))
             case "low rank" if least > 1:

@@ -29,8 +29,10 @@ class Recipe:
     """A scalar is chosen, as an eigenvalue, so that the equations for a vector are singular."""
     coloured: bool = False
     """Random symbols are solved for together, through their second moments."""
-    singular: bool = False
-    """Matrices that are drawn freely have low rank, which leaves room for A B = 0."""
+    style: str = ""
+    """Of cells that are drawn freely: "low rank" leaves room for A B = 0, and "small" for a² + b² = 1."""
+    largest_last: bool = False
+    """Among cells in which nothing is affine. Otherwise the smallest is solved for."""
     shuffled: bool = False
     """Aligned vectors take any axes, and not those of the largest singular values."""
     tight: frozenset[int] = frozenset()
@@ -49,7 +51,8 @@ STANDARD = (
     Recipe(aligned=1, joined="all"),
     Recipe(aligned=1, data="white shifted"),
     Recipe(aligned=1, data="white"),
-    Recipe(singular=True),
+    Recipe(style="small", largest_last=True),
+    Recipe(style="low rank"),
     Recipe(aligned=1, shuffled=True),
 )
 
@@ -64,7 +67,8 @@ def random_recipe(ground: Ground, random: Random) -> Recipe:
         scalars_last=random.random() < 0.3,
         pencils=random.random() < 0.3,
         coloured=random.random() < 0.2,
-        singular=random.random() < 0.15,
+        style=random.choice(("", "", "", "", "low rank", "small")),
+        largest_last=random.random() < 0.5,
         shuffled=random.random() < 0.4,
         tight=frozenset(k for k, r in enumerate(relations) if r.sign not in "=≠" and random.random() < tightness),
         priorities={symbol: random.random() for symbol in ground.survey.symbols} if random.random() < 0.7 else {},
@@ -122,7 +126,7 @@ def _merit(ground: Ground, recipe: Recipe, cell: int, equations: list[Constraint
         return (7, 0, *place)
     if recipe.priorities:
         return (1, recipe.priorities[symbol] + 0.6 * affine, *place)
-    return (2, ground.entries(cell), *place) if affine else (1, -ground.entries(cell), *place)
+    return (1 + affine, ground.entries(cell) * (1 if affine or recipe.largest_last else -1), *place)
 
 
 def _block(ground: Ground, recipe: Recipe, lead: int, equations: dict[int, list[Constraint]]) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from random import Random
 
 from flint import fmpq
 
-from ..syntax.terms import Identity, Relation, Symbol, subterms
+from ..syntax.terms import Explicit, Identity, Relation, Symbol, subterms
 from .draws import Draws, Mood
 from .evaluation import Scope, World
 from .grounding import Constraint, Ground
@@ -39,8 +39,9 @@ class Sampler:
         self.facts, self.budget, self.random = len(facts), budget, Random(0)
         self.sizes = Sizes(self.survey, len(facts), budget)
         given = {s: None for contents in self.survey.contents[: len(facts)] for s in contents.symbols if s.random}
-        white = len(given) > 1 or (given and any(isinstance(term, Identity) for term in subterms(*facts)))
-        self._white = list(given) if white else []
+        fixed = bool(given) and any(isinstance(term, Identity | Explicit) for term in subterms(*facts))
+        self._white = list(given) if fixed or len(given) > 1 else []
+        self._standard = sorted(STANDARD, key=lambda recipe: fixed and not recipe.data.startswith("white"))
         self._grounds: dict[tuple[object, ...], Ground] = {}
         self._plans: dict[tuple[Ground, int, Recipe], list[Step]] = {}
         self._tried: dict[int, int] = {}
@@ -119,7 +120,7 @@ class Sampler:
             tried = self._tried[key] = self._tried.get(key, 0) + 1
             again = not working and tried > _PATIENCE and tried % 2
             if tried <= len(STANDARD) or again:
-                yield STANDARD[(tried - 1) % len(STANDARD)]
+                yield self._standard[(tried - 1) % len(STANDARD)]
             else:
                 yield random_recipe(ground, self.random)
         if working:

@@ -41,6 +41,7 @@ class Sizes:
         compared = [survey.contents[number].letters for number in self._facts]
         placed = {name for names in compared if not survey.dimensions.isdisjoint(names) for name in names}
         self._bounds = [*survey.bounds, *(pair for pair in survey.implied_bounds() if pair[0] not in placed)]
+        self._splits = [split for fact in survey.relations[:facts] for split in _splits(fact)]
         self._likely = list(dict.fromkeys(self._full_ranks(facts)))
 
     def choose(self, random: Random, turn: int, odd: bool) -> dict[str, int] | None:
@@ -53,6 +54,10 @@ class Sizes:
             same = random.choice((2, 2, 3))
             letters = {name: random.choice((1, 2, 2, 3, 4, 5, 6, same, same, same)) for name in names}
         letters |= {name: random.randint(1, 3) if turn else 1 + k % 3 for k, name in enumerate(self.fixed)}
+        if not turn or random.random() < 0.7:
+            for whole, parts in self._splits:
+                letters |= {part: random.randint(1, 2) if odd else 2 + k for k, part in enumerate(parts)}
+                letters[whole] = sum(letters[part] for part in parts)
         wishes = [] if turn > 2 and random.random() < 0.2 else self._likely
         found = self._repaired(dict(letters), wishes, random)
         return self._repaired(letters, [], random) if found is None and wishes else found
@@ -145,6 +150,16 @@ def _broken(pairs: list[tuple[Size, Size]], letters: Mapping[str, int]) -> list[
         return size if isinstance(size, int) else letters[size]
 
     return [(low, high) for low, high in pairs if value(low) > value(high)]
+
+
+def _splits(fact: Relation) -> Iterator[tuple[str, list[str]]]:
+    """U Uᵀ + V Vᵀ = I splits a space, whose dimension is likely the sum of the widths."""
+    for side, other in ((fact.left, fact.right), (fact.right, fact.left)):
+        if isinstance(side, terms.Add) and isinstance(other, terms.Identity) and isinstance(other.size, str):
+            widths = [part.left.shape[1] for part in side.terms if isinstance(part, terms.Multiply)]
+            letters = [width for width in widths if isinstance(width, str) and width != other.size]
+            if len(letters) == len(side.terms):
+                yield other.size, letters
 
 
 def _is_scaled_identity(term: Term) -> bool:

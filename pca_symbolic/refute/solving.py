@@ -7,7 +7,7 @@ from functools import cache
 
 from flint import fmpq, fmpq_mat
 
-from ..syntax.terms import SCALAR
+from ..syntax.terms import SCALAR, Identity
 from .alignment import Alignment
 from .angles import NOTABLE
 from .degrees import NOT_POLYNOMIAL
@@ -127,12 +127,12 @@ class Solver:
             elif self._ground.cells[cell][0] in self._ground.survey.angles:
                 value = scalar(self._draws.angle())
             elif self._alignment and self._draws.random.random() < self._recipe.aligned:
-                value = self._alignment.draw(cell, any(len(c.degrees) == 1 for c in step.curved))
+                value = self._alignment.draw(cell, any(map(_normalises, step.curved)))
             elif step.curved and shape != SCALAR and (shape[0] != shape[1] or not self._draws.mood.is_generic):
                 unit = any(len(c.degrees) == 1 for c in step.curved)
                 value = self._draws.styled("orthonormal", *shape) if unit else self._draws.usual(*shape)
-            elif self._recipe.singular and not step.affine:
-                value = self._draws.styled("low rank", *shape)
+            elif self._recipe.style and not step.affine:
+                value = self._draws.styled(self._recipe.style, *shape)
             else:
                 value = self._draws.usual(*shape)
             point += value.entries()
@@ -179,6 +179,10 @@ class Solver:
             self._draws.random.shuffle(roots)
         found = (self._solve(step, self._probes.moved(self.scope, block, [root])) for root in roots)
         return next(filter(None, found), None)
+
+
+def _normalises(equation: Constraint) -> bool:
+    return len(equation.degrees) == 1 or Identity in (type(equation.relation.left), type(equation.relation.right))
 
 
 @cache

@@ -37,6 +37,7 @@ A, B, S, P, Q = symbols("A B S P Q", "p", "p")
 V, W, C = symbols("V W C", "p", "q")
 L, D = symbols("Λ D", "q", "q")
 (X,) = symbols("X", "n", "p")
+(R,) = symbols("R", "p", "m")
 (U,) = symbols("U", "n", "q")
 (x,) = symbols("x", "p", indices=(r,))
 (e,) = symbols("e", "p", indices=(r,))
@@ -110,6 +111,7 @@ SITUATIONS = {
     "rows": ([V * V.T == I], tr(V.T * V) == p, Iq == V.T * V),
     "columns and rows": ([V * V.T == I, Iq == V.T * V], p == q, tr(V.T * W) == 0),
     "two frames": ([Iq == V.T * V, Iq == W.T * W, V.T * W == 0], norm(V + W) ** 2 == 2 * q, V * V.T + W * W.T == I),
+    "a split space": ([V * V.T + R * R.T == I, Iq == V.T * V], V.T * R == 0, V * V.T == I),
     "whitened": ([X.T * X / n == I], norm(X * w) ** 2 == n * (w.T * w), n * eye("n") == X * X.T),
     "whitened and centred": ([n * I == X.T * X, X.T * ones("n") == 0], H * X == X, n * eye("n") == X * X.T),
     "whitening": ([S > 0, Iq == W.T * S * W], tr(S * W * W.T) == q, Iq == W.T * W),
