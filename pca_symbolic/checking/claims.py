@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..latex.terms import relation_latex
 from ..meaning.patterns import BrokenPattern
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, Trouble
@@ -24,7 +25,13 @@ class Decision:
 
 
 def troubled(trouble: Trouble) -> Decision:
-    name = "ill-shaped" if isinstance(trouble, IllShaped) else "refuted" if isinstance(trouble, BrokenPattern) else "unread"
+    name = (
+        "ill-shaped"
+        if isinstance(trouble, IllShaped)
+        else "refuted"
+        if isinstance(trouble, BrokenPattern)
+        else "unread"
+    )
     return Decision(Verdict(name, trouble.reason), span=trouble.span)
 
 
@@ -51,6 +58,7 @@ def remember(context: Context, statement: Statement, decision: Decision, label: 
     if decision.verdict.verdict == "proved" and statement.link.relation != "≈":
         reader = context.reader(statement, decision.plan)
         relation = reader.relation(statement.left, statement.link)
-        if not decision.verdict.side_conditions:
-            context.facts += [Fact(order, label) for order in reader.presupposed]
-            context.facts.append(Fact(relation, label, derived=True))
+        conditions = decision.verdict.side_conditions
+        context.facts += [Fact(order, relation_latex(order)) for order in reader.presupposed]
+        # With a side condition it says more than the other facts do, so instances must satisfy it too.
+        context.facts.append(Fact(relation, label, derived=not conditions, side_conditions=conditions))

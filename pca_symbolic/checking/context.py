@@ -28,6 +28,7 @@ class Fact:
     """Whether it was proved from the others. It then helps a proof, and need not be imposed on an instance."""
     needs: tuple[str, ...] = ()
     """The unstated hypotheses that it rests on."""
+    side_conditions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,9 @@ class Context:
 
     def _fix_compared(self, statement: Statement) -> None:
         """``λ_i ≠ λ_j`` cannot hold for all i and j, so it is about two particular ones."""
-        _, letters = next(self.readings(statement, lambda r: r.relation(statement.left, statement.link) and set(r.free)))
+        _, letters = next(
+            self.readings(statement, lambda r: r.relation(statement.left, statement.link) and set(r.free))
+        )
         if isinstance(letters, set) and len(letters) > 1:
             self.vocabulary.sizes.letters |= letters
 

@@ -57,7 +57,9 @@ def _excerpt(step: Step) -> Iterator[str]:
     start, end = (position.offset for position in step._formula.extent(step._marked))
     line_start, line_end = text.rfind("\n", 0, start) + 1, (text + "\n").find("\n", start)
     end = max(start, min(end, line_end))
-    before, marked, after = (_visible(part) for part in (text[line_start:start].lstrip(), text[start:end], text[end:line_end]))
+    before, marked, after = (
+        _visible(part) for part in (text[line_start:start].lstrip(), text[start:end], text[end:line_end])
+    )
     before = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
     after = after if len(after) <= _CONTEXT else after[:_CONTEXT] + "…"
     yield (before + marked + after).rstrip()
@@ -73,7 +75,7 @@ def as_text(steps: Sequence[Step], counts: Mapping[str, int]) -> str:
 
 
 def as_annotations(steps: Sequence[Step], faults: Sequence[Step], counts: Mapping[str, int]) -> str:
-    """Workflow commands for GitHub Actions. A notebook's cell has no line in the file, so it is named in the message."""
+    """For GitHub Actions. A notebook's cell has no line in the file, so the message names it."""
 
     def escaped(text: str, also: str = "") -> str:
         return "".join(f"%{ord(character):02X}" if character in "%\r\n" + also else character for character in text)

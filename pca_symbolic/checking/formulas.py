@@ -57,7 +57,12 @@ class Formulas:
             self.sympy_names[to_latex(node)] = symbol
             rows, columns = (reader.size(self._converter.size(size)) for size in getattr(symbol, "shape", (1, 1)))
             found = reader.lookup(name)
-            if found and not found[0].symbol.indices and found[0].symbol.shape != (rows, columns) and found[1] == len(name.scripts):
+            if (
+                found
+                and not found[0].symbol.indices
+                and found[0].symbol.shape != (rows, columns)
+                and found[1] == len(name.scripts)
+            ):
                 raise InputError(f"{symbol} is {rows}×{columns} in SymPy, but has another shape in the LaTeX.")
             if not found or found[1] + found[2] < len(name.scripts):
                 entry = Entry(t.Symbol(to_latex(node), (rows, columns)), 0, True)
@@ -88,7 +93,9 @@ class Formulas:
         """SymPy's symbols carry their shapes, which the LaTeX beside them may rely on."""
         for formula in formulas:
             if not isinstance(formula, str):
-                self._from_sympy("relation" if isinstance(formula, tuple) or hasattr(formula, "rel_op") else "node", formula)
+                self._from_sympy(
+                    "relation" if isinstance(formula, tuple) or hasattr(formula, "rel_op") else "node", formula
+                )
 
     def give(self, formula: Any) -> None:
         try:
@@ -116,7 +123,9 @@ class Formulas:
                 result = simplified(facts, part)
             except OutOfReach as error:
                 raise InputError(f"the derivative cannot be worked out: {error}.") from None
-            if result.shape != part.shape or not isinstance(prover.prove(facts, t.Relation("=", part, result)), Theorem):
+            if result.shape != part.shape or not isinstance(
+                prover.prove(facts, t.Relation("=", part, result)), Theorem
+            ):
                 raise InputError("the derivative cannot be written as a matrix expression.")
             return result
 
@@ -125,7 +134,11 @@ class Formulas:
 
 
 def as_list(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, list) or (isinstance(given, tuple) and all(isinstance(x, str | tuple) for x in given)) else [given]
+    return (
+        list(given)
+        if isinstance(given, list) or (isinstance(given, tuple) and all(isinstance(x, str | tuple) for x in given))
+        else [given]
+    )
 
 
 def prove(claim: Any, given: Sequence[Any] = ()) -> Verdict:
@@ -151,7 +164,7 @@ def gradient(expression: Any, variable: Any, given: Sequence[Any] = ()) -> Any:
     r"""The derivative of a scalar by a scalar, a vector or a matrix, as a SymPy expression of the variable's shape.
 
     >>> gradient(r"w^T S w - \lambda (w^T w - 1)", "w", [r"S \in \mathbb{R}^{p \times p}", "S = S^T"])
-    2*S*w - 2*lambda*w
+    (-2*lambda)*w + 2*S*w
     """
     formulas, facts = Formulas(), as_list(given)
     try:

@@ -40,7 +40,9 @@ def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
             found.append(_fact("centred data", total, t.filled(symbol.shape)))
         if symbol.shape.count(1) == 1:
             found.append(_fact("unit vectors", _dot(t.Ref(symbol, (i,)), t.Ref(symbol, (i,))), t.ONE))
-            found.append(_fact("orthonormal vectors", _dot(t.Ref(symbol, (i,)), t.Ref(symbol, (j,))), t.Indicator("=", i, j)))
+            found.append(
+                _fact("orthonormal vectors", _dot(t.Ref(symbol, (i,)), t.Ref(symbol, (j,))), t.Indicator("=", i, j))
+            )
     for ref in particular:
         if ref.symbol.random:
             found.append(_fact("a centred variable", t.Expectation(ref), t.filled(ref.shape)))

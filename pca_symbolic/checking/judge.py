@@ -7,7 +7,7 @@ from ..kernel.lowering import Condition
 from ..kernel.theorem import Theorem
 from ..latex.terms import index_latex, relation_latex, term_latex
 from ..refute.examination import Examination, examine
-from ..search.prover import ROWS, prove
+from ..search.prover import GAVE_UP, ROWS, prove
 from ..syntax import terms as t
 from . import rounding
 from .context import Fact, Question
@@ -53,14 +53,16 @@ def _decided(question: Question, lenient: bool, approximate: bool) -> list[Verdi
     if (found.counterexample or not found.held or opaque) and (mended := conditional(question, 3 if lenient else 1)):
         return mended
     if found.counterexample and question.complete:
-        return [Verdict("refuted", "the two sides differ" if question.claim.sign == "=" else "it fails", counterexample=asdict(found.counterexample))]
+        return [
+            Verdict(
+                "refuted",
+                "the two sides differ" if question.claim.sign == "=" else "it fails",
+                counterexample=asdict(found.counterexample),
+            )
+        ]
     if found.held and not found.counterexample and not opaque:
-        return [Verdict("tested", f"it held on {found.held} exact instances, but {_no_proof(gave_up)}")]
-    return [Verdict("undecided", "; ".join(filter(None, [_no_proof(gave_up), found.reason])))]
-
-
-def _no_proof(reason: str) -> str:
-    return reason if reason.startswith("the search") else f"it is out of the kernel's reach: {reason or 'too many facts'}"
+        return [Verdict("tested", f"it held on {found.held} exact instances, but {gave_up}")]
+    return [Verdict("undecided", "; ".join(filter(None, [gave_up or "too many facts bear on it", found.reason])))]
 
 
 def _numbers(question: Question, approximate: bool) -> list[Verdict]:
@@ -95,16 +97,23 @@ def _proved(question: Question, theorem: Theorem, seen: Examination | None = Non
                 "it follows from the facts, but no instance satisfies them and makes the step defined, so they may "
                 f"contradict each other ({seen.reason})",
             )
-    definitions = [question.definitions[s] for s in t.symbols(theorem.claim, *theorem.facts) if s in question.definitions]
+    definitions = [
+        question.definitions[s] for s in t.symbols(theorem.claim, *theorem.facts) if s in question.definitions
+    ]
     random = [f"{s.name} is random" for s in t.symbols(theorem.claim, *theorem.facts) if s.random]
     needs = tuple(dict.fromkeys(need for fact in used for need in fact.needs))
     conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
     conditions += [rf"{index_latex(size)} \ge {least}" for size, least in theorem.least_sizes]
-    conditions = list(dict.fromkeys(conditions))
+    conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
     return Verdict(
         "conditional" if needs else "proved",
         f"provided that {' and '.join(conditions)}" if conditions else "",
-        uses=(*definitions, *(f.label for f in used if f.label not in needs), *random, *(f"axiom: {x}" for x in theorem.axioms)),
+        uses=(
+            *definitions,
+            *(f.label for f in used if f.label not in needs),
+            *random,
+            *(f"axiom: {x}" for x in theorem.axioms),
+        ),
         needs=needs,
         side_conditions=tuple(conditions),
     )
@@ -115,17 +124,22 @@ def _is_met(question: Question, condition: Condition) -> bool:
     kind, term = condition
     if not any(isinstance(part, t.Ref | t.Add) for part in t.subterms(term)):
         return True
+    parts = list(t.subterms(term))
+    if all(symbol.definition for symbol in t.symbols(term)) and not any(isinstance(x, t.Count) for x in parts):
+        return True
+    sign = {"nonzero": "≠", "invertible": "≠", "nonnegative": "≤", "positive": "<"}.get(kind)
     value = t.Function("det", term) if kind == "invertible" else term
-    signs = {"nonzero": "≠<", "invertible": "≠<", "nonnegative": "≤<", "positive": "<"}.get(kind, "")
-    sides = [(t.ZERO, value)] + [(value, t.ZERO)] * ("≠" in signs)
-    constant = all(symbol.definition for symbol in t.symbols(term)) and not any(isinstance(x, t.Count) for x in t.subterms(term))
-    return constant or any(f.relation.sign in signs and (f.relation.left, f.relation.right) in sides for f in question.facts)
+    # A fact that itself divides by the term would make this circular, so only facts without conditions count.
+    facts = [fact.relation for fact in question.facts if not fact.side_conditions]
+    return sign is not None and isinstance(prove(facts, t.Relation(sign, t.ZERO, value), 60), Theorem)
 
 
 def quick_proof(question: Question, rows: int = QUICK_ROWS) -> Verdict | None:
     """A proof, if the claim survives two instances and is found without much search."""
     seen = examine(question.hypotheses, question.claim, trials=2, shrink=False)
-    if seen.counterexample:
+    if not seen.held and not seen.counterexample:
+        seen = examine(question.hypotheses, question.claim, trials=8, shrink=False)
+    if seen.counterexample or not seen.held:
         return None
     outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
     verdict = _proved(question, outcome, seen) if isinstance(outcome, Theorem) else None
@@ -137,16 +151,22 @@ def _is_the_claim(fact: Fact, claim: t.Relation) -> bool:
         return a.shape == b.shape and isinstance(prove([], t.Relation("=", a, b), 0), Theorem)
 
     own = fact.relation
-    if any(isinstance(part, t.Derivative) for part in t.subterms(claim)):
+    if any(isinstance(part, t.Derivative) or getattr(part, "name", "") == "tr" for part in t.subterms(claim)):
         return False
     roots = [side.body for side in (claim.left, claim.right) if isinstance(side, t.Function) and side.name == "norm"]
-    return any(same(own.left, a) and same(own.right, b) for a, b in ((claim.left, claim.right), (claim.right, claim.left))) or (
-        own.right == t.ONE and t.ONE in (claim.left, claim.right) and any(root in t.children(own.left) for root in roots)
+    return any(
+        same(own.left, a) and same(own.right, b) for a, b in ((claim.left, claim.right), (claim.right, claim.left))
+    ) or (
+        own.right == t.ONE
+        and t.ONE in (claim.left, claim.right)
+        and any(root in t.children(own.left) for root in roots)
     )
 
 
 def conditional(question: Question, most: int) -> list[Verdict]:
     """The verdict under the smallest set of standard hypotheses that proves it, if there is one."""
+    if getattr(prove([], question.claim, 0), "reason", GAVE_UP) != GAVE_UP:
+        return []
     candidates = [f for f in standard_hypotheses(question, most > 1) if not _is_the_claim(f, question.claim)]
     sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: 24 // size], size)]
     for chosen in sets[:_MOST_HYPOTHESIS_SETS]:

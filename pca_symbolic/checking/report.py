@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
-from pathlib import Path
 
 from ..errors import InputError
 from ..notes.passages import Formula, Note
 from ..notes.reading import read_note
+from . import findings
 from .formulas import Formulas
 from .steps import Step
 from .verdicts import ACCEPTED, FAULTS, VERDICTS
@@ -35,13 +35,13 @@ def check(
     encoding: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> "Report":
-    """Check the derivations in these files. One that cannot be read is in `Report.errors`; the rest are still checked."""
+    """Check the derivations in these files. One that cannot be read goes in `Report.errors`, and stops no other."""
     facts = [given] if isinstance(given, str) else list(given)
     trial = Formulas()
     for fact in facts:
         trial.give(fact)
     notes: list[Note | CheckedFile] = []
-    for path in map(fspath, paths):
+    for path in (fspath(path) for path in paths):
         try:
             notes.append(read_note(path, preamble=preamble, encoding=encoding))
         except InputError as error:
@@ -75,11 +75,10 @@ class Report:
 
     def render(self, format: str = "text", *, verbose: bool = False, lang: str = "en") -> str:
         """The report as text, json, github (annotations), html, markdown or latex."""
-        from . import findings
-
         if format == "json":
             files = [
-                {"path": file.path, "steps": [step._record() for step in file.steps]} | ({"error": file.error} if file.error else {})
+                {"path": file.path, "steps": [step._record() for step in file.steps]}
+                | ({"error": file.error} if file.error else {})
                 for file in self._files
             ]
             return json.dumps({"files": files, "counts": self.counts}, ensure_ascii=False, indent=1) + "\n"
@@ -87,4 +86,4 @@ class Report:
         return findings.as_text(shown, self.counts)
 
     def __repr__(self) -> str:
-        return f"<Report: {', '.join(f'{count} {verdict}' for verdict, count in self.counts.items() if count) or 'no steps'}>"
+        return f"<Report: {findings.summary(self.counts)}>"

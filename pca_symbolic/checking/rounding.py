@@ -28,7 +28,9 @@ def _nudged(term: t.Term, constant: t.Constant, by: Fraction, rebuilt: dict[t.Sy
         return t.Constant(constant.value + by)
     if isinstance(term, t.Ref) and term.symbol.definition:
         if term.symbol not in rebuilt:
-            rebuilt[term.symbol] = replace(term.symbol, definition=_nudged(term.symbol.definition, constant, by, rebuilt))
+            rebuilt[term.symbol] = replace(
+                term.symbol, definition=_nudged(term.symbol.definition, constant, by, rebuilt)
+            )
         return t.Ref(rebuilt[term.symbol], term.indices)
     return t.with_children(term, lambda child: _nudged(child, constant, by, rebuilt))
 

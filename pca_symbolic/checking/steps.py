@@ -23,7 +23,9 @@ class Step(Verdict):
     """The part to point at."""
 
     @staticmethod
-    def at(formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None = None, note: str = "") -> "Step":
+    def at(
+        formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None = None, note: str = ""
+    ) -> "Step":
         start, end = formula.extent(span)
         return Step(
             **asdict(verdict),

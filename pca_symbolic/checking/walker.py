@@ -1,18 +1,13 @@
 """Goes through a document in order, and gives each link of each chain a verdict."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from ..latex.parser import parse
-from ..meaning.statements import is_index_condition
 from ..meaning.trouble import Trouble
-from ..notes.passages import Directive, Formula, Note, Prose
-from ..syntax import tree
-from .claims import Decision, decide, remember, troubled
-from .context import Context, Statement, statements
+from ..notes.passages import Directive, Formula, Note
+from .claims import decide, troubled
+from .context import Context, statements
 from .formulas import clauses_of
 from .steps import Step
-from .verdicts import Verdict
 
 
 def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:

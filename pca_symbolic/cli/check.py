@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from .options import notify, protect_inputs
+from .options import notify
 
 EXAMPLE = "check notes.md"
 FORMATS = ("text", "json")
@@ -23,7 +23,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from ..checking.report import check
 
-    report = check(*options.files, given=options.given, preamble=options.preamble, strict=options.strict, encoding=options.encoding)
+    report = check(
+        *options.files, given=options.given, preamble=options.preamble, strict=options.strict, encoding=options.encoding
+    )
     notify(report.notices)
     sys.stdout.write(report.render(options.format, verbose=options.verbose))
     return 2 if report.errors else int(bool(report.faults))

@@ -115,7 +115,9 @@ class Atoms(Algebra):
             self.know("=", difference(self.combine(argument, {}, [(head, atom.slots, -1)], {}), constant(1)))
         elif kind in ("root", "exp"):
             self.know("≥", itself)
-            positive = len(argument) == 1 and all(c > 0 and all(f[0] == VALUE for f in m[0]) for m, c in argument.items())
+            positive = len(argument) == 1 and all(
+                c > 0 and all(f[0] == VALUE for f in m[0]) for m, c in argument.items()
+            )
             if kind == "exp" or positive:
                 self.not_zero((head, atom.slots, 1))
         elif kind == "sin":

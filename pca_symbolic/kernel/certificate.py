@@ -37,6 +37,15 @@ class Combination:
 
 
 @dataclass(frozen=True)
+class Instance:
+    """A statement that something is not zero, at indices within its ranges, and times a number that is not zero."""
+
+    premise: Statement
+    names: dict[str, str]
+    factor: Fraction
+
+
+@dataclass(frozen=True)
 class Squeeze:
     """From P ≥ 0 and -P ≥ 0, P = 0."""
 
@@ -93,7 +102,17 @@ class Contradiction:
     absurd: Polynomial
 
 
-Step = Combination | Squeeze | CompareSquares | ZeroNorm | SameArgument | SquareInverse | Singular | Contradiction
+Step = (
+    Combination
+    | Instance
+    | Squeeze
+    | CompareSquares
+    | ZeroNorm
+    | SameArgument
+    | SquareInverse
+    | Singular
+    | Contradiction
+)
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,9 @@ def labelled(factors: list[Factor], bound: dict[str, str]) -> Monomial:
     groups = connected_parts(factors, bound)
     result: list[Factor] = []
     ranges: list[str] = []
-    for part, sizes in sorted(_connected(tuple(sorted(f)), tuple((i, bound[i]) for i in sorted(own))) for own, f in groups):
+    for part, sizes in sorted(
+        _connected(tuple(sorted(f)), tuple((i, bound[i]) for i in sorted(own))) for own, f in groups
+    ):
         result += renamed(part, {f"#{k}": f"#{k + len(ranges)}" for k in range(len(sizes))}) if ranges else part
         ranges += sizes
     return tuple(result), tuple(ranges)

@@ -41,6 +41,9 @@ class Scope(NamedTuple):
     """The variables of the derivatives around the term."""
     outcome: str = f"outcome:{OUTCOMES}"
 
+    def binding(self, variable: t.Variable, index: str) -> "Scope":
+        return self._replace(indices=(*self.indices, (variable, index)))
+
 
 def require(fits: bool) -> None:
     if not fits:
@@ -91,8 +94,8 @@ class Lowering(Atoms):
 
     def _entry(self, term: t.Term, i: str, j: str, scope: Scope) -> Polynomial:
         match term:
-            case t.Constant(value):
-                return constant(value)
+            case t.Constant(number):
+                return constant(number)
             case t.Pi():
                 return self.factor(PI)
             case t.Count(index):
@@ -107,7 +110,7 @@ class Lowering(Atoms):
                 return self.factor(DELTA, i, j)
             case t.Build(row, column, body):
                 require(body.shape == t.SCALAR and row != column)
-                return self.entry(body, scope=scope._replace(indices=(*scope.indices, (row, i), (column, j))))
+                return self.entry(body, scope=scope.binding(row, i).binding(column, j))
             case t.Explicit(rows):
                 require(all(len(row) == len(rows[0]) and all(x.shape == t.SCALAR for x in row) for row in rows))
                 return self._picked(lambda a, b: self.entry(rows[a][b], scope=scope), len(rows), len(rows[0]), i, j)
@@ -120,7 +123,9 @@ class Lowering(Atoms):
                 return self.product(self.entry(a, i, j, scope), self.entry(b, i, j, scope))
             case t.Multiply(a, b):
                 require(a.shape[1] == b.shape[0])
-                return self.over(b.shape[0], lambda k: self.product(self.entry(a, i, k, scope), self.entry(b, k, j, scope)))
+                return self.over(
+                    b.shape[0], lambda k: self.product(self.entry(a, i, k, scope), self.entry(b, k, j, scope))
+                )
             case t.Transposed(body):
                 return self.entry(body, j, i, scope)
             case t.Raised(body, exponent):
@@ -132,8 +137,7 @@ class Lowering(Atoms):
             case t.Function(name, body):
                 return self._function(name, body, scope)
             case t.Sum(variable, body) if variable.range is not None:
-                inside = lambda k: scope._replace(indices=(*scope.indices, (variable, k)))  # noqa: E731
-                return self.over(variable.range, lambda k: self.entry(body, i, j, inside(k)))
+                return self.over(variable.range, lambda k: self.entry(body, i, j, scope.binding(variable, k)))
             case t.Expectation(body):
                 outcome = f"k{next(self._fresh)}:{OUTCOMES}"
                 self.know("≥", self.factor(WEIGHT, Scope().outcome))
@@ -143,7 +147,9 @@ class Lowering(Atoms):
                 return self._derivative(body, variable, i, j, scope)
             case t.At(body, values):
                 require(all(symbol.shape == value.shape and not symbol.indices for symbol, value in values))
-                return self.entry(body, i, j, scope._replace(values=(*((s, v, scope) for s, v in values), *scope.values)))
+                return self.entry(
+                    body, i, j, scope._replace(values=(*((s, v, scope) for s, v in values), *scope.values))
+                )
         raise OutOfReach(f"it has no rule for {type(term).__name__}")
 
     def _head(self, term: t.Ref, i: str, j: str, scope: Scope) -> tuple[str, tuple[str, ...]]:
@@ -212,7 +218,7 @@ class Lowering(Atoms):
         size = fixed(term.shape[0])
         # Fresh variables first: the term may be evaluated at the row or column variable of an enclosing matrix.
         apart = [f"k{next(self._fresh)}:{size}" for _ in range(2)]
-        value = self.entry(term, *apart, scope)
+        value = self.entry(term, apart[0], apart[1], scope)
         return self.combine(value, dict(zip(apart, axes_of(size), strict=True)), (), {}), size
 
     def _structure(self, term: t.Term, scope: Scope) -> t.Term:
@@ -223,7 +229,9 @@ class Lowering(Atoms):
 
     def _power(self, body: t.Term, power: Fraction, i: str, j: str, scope: Scope) -> Polynomial:
         size = body.shape[0]
-        if abs(power) > MOST_POWER and not (size == 1 and set(self.entry(body, scope=scope)) <= {UNIT} and abs(power) < 999):
+        if abs(power) > MOST_POWER and not (
+            size == 1 and set(self.entry(body, scope=scope)) <= {UNIT} and abs(power) < 999
+        ):
             raise OutOfReach(f"a power is above {MOST_POWER}")
         if power.denominator > 2:
             raise OutOfReach("it takes a root other than the square root")
@@ -236,7 +244,9 @@ class Lowering(Atoms):
             if size == 1:
                 self.know("≥", value := self.entry(body, scope=scope))
                 return self.root(value)
-            return self._of_matrix(body, i, j, scope, self.root, lambda m, n: self.term([self.atom("matrix-root", m, n)], {}))
+            return self._of_matrix(
+                body, i, j, scope, self.root, lambda m, n: self.term([self.atom("matrix-root", m, n)], {})
+            )
         if power == -1:
             self.conditions["nonzero" if size == 1 else "invertible", body] = None
             return self._inverse(body, i, j, scope)
@@ -286,7 +296,9 @@ class Lowering(Atoms):
 
     def _minor(self, body: t.Term, rows: list[int], columns: list[int], scope: Scope) -> Polynomial:
         parts = [
-            self.product(entry, self._minor(body, rows[1:], [c for c in columns if c != column], scope)) if entry else {}
+            self.product(entry, self._minor(body, rows[1:], [c for c in columns if c != column], scope))
+            if entry
+            else {}
             for column in columns
             for entry in [self.entry(body, str(rows[0] + 1), str(column + 1), scope)]
         ]
@@ -318,7 +330,11 @@ class Lowering(Atoms):
             return self._determinant(body, scope)
         if name in ("max-eigenvalue", "min-eigenvalue"):
             self.conditions["symmetric", body] = None
-            return self.entry(body, scope=scope) if rows == 1 else self.term([self.atom(name, *self.square(body, scope))], {})
+            return (
+                self.entry(body, scope=scope)
+                if rows == 1
+                else self.term([self.atom(name, *self.square(body, scope))], {})
+            )
         if name not in ("sin", "cos", "log", "exp"):
             raise OutOfReach(f"it has no rule for {name}")
         require(rows == 1)

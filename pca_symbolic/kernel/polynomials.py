@@ -15,7 +15,7 @@ Polynomial = dict[Monomial, Fraction]
 DELTA, AT_MOST, VALUE, WEIGHT = "=" + SYMMETRIC, "≤", "value", "weight"
 OUTCOMES = "outcomes"
 UNIT: Monomial = ((), ())
-MOST_PRODUCTS = 60_000
+MOST_PRODUCTS = 20_000
 MOST_FACTORS = 48
 MOST_BITS = 20_000
 
@@ -52,7 +52,9 @@ def bound_of(monomial: Monomial) -> dict[str, str]:
 
 
 def variables(polynomial: Polynomial) -> list[str]:
-    return sorted({index for factors, _ in polynomial for _, indices, _ in factors for index in indices if ":" in index})
+    return sorted(
+        {index for factors, _ in polynomial for _, indices, _ in factors for index in indices if ":" in index}
+    )
 
 
 def range_of(variable: str) -> str:
@@ -156,14 +158,18 @@ class Algebra:
             return None
         names = {index: f"#{k}" for k, index in enumerate(bound)}
         *rest, lower = renamed([*rest, (head, indices, power - degree)], names)
-        return self.combine(value, dict(zip(slots, lower[1], strict=True)), [*rest, lower], {names[i]: bound[i] for i in bound})
+        return self.combine(
+            value, dict(zip(slots, lower[1], strict=True)), [*rest, lower], {names[i]: bound[i] for i in bound}
+        )
 
     def _delta(self, a: str, b: str, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
         a, b = sorted((a, b), key=lambda index: (index in bound, ":" in index, not index.isdigit(), index))
         if a == b or b.isdigit():
             return self.term(rest, bound) if a == b else {}
         if b not in bound:
-            return self.term([(DELTA, (a, b), 1), *renamed(rest, {b: a})], bound) if any(b in f[1] for f in rest) else None
+            return (
+                self.term([(DELTA, (a, b), 1), *renamed(rest, {b: a})], bound) if any(b in f[1] for f in rest) else None
+            )
         size = bound.pop(b)
         return self.term([(AT_MOST, (a, size), 1), *renamed(rest, {b: a})], bound)
 
@@ -178,6 +184,6 @@ class Algebra:
         if a in bound and fixed_b and self.within(b, bound[a], bound):
             return self.term(rest, bound | {a: b})
         if fixed_a and not fixed_b:
-            cases = [], [(AT_MOST, (b, a), 1)], [(DELTA, (a, b), 1)]
+            cases: tuple[list[Factor], ...] = [], [(AT_MOST, (b, a), 1)], [(DELTA, (a, b), 1)]
             return total(*(self.term([*case, *rest], bound) for case in cases), weights=(1, -1, 1))
         return None

@@ -53,7 +53,8 @@ class Problem(Lowering):
             return [Statement.of("=", self._at(gap, i, j)) for i, j in places]
         if gap.shape == t.SCALAR:
             signs = {"≠": "≠", "≤": "≥", "⪯": "≥", "<": "≥≠", "≺": "≥≠"}[sign]
-            return [Statement.of(each, self.entry(gap)) for each in signs]
+            value = self.entry(gap)
+            return [Statement.of(each, value) for each in signs]
         if sign == "≠":
             return [Statement.of("≠", self.squared_norm(gap, Scope()))]
         if sign != "⪯":

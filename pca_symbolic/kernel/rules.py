@@ -45,7 +45,9 @@ def _covers(problem: Problem, pattern: Sequence[str], indices: Sequence[str], bo
     """Whether the indices are an instance of the pattern, within its variables' ranges."""
     seen: dict[str, str] = {}
     return len(pattern) == len(indices) and all(
-        seen.setdefault(slot, index) == index and _reaches(problem, slot, index, bound) if ":" in slot else slot == index
+        seen.setdefault(slot, index) == index and _reaches(problem, slot, index, bound)
+        if ":" in slot
+        else slot == index
         for slot, index in zip(pattern, indices, strict=True)
     )
 
@@ -104,6 +106,10 @@ def value_of(problem: Problem, summand: c.Summand) -> Polynomial:
     return scaled(problem.combine(problem.product(*parts), {}, factors, bound), summand.coefficient)
 
 
+def never_negative(problem: Problem, head: str) -> bool:
+    return head in (VALUE, DELTA, AT_MOST) or (head in problem.atoms and problem.atoms[head].kind == "root")
+
+
 def _combination(problem: Problem, step: c.Combination) -> Statement:
     sign, polynomial = step.statement.sign, _checked(problem, step.statement.polynomial)
     _insist(sign in ("=", "≥"), "a combination proves only = and ≥")
@@ -118,7 +124,7 @@ def _combination(problem: Problem, step: c.Combination) -> Statement:
         validate(problem, summand)
         signs = {premise.sign for premise, _ in summand.premises}
         positive = summand.coefficient > 0 and signs <= {"≥"}
-        positive &= all(head in (VALUE, DELTA, AT_MOST) or power % 2 == 0 for head, _, power in summand.factors)
+        positive &= all(never_negative(problem, head) or power % 2 == 0 for head, _, power in summand.factors)
         _insist("=" in signs or (sign == "≥" and positive), "a summand is neither zero nor visibly non-negative")
     found = total(*(value_of(problem, summand) for summand in step.summands))
     cleared = problem.combine(polynomial, {}, step.denominators, {})
@@ -130,6 +136,10 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
     match step:
         case c.Combination():
             return _combination(problem, step)
+        case c.Instance(premise, names, factor) if premise.sign == "≠" and factor:
+            validate(problem, summand := c.Summand(factor, premises=((premise, names),)))
+            _insist(all(_reaches(problem, v, i, {}) for v, i in names.items()), "an index is out of its range")
+            return Statement.of("≠", value_of(problem, summand))
         case c.Squeeze(polynomial):
             _known(problem, "≥", polynomial)
             _known(problem, "≥", scaled(polynomial, -1))
@@ -149,7 +159,11 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             _known(problem, "=", difference(a.argument, b.argument))
             return Statement.of("=", difference(problem.factor(first, *a.slots), problem.factor(second, *b.slots)))
         case c.SquareInverse(left, right, size) if _SIZE.fullmatch(size):
-            left, right, identity = _checked(problem, left), _checked(problem, right), problem.factor(DELTA, *axes_of(size))
+            left, right, identity = (
+                _checked(problem, left),
+                _checked(problem, right),
+                problem.factor(DELTA, *axes_of(size)),
+            )
             _known(problem, "=", difference(problem.matrix_product(left, right, size), identity))
             return Statement.of("=", difference(problem.matrix_product(right, left, size), identity))
         case c.Singular(head, vector) if head in problem.atoms and problem.atoms[head].kind == "det":

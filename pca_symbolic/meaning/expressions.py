@@ -7,7 +7,7 @@ from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
 from .indices import product
-from .names import Key, letter_of, spelled, unbracketed
+from .names import Key, letter_of, spelled
 from .sizes import INFERRED, is_unknown
 from .symbols import SymbolReader
 from .trouble import NotUnderstood
@@ -34,7 +34,11 @@ class ExpressionReader(SymbolReader):
                 return self.read(item)
             case tree.Signed("-", body):
                 value = self.read(body)
-                return replace(value, value=-value.value) if isinstance(value, t.Constant) else t.Multiply(t.MINUS_ONE, value)
+                return (
+                    replace(value, value=-value.value)
+                    if isinstance(value, t.Constant)
+                    else t.Multiply(t.MINUS_ONE, value)
+                )
             case tree.Addition(parts):
                 return self._addition(node, parts)
             case tree.Product(factors):
@@ -43,6 +47,8 @@ class ExpressionReader(SymbolReader):
                 return self._times(node, sign, (left, self.read(left)), (right, self.read(right)))
             case tree.Quotient():
                 return self._quotient(node)
+            case tree.Transpose(tree.Subscript(_, items) as base) if matrix := self._matrix_under(base):
+                return self.entry(t.Transposed(matrix), items, node)
             case tree.Transpose(base):
                 return transposed(self.read(base))
             case tree.Prime(base):
@@ -69,13 +75,16 @@ class ExpressionReader(SymbolReader):
         raise NotUnderstood(node, f"{to_latex(node)} has no meaning as a number, a vector or a matrix here")
 
     def fit(self, node: tree.Node, first: Read, second: Read) -> tuple[t.Term, t.Term]:
-        """Two terms that must have one shape. A 0 takes the other's, and an I beside a scalar is 1."""
+        """Two terms of one shape. A 0 takes the other's; in notes, an I or a bold 1 beside a scalar is 1."""
         a, b = first[1], second[1]
         if t.ZERO in (a, b):
             return (t.filled(b.shape), b) if a == t.ZERO else (a, t.filled(a.shape))
-        if self.lenient and t.SCALAR in (a.shape, b.shape) and t.Identity in (type(a), type(b)):
-            self.fitted = [(size, where) for size, where in self.fitted if where not in (first[0], second[0])]
-            return (t.ONE, b) if isinstance(a, t.Identity) else (a, t.ONE)
+        units = [
+            pair for pair in self.fitted if pair[1] in (first[0], second[0]) and not isinstance(pair[1], tree.Subscript)
+        ]
+        if self.lenient and units and (a.shape == t.SCALAR) != (b.shape == t.SCALAR):
+            self.fitted = [pair for pair in self.fitted if pair not in units]
+            return (a, t.ONE) if a.shape == t.SCALAR else (t.ONE, b)
         if not self.sizes.unify_shapes(a.shape, b.shape):
             raise self.mismatch(node, first, second)
         return a, b
@@ -133,7 +142,9 @@ class ExpressionReader(SymbolReader):
         while place < len(factors):
             node, factor = factors[place]
             if t.SCALAR not in (value.shape, factor.shape) and not self.sizes.unify(value.shape[1], factor.shape[0]):
-                ends = (k for k in range(place + 1, len(factors)) if factors[k][1].shape[1] == 1 != factors[k][1].shape[0])
+                ends = (
+                    k for k in range(place + 1, len(factors)) if factors[k][1].shape[1] == 1 != factors[k][1].shape[0]
+                )
                 end = next(ends, None) if factor.shape[0] == 1 else None
                 earlier = next(pair for pair in reversed(factors[:place]) if pair[1].shape != t.SCALAR)
                 if end is None:
@@ -190,10 +201,21 @@ class ExpressionReader(SymbolReader):
             raise NotUnderstood(exponent, "this exponent is not a number")
         if base == tree.Name("e") and not self.vocabulary.find(Key("e")):
             return t.Function("exp", power)
+        matrix = self._matrix_under(base) if power == t.MINUS_ONE else None
+        if matrix and self.sizes.unify(*matrix.shape) and not self.choices.other_way("inverse"):
+            return self.entry(t.Raised(matrix, power), getattr(base, "items", ()), node)
         value = self.read(base)
         if self.lenient and power == t.TWO and self.is_vector(value):
             return t.Raised(t.Function("norm", value), power)
         return t.Raised(self.square(node, (base, value), "only a square matrix has powers"), power)
+
+    def _matrix_under(self, node: tree.Node) -> t.Term | None:
+        """The matrix A, if this is ``A_{ij}``. A superscript on that usually belongs to the matrix."""
+        if isinstance(node, tree.Subscript) and len(node.items) == 2 and (name := spelled(node)):
+            found = self.lookup(name)
+            if found and name.name.letter.isupper() and len(name.scripts) - found[1] - found[2] == 2:
+                return self.read(node.base)
+        return None
 
     def square(self, node: tree.Node, read: Read, why: str) -> t.Term:
         if not self.sizes.unify(*read[1].shape):
@@ -214,6 +236,11 @@ class ExpressionReader(SymbolReader):
 
     def _sum(self, node: tree.BigOperator) -> t.Term:
         letters = [letter_of(index) or "" for index in node.indices] or self._likely_indices(node)
+        if node.condition and (other := letter_of(node.condition.links[-1].right)):
+            # Under a sum, i < j usually sums over both, and j ≠ k over j alone.
+            both = node.condition.links[-1].relation != "≠"
+            if other not in (*letters, *self.bound, *self.sizes.letters) and self.choices.other_way("pair") != both:
+                letters.append(other)
         outer, variables, guards = dict(self.bound), [], []
         try:
             for letter in letters:
@@ -228,7 +255,9 @@ class ExpressionReader(SymbolReader):
         for variable in reversed(variables):
             assert variable.range is not None
             if is_unknown(self.sizes.find(variable.range)):
-                self.sizes.unify(variable.range, self.vocabulary.summed.get(variable.name, self.sizes.unknown(INFERRED)))
+                self.sizes.unify(
+                    variable.range, self.vocabulary.summed.get(variable.name, self.sizes.unknown(INFERRED))
+                )
             self.vocabulary.summed[variable.name] = variable.range
             value = t.Sum(variable, value)
         return value
@@ -244,13 +273,13 @@ def transposed(term: t.Term) -> t.Term:
     return term if term.shape == t.SCALAR else t.Transposed(term)
 
 
-def free_letters(node: tree.Node) -> set[str | None]:
+def free_letters(node: tree.Node) -> set[str]:
     """The letters in its scripts that no sum inside it binds."""
     parts = list(tree.walk(node))
     scripts = [item for part in parts if isinstance(part, tree.Subscript) for item in part.items]
     scripts += [part.index for part in parts if isinstance(part, tree.Upper)]
     summed = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
-    return set(map(letter_of, map(unbracketed, scripts))) - summed - {None}
+    return {letter for letter in map(letter_of, scripts) if letter and letter not in summed}
 
 
 def swapped(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
@@ -261,5 +290,3 @@ def _put(term: t.Term, symbol: t.Symbol, value: t.Term) -> t.Term:
     if isinstance(term, t.Ref) and term.symbol is symbol:
         return value
     return t.with_children(term, lambda child: _put(child, symbol, value))
-
-

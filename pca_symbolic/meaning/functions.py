@@ -125,7 +125,9 @@ def application(reader: ExpressionReader, head: tree.Node, bracket: tree.Node) -
 
 def _unknown_function(reader: ExpressionReader, name: Spelled, head: tree.Node, bracket: tree.Bracket) -> t.Term | None:
     letter = name.name.letter
-    extreme = {"max": "max-eigenvalue", "min": "min-eigenvalue"}.get(getattr(name.scripts and name.scripts[0], "letter", ""))
+    extreme = {"max": "max-eigenvalue", "min": "min-eigenvalue"}.get(
+        getattr(name.scripts and name.scripts[0], "letter", "")
+    )
     if letter == "λ" and extreme and len(bracket.items) == 1:
         matrix = reader.read(bracket.items[0])
         if 1 not in matrix.shape:

@@ -131,7 +131,14 @@ class IndexReader:
 
     def _comparison(self, left: tree.Node, link: tree.Link) -> t.Term:
         a, b = self.index(left), self.index(link.right)
-        tests = {"=": ("=", a, b), "≠": ("=", a, b), "≤": ("≤", a, b), ">": ("≤", a, b), "≥": ("≤", b, a), "<": ("≤", b, a)}
+        tests = {
+            "=": ("=", a, b),
+            "≠": ("=", a, b),
+            "≤": ("≤", a, b),
+            ">": ("≤", a, b),
+            "≥": ("≤", b, a),
+            "<": ("≤", b, a),
+        }
         if link.relation not in tests:
             raise NotUnderstood(link, "this is not a condition on indices")
         test = t.Indicator(*tests[link.relation])

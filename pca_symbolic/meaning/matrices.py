@@ -35,7 +35,9 @@ def grid(reader: ExpressionReader, node: tree.Node, rows: tuple[tuple[tree.Node,
     if len(blocks) == 1:
         return blocks[0][1]
     if 1 not in (len(rows), len(rows[0])) or any(value.shape[across] != 1 for _, value in blocks):
-        raise NotUnderstood(node, "a block matrix is understood only as columns side by side, or rows on top of each other")
+        raise NotUnderstood(
+            node, "a block matrix is understood only as columns side by side, or rows on top of each other"
+        )
     parts = []
     for place, block in enumerate(blocks, 1):
         value, index = reader.fit(node, blocks[0], block)[1], reader.helper(len(blocks))
@@ -56,7 +58,9 @@ def diagonal(reader: ExpressionReader, node: tree.Call) -> t.Term:
 def _cases(reader: ExpressionReader, node: tree.Cases) -> t.Term:
     """Two cases that exclude each other, as for Kronecker's delta."""
     conditions = [condition for _, condition in node.rows]
-    signs = [condition.links[0].relation if condition and len(condition.links) == 1 else None for condition in conditions]
+    signs = [
+        condition.links[0].relation if condition and len(condition.links) == 1 else None for condition in conditions
+    ]
     if len(node.rows) != 2 or signs not in (["=", "≠"], ["≠", "="], ["=", None], ["≠", None], [None, "≠"]):
         raise NotUnderstood(node, "only two cases, for equal and for different indices, are understood")
     stated = signs[0] is None

@@ -30,7 +30,9 @@ class Spelled:
 
     def key(self, named: int, arity: int) -> Key:
         """With the first scripts as part of the name, and so many of the next as indices."""
-        tail = "^" * (self.upper and named + arity > 0) + ",".join(map(to_latex, self.scripts[:named])) + "'" * self.primes
+        tail = (
+            "^" * (self.upper and named + arity > 0) + ",".join(map(to_latex, self.scripts[:named])) + "'" * self.primes
+        )
         return Key(self.name.letter, self.name.accents, tail, arity)
 
     def latex(self, named: int) -> str:

@@ -22,7 +22,9 @@ _HOLE = tree.Name("?")
 
 class BrokenPattern(Trouble):
     def __init__(self, cell: tree.Node, place: str, expected: tree.Node) -> None:
-        super().__init__(cell, f"{place} is {to_latex(cell)}, but the other entries' pattern makes it {to_latex(expected)}")
+        super().__init__(
+            cell, f"{place} is {to_latex(cell)}, but the other entries' pattern makes it {to_latex(expected)}"
+        )
         self.cell, self.expected = cell, expected
 
 
@@ -55,7 +57,7 @@ Shown = list[tuple[tuple[Label, Label], tree.Node]]
 def _fit(shown: Shown, lasts: tuple[bool, bool]) -> tuple[tree.Node, list[tree.Node | None], BrokenPattern | None]:
     """The general entry, and the last row's and column's labels. A label of None in `shown` is such a last one."""
     skeletons = [(_with_scripts(cell, scripts := []), scripts) for _, cell in shown]  # type: ignore[var-annotated]
-    skeleton, votes = Counter(shape for shape, _ in skeletons).most_common(1)[0]
+    _, votes = Counter(shape for shape, _ in skeletons).most_common(1)[0]
     if votes < len(shown) or not skeletons[0][1]:
         raise NotUnderstood(shown[0][1], "the entries around the dots follow no one pattern")
     roles: list[tree.Node] = []
@@ -63,11 +65,17 @@ def _fit(shown: Shown, lasts: tuple[bool, bool]) -> tuple[tree.Node, list[tree.N
         values = [scripts[slot] for _, scripts in skeletons]
         usual, same = Counter(values).most_common(1)[0]
         scores = [
-            sum(v == labels[axis] or (labels[axis] is None and not isinstance(v, tree.Number)) for (labels, _), v in zip(shown, values, strict=True))
+            sum(
+                v == labels[axis] or (labels[axis] is None and not isinstance(v, tree.Number))
+                for (labels, _), v in zip(shown, values, strict=True)
+            )
             for axis in (0, 1)
         ]
         varies = [len({labels[axis] for labels, _ in shown}) > 1 for axis in (0, 1)]
-        options = [(same, 2, usual), *((scores[axis], 1 - axis, (_ROW, _COLUMN)[axis]) for axis in (0, 1) if varies[axis])]
+        options = [
+            (same, 2, usual),
+            *((scores[axis], 1 - axis, (_ROW, _COLUMN)[axis]) for axis in (0, 1) if varies[axis]),
+        ]
         roles.append(max(options, key=lambda option: option[:2])[2])
     ends: list[tree.Node | None] = []
     for axis, role in enumerate((_ROW, _COLUMN)):
@@ -78,11 +86,15 @@ def _fit(shown: Shown, lasts: tuple[bool, bool]) -> tuple[tree.Node, list[tree.N
             if own == role and labels[axis] is None
         )
         ends.append(seen.most_common(1)[0][0] if seen else None)
-        if lasts[axis] and (not seen or letter_of(ends[-1]) is None and not isinstance(ends[-1], tree.Number | tree.Addition)):
+        if lasts[axis] and (
+            not seen or (letter_of(ends[-1]) is None and not isinstance(ends[-1], tree.Number | tree.Addition))
+        ):
             raise NotUnderstood(shown[-1][1], "it is not clear where the dots end")
     wrong = []
     for (labels, cell), (_, scripts) in zip(shown, skeletons, strict=True):
-        at = {role: label or end for role, label, end in zip((_ROW, _COLUMN), labels, ends, strict=True)}
+        at: dict[tree.Node, Label] = {
+            role: label or end for role, label, end in zip((_ROW, _COLUMN), labels, ends, strict=True)
+        }
         expected = [at.get(role) or role for role in roles]
         if expected != scripts:
             place = ", ".join(to_latex(at[role] or _HOLE) for role in (_ROW, _COLUMN) if role in roles)
@@ -117,7 +129,9 @@ def dotted_sum(reader: ExpressionReader, node: tree.Node, parts: tuple[tree.Node
     start = next((a for a, b in zip(first, last, strict=False) if a != b), tree.Number("1"))
     numbered = isinstance(start, tree.Number) and start.text.isdigit()
     labels = _labels(gaps, int(to_latex(start))) if numbered else [start, *[None] * (len(parts) - 1)]
-    shown: Shown = [((label, tree.Number("1")), part) for label, part, gap in zip(labels, parts, gaps, strict=True) if not gap]
+    shown: Shown = [
+        ((label, tree.Number("1")), part) for label, part, gap in zip(labels, parts, gaps, strict=True) if not gap
+    ]
     general, (end, _), _ = _fit(shown if numbered else [shown[0], shown[-1]], (True, False))
     if not numbered and len(shown) > 2:
         raise NotUnderstood(node, "the entries around the dots follow no one pattern")
@@ -130,7 +144,9 @@ Rows = tuple[tuple[tree.Node, ...], ...]
 
 def _cells(rows: Rows) -> list[list[tree.Node | None]]:
     width = max(map(len, rows))
-    return [[None if isinstance(cell, tree.Dots) else cell for cell in row] + [None] * (width - len(row)) for row in rows]
+    return [
+        [None if isinstance(cell, tree.Dots) else cell for cell in row] + [None] * (width - len(row)) for row in rows
+    ]
 
 
 def _layout(node: tree.Node, rows: Rows) -> tuple[Shown, tuple[bool, bool], list[list[int]]]:
@@ -141,7 +157,9 @@ def _layout(node: tree.Node, rows: Rows) -> tuple[Shown, tuple[bool, bool], list
     gaps = [[k not in lines[axis] for k in range(count)] for axis, count in enumerate((len(rows), len(cells[0])))]
     # Dots on both sides of a single row or column only picture the vectors in it.
     gaps = [[False] * len(gap) if len(line) == 1 else gap for gap, line in zip(gaps, lines, strict=True)]
-    labels = [_labels(gap) if len(line) > 1 else [tree.Number("1")] * len(gap) for gap, line in zip(gaps, lines, strict=True)]
+    labels = [
+        _labels(gap) if len(line) > 1 else [tree.Number("1")] * len(gap) for gap, line in zip(gaps, lines, strict=True)
+    ]
     lasts = any(gaps[0]), any(gaps[1])
     if not any(lasts) or any(gap[0] or gap[-1] or (True in gap and not all(gap[gap.index(True) : -1])) for gap in gaps):
         raise NotUnderstood(node, "a matrix with dots needs its first entries before them, and its last after")
@@ -167,7 +185,8 @@ def dotted_matrix(reader: ExpressionReader, node: tree.Node, rows: Rows) -> t.Te
     if broken:
         raise broken
     row, column = (
-        reader.helper(reader.size(end) if last and end else len(line)) for last, end, line in zip(lasts, ends, lines, strict=True)
+        reader.helper(reader.size(end) if last and end else len(line))
+        for last, end, line in zip(lasts, ends, lines, strict=True)
     )
     value = _general(reader, general, {_ROW.letter: row, _COLUMN.letter: column})
     if value.shape == t.SCALAR:

@@ -1,6 +1,7 @@
 """What one link of a chain states: a declaration, a definition or a relation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..latex.printer import to_latex
 from ..syntax import terms as t
@@ -21,7 +22,12 @@ def is_index_condition(chain: tree.Chain) -> bool:
     """Such as ``i ≠ j``, ``1 ≤ j ≤ q`` or ``i = 1, ..., n``; or bare indices, after ∀."""
     sides = [side for side in (chain.first, *(link.right for link in chain.links)) if side is not None]
     leaves = [part for side in sides for part in tree.walk(side)]
-    simple = all(isinstance(part, tree.Name | tree.Number | tree.Listing | tree.Dots | tree.Addition | tree.Signed | tree.Bracket) for part in leaves)
+    simple = all(
+        isinstance(
+            part, tree.Name | tree.Number | tree.Listing | tree.Dots | tree.Addition | tree.Signed | tree.Bracket
+        )
+        for part in leaves
+    )
     letters = {letter_of(part) or "" for part in leaves if isinstance(part, tree.Name)}
     sized = all(letter[:1].isascii() and letter[:1] in "ijklmnpqrdtNKPMD" for letter in letters)
     return simple and sized and bool(letters & set("ijklt")) and all(link.relation in "=≠<>≤≥∈" for link in chain.links)
@@ -47,7 +53,7 @@ class StatementReader(ExpressionReader):
         """Take ``i = 1, ..., n``, ``i ∈ {1, ..., n}``, ``1 ≤ i ≤ n`` or ``i ≤ n`` as the range of a free index."""
         sides = [chain.first, *(link.right for link in chain.links)]
         signs = "".join(link.relation for link in chain.links)
-        items = getattr(sides[-1], "items", ())
+        items: Sequence[tree.Node] = getattr(sides[-1], "items", [])
         lower: tree.Node | None = None
         if not signs:
             return True
@@ -149,7 +155,7 @@ class StatementReader(ExpressionReader):
         return tuple(parameter for parameter in parameters if isinstance(parameter, t.Ref))
 
     def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> t.Relation | None:
-        """Take ``left = right`` as the definition of the left, if it can be one. With `anew`, it hides any earlier one."""
+        """Take ``left = right`` as a definition, if it can be one. With `anew`, it hides any earlier one."""
         head = self.function_head(left)
         name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
         if link.relation not in EQUALS or name is None or self.guards or self.ranged - free_letters(left):
@@ -157,9 +163,15 @@ class StatementReader(ExpressionReader):
         found = self.lookup(name)
         if found is None and (letter_of(left) in self.sizes.letters or name.name.letter in ("I", "0", "1", "δ", "π")):
             return None
+        # A prime is a transpose. Notes also name a new matrix so, but not as a copy of the old.
+        primed = isinstance(left, tree.Prime) and not found and self._is_matrix(replace(name, primes=0))
+        if primed and (not self.lenient or left == tree.Prime(link.right)):
+            return None
         parameters = head and self._parameters(head[1])
         letters = [letter_of(script) for script in name.scripts]
         value = self.read(link.right)
+        if not found and self.lookup(name):
+            return None
         named, arity = found[1:] if found else self.family_split(name)
         own = [self.lettered(letter) for letter in letters[named:] if letter]
         if named + arity < len(letters) or len(set(own)) < arity or not all(isinstance(x, t.Variable) for x in own):

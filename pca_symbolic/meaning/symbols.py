@@ -24,8 +24,8 @@ def usual_kind(name: Spelled) -> Kind:
 
 class SymbolReader(IndexReader):
     def lookup(self, name: Spelled) -> tuple[Entry, int, int] | None:
-        """A known symbol, and how many scripts are part of its name and how many are its indices; the rest pick an entry."""
-        count, found = len(name.scripts), []
+        """A known symbol; how many scripts are in its name; how many are its indices. The rest pick an entry."""
+        count, found = len(name.scripts), list[tuple[bool, int, tuple[Entry, int, int]]]()
         bound = [letter_of(script) in self.bound for script in name.scripts]
         for named in range(count, -1, -1):
             for arity in range(count - named, -1, -1):
@@ -42,13 +42,13 @@ class SymbolReader(IndexReader):
     def reference(self, name: Spelled, node: tree.Node) -> t.Term:
         letter = letter_of(node)
         if letter in self.bound or (letter in self.sizes.letters and not self._is_matrix(name)):
-            return t.Count(self.lettered(letter))  # type: ignore[arg-type]
+            return t.Count(self.lettered(letter))
         if found := self.lookup(name):
             return self.referred(name, *found, node)
         if (term := self._standard(name, node)) is not None:
             return term
         if letter in self.free:
-            return t.Count(self.free[letter])  # type: ignore[index]
+            return t.Count(self.free[letter])
         return self.referred(name, *self.introduce(name), node)
 
     def _is_matrix(self, name: Spelled) -> bool:
@@ -101,7 +101,9 @@ class SymbolReader(IndexReader):
         entry = self.vocabulary.find(key)
         if entry is None:
             shape = self.vocabulary.shape_of_kind(self.vocabulary.kinds.get(key, kind))
-            symbol = t.Symbol(to_latex(node), shape, tuple(t.Variable(f"i{k}", None) for k in range(key.arity)), opaque=True)
+            symbol = t.Symbol(
+                to_latex(node), shape, tuple(t.Variable(f"i{k}", None) for k in range(key.arity)), opaque=True
+            )
             self.vocabulary.enter(key, "", entry := Entry(symbol, self.vocabulary.line, False))
         hidden = [self.lettered(variable.name) for variable in entry.symbol.indices[key.arity :]]
         return self.member(entry.symbol, [*map(self.lettered, letters), *hidden], node)
@@ -157,7 +159,9 @@ class SymbolReader(IndexReader):
 
     def _mean(self, name: Spelled, node: tree.Node) -> t.Term | None:
         """A bar over a family's letter is its mean."""
-        family = self.vocabulary.find(Key(name.name.letter, arity=1)) or self.vocabulary.find(Key(name.name.letter, (), "^", 1))
+        family = self.vocabulary.find(Key(name.name.letter, arity=1)) or self.vocabulary.find(
+            Key(name.name.letter, (), "^", 1)
+        )
         if family is None or len(family.symbol.indices) != 1:
             return None
         size = self.vocabulary.summed.setdefault((family.symbol, 0), self.sizes.unknown(INFERRED))

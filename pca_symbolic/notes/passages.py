@@ -30,7 +30,7 @@ class Formula:
     source: Source
     starts: tuple[Place, ...]
     ends: tuple[Place, ...]
-    """For each character of `latex`, where it starts and ends in the source. What a macro adds has the macro's place."""
+    """Where each character of `latex` starts and ends in the source. What a macro adds has the macro's place."""
     display: bool = False
     problem: str = ""
     """Why it cannot be read, if that is known already: a recursive macro, say."""

@@ -15,6 +15,8 @@ from .workspace import Workspace
 
 ROWS = 4000
 """The search's budget. It is counted in rows, so that a verdict is the same on every machine."""
+MOST_TERMS = 300
+GAVE_UP = "the search found no proof"
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
         try:
             outcome = _attempt(facts, claim, expand, rows)
         except OutOfReach as error:
-            outcome = NoProof(str(error))
+            outcome = NoProof(f"it is out of the kernel's reach: {error}")
         except RecursionError:
             outcome = NoProof("its definitions are nested too deeply")
         if isinstance(outcome, Theorem):
@@ -58,10 +60,12 @@ def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows:
     problem, facts = _problem(facts, claim, expand)
     work = Workspace(problem, rows)
     goals = [goal for goal in problem.goals if goal.terms or goal.sign == "≠"]
+    if any(len(goal.terms) > MOST_TERMS for goal in goals):
+        raise OutOfReach(f"the two sides differ in more than {MOST_TERMS} terms")
     if any(goal not in problem.known for goal in goals):
         lemmas.prepare(work)
     if not all(establish(work, goal) for goal in goals):
-        return NoProof("the search found no proof")
+        return NoProof(GAVE_UP)
     steps, consulted = work.needed(goals)
     certificate = Certificate(steps, expand)
     sources = [problem.sources.get(statement) for statement in consulted]

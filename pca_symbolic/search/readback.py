@@ -10,7 +10,9 @@ from .matching import degree, opened
 def simplified(facts: list[t.Relation], term: t.Term) -> t.Term:
     """The term as a sum of products of matrices, with no derivative left in it."""
     problem = Problem(facts, t.Relation("=", t.filled(term.shape), term), expand=False)
-    row, column = (None if size == 1 else problem.positions(size, name)[0] for size, name in zip(term.shape, "rc", strict=True))
+    row, column = (
+        None if size == 1 else problem.positions(size, name)[0] for size, name in zip(term.shape, "rc", strict=True)
+    )
     return _Reader(problem).matrix(problem.goals[0].polynomial, row, column, {}) or t.filled(term.shape)
 
 
@@ -31,10 +33,14 @@ class _Reader:
         self._symbols = {head: symbol for symbol, head in problem.heads.items()}
         self._depth = 0
 
-    def matrix(self, polynomial: Polynomial, row: str | None, column: str | None, names: dict[str, t.Index]) -> t.Term | None:
+    def matrix(
+        self, polynomial: Polynomial, row: str | None, column: str | None, names: dict[str, t.Index]
+    ) -> t.Term | None:
         self._depth += 1
         parts = []
-        for monomial, coefficient in sorted(polynomial.items(), key=lambda item: (item[1] < 0, -degree(item[0]), item[0])):
+        for monomial, coefficient in sorted(
+            polynomial.items(), key=lambda item: (item[1] < 0, -degree(item[0]), item[0])
+        ):
             product = opened(monomial, f"b{self._depth}_")
             factors = self._factors(list(product.factors), product.bound, row, column, names)
             parts.append(_product([t.Constant(coefficient)] * (coefficient != 1) + factors))
@@ -50,14 +56,21 @@ class _Reader:
         return int(head == VALUE)
 
     def _factors(
-        self, factors: list[Factor], bound: dict[str, str], row: str | None, column: str | None, names: dict[str, t.Index]
+        self,
+        factors: list[Factor],
+        bound: dict[str, str],
+        row: str | None,
+        column: str | None,
+        names: dict[str, t.Index],
     ) -> list[t.Term]:
         samples = [i for i in bound if any(i in f[1][: self._members(f)] for f in factors)]
         sums = {i: t.Variable("ijkl"[(len(names) + k) % 4], _size(bound[i])) for k, i in enumerate(samples)}
         axes = {i: size for i, size in bound.items() if i not in samples}
         flat = [f for f in factors if len(f[1]) == self._members(f)]
         scalars = [self._term(f, names | sums) for f in flat]
-        scalars = [x if f[2] == 1 else t.Raised(x, t.Constant(t.ONE.value * f[2])) for x, f in zip(scalars, flat, strict=True)]
+        scalars = [
+            x if f[2] == 1 else t.Raised(x, t.Constant(t.ONE.value * f[2])) for x, f in zip(scalars, flat, strict=True)
+        ]
         edges = [(head, ix, 1) for head, ix, power in factors if (head, ix, power) not in flat for _ in range(power)]
         chain = []
         if row:
@@ -71,7 +84,9 @@ class _Reader:
             result = [t.Sum(variable, _product(result))]
         return result
 
-    def _walk(self, edges: list[Factor], index: str, names: dict[str, t.Index], stop: str | None = None) -> list[t.Term]:
+    def _walk(
+        self, edges: list[Factor], index: str, names: dict[str, t.Index], stop: str | None = None
+    ) -> list[t.Term]:
         """Take from `edges` the product that leads away from this index."""
         chain = []
         while edge := next((f for f in edges if index in f[1][self._members(f) :]), None):
@@ -88,7 +103,9 @@ class _Reader:
         if end:
             piece.remove(end)
             vector = self._term(end, names)
-            value = _product([vector if vector.shape[0] == 1 else t.Transposed(vector), *self._walk(piece, end[1][-1], names)])
+            value = _product(
+                [vector if vector.shape[0] == 1 else t.Transposed(vector), *self._walk(piece, end[1][-1], names)]
+            )
         else:
             value = t.Function("tr", _product(self._walk(piece, piece[0][1][-2], names, stop=piece[0][1][-2])))
         if piece:

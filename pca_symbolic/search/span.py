@@ -42,7 +42,9 @@ class Span:
             for term, _ in equation.terms:
                 heads = {head for head, _, _ in term[0] if head[0] == "<" or head in problem.atoms}
                 rise, level = top - degree(term), sum(degree(m) == top for m, _ in equation.terms) > 1
-                cost = 10 + 6 * rise + 8 * (not heads) + 4 * any(f[0] == DELTA for f in term[0]) if rise else 1 + 5 * level
+                cost = (
+                    10 + 6 * rise + 8 * (not heads) + 4 * any(f[0] == DELTA for f in term[0]) if rise else 1 + 5 * level
+                )
                 self._patterns.append((equation, free, term, heads, cost))
         self._numbers: dict[Monomial, int] = {}
         self.monomials: dict[int, Monomial] = {}
@@ -117,6 +119,16 @@ class Span:
             return None
         self._pivots[min(row)] = row, summand, taken
         return min(row)
+
+    def rewritten(self, vector: Vector) -> list[Vector]:
+        """The vector with one of its monomials replaced by what an equation makes of it, for each such equation."""
+        results = []
+        for row, _, _ in self._pivots.values():
+            if (shared := next((number for number in row if number in vector), None)) is not None:
+                share = vector[shared] / row[shared]
+                sums = {number: vector.get(number, 0) - share * row.get(number, 0) for number in vector | row}
+                results.append({number: value for number, value in sums.items() if value})
+        return results
 
     def summands(self, vector: Vector) -> list[Summand]:
         """Multiples of the equations that add up to a vector in the span."""

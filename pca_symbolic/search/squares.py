@@ -13,8 +13,9 @@ from itertools import combinations
 from ..kernel.atoms import Statement
 from ..kernel.certificate import Summand
 from ..kernel.labelling import Factor, Monomial, connected_parts, labelled, renamed
-from ..kernel.polynomials import AT_MOST, DELTA, VALUE, Polynomial, range_of, total, variables
+from ..kernel.polynomials import DELTA, VALUE, Polynomial, range_of, total, variables
 from ..kernel.problem import Problem
+from ..kernel.rules import never_negative
 from .matching import Opened, matches, opened
 
 _MOST_SHARED = 4
@@ -45,20 +46,22 @@ def roots(problem: Problem, monomial: Monomial, nonnegative: Sequence[Statement]
     for depth in range(3):
         deeper = []
         for premises, matched, rest, first in level:
-            for positive, half, shared in _halves(rest, {i for _, names in premises for i in names.values()}):
+            for positive, half, shared in _halves(problem, rest, {i for _, names in premises for i in names.values()}):
                 yield Root(premises, matched, positive, half, shared)
             for k, statement in enumerate(nonnegative[first:] if depth < 2 else (), first):
                 for term, _ in statement.terms:
                     for names, left in matches(term, variables(statement.polynomial), rest, spare):
                         plain = not term[1] and all(head != DELTA for head, _, _ in term[0])
-                        found = tuple(renamed(term[0], names)) if plain else (("", (), 1),)
+                        found = tuple(renamed(term[0], names)) if plain else (("unmatchable", (), 1),)
                         deeper.append(((*premises, (statement, names)), matched + found, left, k))
         level = deeper[:200]
 
 
-def _halves(product: Opened, pinned: set[str]) -> Iterator[tuple[tuple[Factor, ...], Opened, tuple[str, ...]]]:
+def _halves(
+    problem: Problem, product: Opened, pinned: set[str]
+) -> Iterator[tuple[tuple[Factor, ...], Opened, tuple[str, ...]]]:
     """Each way to cut it at some summed indices so that the pieces pair off."""
-    positive = tuple(f for f in product.factors if f[0] in (VALUE, DELTA, AT_MOST))
+    positive = tuple(f for f in product.factors if never_negative(problem, f[0]) and (f[2] % 2 or f[0] == VALUE))
     factors = [f for f in product.factors if f not in positive]
     powers: Counter[str] = Counter()
     for head, _, power in factors:
@@ -99,7 +102,7 @@ def completions(problem: Problem, root: Root, monomial: Monomial, goal: Polynomi
                 yield root.summand(total(half, rest, weights=(1, share)))
     for found, ratio in crosses[:_MOST_CROSS_TERMS]:
         for other in found[:3]:
-            for share in dict.fromkeys((1 if ratio > 0 else -1, ratio / 2, ratio)):
+            for share in dict.fromkeys((ratio / abs(ratio), ratio / 2, ratio)):
                 yield root.summand(total(half, other, weights=(1, share)))
             yield root.summand(other)
     yield root.summand(half)

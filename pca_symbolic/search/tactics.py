@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from math import isqrt
 
 from ..kernel import certificate as c
@@ -19,7 +19,7 @@ from ..kernel.polynomials import (
     total,
     variables,
 )
-from ..kernel.rules import Rejected, validate, value_of
+from ..kernel.rules import Rejected, never_negative, validate, value_of
 from . import lemmas
 from .simplex import cone_weights
 from .span import CHEAP, Span, Vector, fraction
@@ -104,8 +104,12 @@ def _null_vector(work: Workspace, head: str) -> None:
     for symbol, name in list(problem.heads.items()):
         if not symbol.indices and not symbol.random and sorted(s == 1 for s in symbol.shape) == [False, True]:
             vector = problem.factor(name, row)
-            images = [problem.matrix_product(m, vector, size) for m in (atom.argument, problem.flipped(atom.argument, size))]
-            if in_span(work, images, 30) is not None and nonzero(work, problem.summed(problem.product(vector, vector), row)):
+            images = [
+                problem.matrix_product(m, vector, size) for m in (atom.argument, problem.flipped(atom.argument, size))
+            ]
+            if in_span(work, images, 30) is not None and nonzero(
+                work, problem.summed(problem.product(vector, vector), row)
+            ):
                 work.add(c.Singular(head, vector))
 
 
@@ -145,19 +149,22 @@ def _zero_norm(work: Workspace, polynomial: Polynomial) -> bool:
 
 
 def _squeeze(work: Workspace, polynomial: Polynomial) -> bool:
-    both = (scaled(polynomial, sign) for sign in (-1, 1))
-    return not variables(polynomial) and all(in_cone(work, x) for x in both) and work.add(c.Squeeze(polynomial))
+    def signed(sign: int) -> bool:
+        return any(in_cone(work, scaled(polynomial, sign), scales) for scales in _scales(work, positive=True)[:3])
+
+    return not variables(polynomial) and signed(-1) and signed(1) and work.add(c.Squeeze(polynomial))
 
 
 def nonnegative(work: Workspace, polynomial: Polynomial, depth: int = 3) -> bool:
-    if in_cone(work, polynomial):
+    rooted = depth and len(polynomial) <= 24 and lemmas.has_root(work, polynomial)
+    if in_cone(work, polynomial, stages=1 if rooted else 3):
         return True
-    if depth and len(polynomial) <= 24 and lemmas.has_root(work, polynomial):
+    if rooted:
         for larger, smaller in _sides(work, polynomial):
             if in_cone(work, larger) and nonnegative(work, _gap_of_squares(work, larger, smaller), depth - 1):
                 return work.add(c.CompareSquares(larger, smaller))
     return depth == 3 and (
-        (_about_atoms(work) and in_cone(work, polynomial))
+        ((_about_atoms(work) or bool(rooted)) and in_cone(work, polynomial))
         or any(in_cone(work, polynomial, scales) for scales in _scales(work, positive=True)[1:4])
     )
 
@@ -172,7 +179,7 @@ def _positive_denominators(work: Workspace, polynomial: Polynomial) -> tuple[Fac
     return tuple(found)
 
 
-def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, ...] = ()) -> bool:
+def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, ...] = (), stages: int = 3) -> bool:
     """Prove it non-negative, as a positive combination of guessed squares plus a combination of the equations."""
     if work.knows("≥", polynomial):
         return True
@@ -185,10 +192,11 @@ def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, .
     target = span.vector(goal)
     candidates: dict[Statement, tuple[c.Summand, Vector]] = {}
     shapes = [goal]
-    for rows, cost in (60, CHEAP), (60, 30), (120, 70):
+    for rows, cost in [(60, CHEAP), (60, 30), (120, 70)][:stages]:
         span.grow(work.allowance(rows), [target], cost)
         shapes.append(span.polynomial(span.reduce(target)[0]))
         if cost > CHEAP:
+            shapes += map(span.polynomial, span.rewritten(target)[:6])
             shapes += [{monomial: ONE} for monomial in list(span.monomials.values())[:cost]]
         shapes = _guess(work, span, shapes, candidates)
         span.grow(work.allowance(300), most_cost=CHEAP)
@@ -210,7 +218,11 @@ def _guess(
 ) -> list[Polynomial]:
     """Add the squares that these forms of the goal suggest. Returns what completing the first few leaves."""
     problem, leftovers = work.problem, []
-    facts = [s for s in work.known("≥") if set(s.polynomial) != {UNIT}]
+    facts = [
+        s
+        for s in work.known("≥")
+        if not all(x > 0 and all(never_negative(problem, f[0]) for f in m[0]) for m, x in s.terms)
+    ]
     for shape in map(dict, dict.fromkeys(tuple(shape.items()) for shape in shapes)):
         for monomial, coefficient in shape.items():
             for root in roots(problem, monomial, facts):
@@ -233,8 +245,16 @@ def _guess(
 def nonzero(work: Workspace, polynomial: Polynomial) -> bool:
     """Suppose that it is zero, and derive that something known to be non-zero is zero too."""
     problem = work.problem
-    if work.knows("≠", polynomial) or variables(polynomial):
-        return work.knows("≠", polynomial)
+    if work.knows("≠", polynomial):
+        return True
+    for known in work.known("≠") if variables(polynomial) or work.knows("≠", scaled(polynomial, -1)) else ():
+        for images in product(variables(polynomial), repeat=len(variables(known.polynomial))):
+            names = dict(zip(variables(known.polynomial), images, strict=True))
+            for factor in ONE, -ONE:
+                if work.add(c.Instance(known, names, factor)) and work.knows("≠", polynomial):
+                    return True
+    if variables(polynomial):
+        return False
     known, start, superseded = dict(problem.known), len(work.log), set(work.superseded)
     problem.know("=", polynomial)
     lemmas.prepare(work)

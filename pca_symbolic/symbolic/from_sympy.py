@@ -34,7 +34,9 @@ class Converter:
         """As LaTeX would spell it, so that LaTeX and SymPy can speak of the same symbol."""
         clauses = parse(sympy.latex(sympy.Symbol(symbol.name)))
         node = clauses[0].chain.first if len(clauses) == 1 and isinstance(clauses[0], tree.Clause) else None
-        scripted = isinstance(node, tree.Subscript) and all(isinstance(x, _LETTER_SCRIPTS) for x in (node.base, *node.items))
+        scripted = isinstance(node, tree.Subscript) and all(
+            isinstance(x, _LETTER_SCRIPTS) for x in (node.base, *node.items)
+        )
         if node is None or not (scripted or isinstance(node, tree.Name)):
             node = tree.Name(symbol.name)
         if self.symbols.setdefault(node, symbol) != symbol:
@@ -45,7 +47,12 @@ class Converter:
         return tree.Name(size.name) if isinstance(size, sympy.Symbol) else self.node(size)
 
     def grouped(self, value: Any) -> tree.Node:
-        return tree.Bracket("(", (self.node(value),))
+        node = self.node(value)
+        return (
+            tree.Bracket("(", (node,))
+            if isinstance(node, tree.Addition | tree.Product | tree.Signed | tree.Power)
+            else node
+        )
 
     def node(self, value: Any) -> tree.Node:
         if isinstance(value, int | float) and not isinstance(value, bool):
@@ -76,12 +83,16 @@ class Converter:
             case "Identity", (size,):
                 return tree.Subscript(tree.Name("I"), (self.size(size),))
             case "ZeroMatrix" | "OneMatrix", (rows, columns):
-                return tree.Sized(tree.Name("0" if kind == "ZeroMatrix" else "1", "bold"), self.size(rows), self.size(columns))
+                return tree.Sized(
+                    tree.Name("0" if kind == "ZeroMatrix" else "1", "bold"), self.size(rows), self.size(columns)
+                )
             case "Abs", (body,):
                 return tree.Bars(self.node(body))
             case "Pi", _:
                 return tree.Name("π")
             case "MatrixElement", (matrix, *places) if all(x.is_Integer for x in places):
-                items = tuple(tree.Number(str(x + 1)) for x, size in zip(places, matrix.shape, strict=True) if size != 1)
-                return tree.Subscript(self.grouped(matrix), items) if items else self.grouped(matrix)
+                items = tuple(
+                    tree.Number(str(x + 1)) for x, size in zip(places, matrix.shape, strict=True) if size != 1
+                )
+                return tree.Subscript(tree.Bracket("(", (self.node(matrix),)), items) if items else self.grouped(matrix)
         raise InputError(f"{value} is a {kind}, which is not understood. Write that formula in LaTeX instead.")

@@ -9,7 +9,14 @@ from ..errors import InputError
 from ..latex.terms import index_latex, term_latex
 from ..syntax import terms as t
 
-_FUNCTIONS = {"tr": sympy.Trace, "det": sympy.Determinant, "sin": sympy.sin, "cos": sympy.cos, "log": sympy.log, "exp": sympy.exp}
+_FUNCTIONS = {
+    "tr": sympy.Trace,
+    "det": sympy.Determinant,
+    "sin": sympy.sin,
+    "cos": sympy.cos,
+    "log": sympy.log,
+    "exp": sympy.exp,
+}
 
 
 def plain_name(latex: str) -> str:

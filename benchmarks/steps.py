@@ -1,0 +1,25 @@
+"""The time to decide a labelled step, against importing SymPy."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from _measure import side_by_side
+
+from pca_symbolic import prove
+
+
+def labelled_steps() -> list[tuple[str, list[str]]]:
+    files = sorted((Path(__file__).parent.parent / "tests/checking/steps").glob("*.txt"))
+    blocks = (block.strip().splitlines() for path in files for block in path.read_text(encoding="utf-8").split("\n\n"))
+    return [(lines[-1], lines[1:-1]) for lines in blocks if not lines[0].startswith("#")]
+
+
+if __name__ == "__main__":
+    steps = labelled_steps()
+    ours, peer = side_by_side(
+        lambda: [prove(*step) for step in steps], lambda: subprocess.run([sys.executable, "-c", "import sympy"]), 1
+    )
+    print(
+        f"{len(steps)} steps: {1000 * ours / len(steps):.0f} ms each, {ours / len(steps) / peer:.2f} of importing SymPy"
+    )

@@ -1,0 +1,81 @@
+"""What the prose says of a symbol: its kind, its size and its standard properties."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..meaning.names import Spelled, letter_of, spelled, unbracketed
+from ..syntax import tree
+
+Inline = tree.Node | None
+"""The subject of an inline formula: all of it if it is an expression, or else its first side."""
+_REACH = 120
+
+
+@cache
+def _phrases() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
+
+
+def says(phrase: str, prose: str) -> bool:
+    return re.search(_phrases()[phrase], prose[-4 * _REACH :], re.IGNORECASE) is not None
+
+
+@dataclass(frozen=True)
+class Hint:
+    node: tree.Node
+    name: Spelled
+    words: str
+    kind: str | None
+    size: tuple[tree.Node, tree.Node] | None
+    properties: tuple[str, ...]
+
+
+def _size(node: Inline) -> tuple[tree.Node, tree.Node] | None:
+    match node and unbracketed(node):
+        case tree.Times("×", rows, columns) if all(letter_of(x) or isinstance(x, tree.Number) for x in (rows, columns)):
+            return rows, columns
+    return None
+
+
+def hint(pieces: Sequence[str | Inline], place: int) -> Hint | None:
+    """`pieces` are the stretches of prose and the formulas, in order."""
+    node = pieces[place]
+    node = node.base if isinstance(node, tree.Sized) else node
+    if not isinstance(node, tree.Node) or (name := spelled(node)) is None:
+        return None
+    phrases = _phrases()
+
+    def text(parts: Sequence[str | Inline]) -> str:
+        return "".join(part.replace("@", " ") if isinstance(part, str) else "@" for part in parts)
+
+    earlier, later = pieces[max(0, place - 3) : place], pieces[place + 1 : place + 6]
+    words, formulas = "", list[Inline]()
+    if found := re.search(phrases["describes-before"], text(earlier)[-_REACH:], re.IGNORECASE):
+        words = found[0]
+        formulas += [part for part in earlier if not isinstance(part, str)][::-1][: words.count("@")]
+    after = text(later)[:_REACH]
+    # In "the rows of $P$ are unit vectors", the description is not of P.
+    possessive = re.search(r"(?:\bof|\bin|\bfor|[的のを])\s*(?:the\s+)?(?:matrix\s*)?$", text(earlier)[-_REACH:])
+    if not possessive and (found := re.search(phrases["describes-after"], after, re.IGNORECASE)):
+        description = re.split(phrases["description-end"], after[found.end() :].lstrip(), maxsplit=1)[0]
+        formulas += [part for part in later if not isinstance(part, str)][: description.count("@")]
+        words += " " + description
+    if not words.strip():
+        return None
+    # The head noun comes last in all three languages: "the eigenvector matrix".
+    nouns = [
+        (m.end(), -k, kind) for k, (kind, x) in enumerate(phrases["kinds"].items()) for m in re.finditer(x, words, re.I)
+    ]
+    denied = re.search(phrases["denial"], words.replace("semi-def", "").replace("semidef", ""), re.IGNORECASE)
+    properties = [
+        key for key, pattern in phrases["properties"].items() if re.search(pattern, words, re.I) and not denied
+    ]
+    size = next(filter(None, map(_size, formulas)), None)
+    return Hint(
+        node, name, " ".join(words.replace("@", "…").split()), max(nouns)[2] if nouns else None, size, tuple(properties)
+    )
