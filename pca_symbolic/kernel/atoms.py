@@ -1,11 +1,12 @@
 """Reciprocals, roots, inverses and other functions, as atoms with the statements that define them.
 
-An atom's head spells out its argument, so equal arguments share an atom. Its indices fill the argument's variables.
+An atom's head is a digest of its argument, so equal arguments share an atom. Its indices fill the argument's variables.
 Making one presupposes that it is defined; the lowering records that as a side condition.
 """
 
 from dataclasses import dataclass
 from fractions import Fraction
+from hashlib import sha256
 from itertools import permutations
 from math import isqrt
 from typing import NamedTuple
@@ -62,8 +63,8 @@ def axes_of(size: str) -> tuple[str, str]:
 
 
 class Atoms(Algebra):
-    def __init__(self, orders: list[tuple[str, str]]) -> None:
-        super().__init__(orders)
+    def __init__(self, orders: list[tuple[str, str]], expand: bool) -> None:
+        super().__init__(orders, expand)
         self.atoms: dict[str, Atom] = {}
         self.known: dict[Statement, None] = {}
         self.invertible: dict[tuple[str, tuple[str, ...]], None] = {}
@@ -100,7 +101,9 @@ class Atoms(Algebra):
         terms, turn, order, slots = min(spellings)
         own = axes if kind in ("inverse", "matrix-root", "gram") else ()
         symmetric = kind == "matrix-root" or (kind == "inverse" and turns[0] == turns[1])
-        head = f"{kind}{size}{terms}" + SYMMETRIC * symmetric
+        # Spelled out, the heads of nested atoms would double at each level. Python prints no long number in decimal.
+        spelling = repr([(monomial, hex(c.numerator), hex(c.denominator)) for monomial, c in terms])
+        head = f"{kind}{size}[{sha256(spelling.encode()).hexdigest()}]" + SYMMETRIC * symmetric
         if head not in self.atoms:
             self.atoms[head] = Atom(kind, slots + own, axes, dict(terms))
             self._define(head, self.atoms[head], size)

@@ -5,6 +5,7 @@ differentiated.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -27,16 +28,24 @@ from .polynomials import (
 )
 
 MOST_POWER = 32
-MOST_EXPANDED = 12
 _MOST_COFACTORS = 6
 
 Condition = tuple[str, t.Term]
 """What a term must be for the formula to be defined: "nonzero", "invertible", "nonnegative", and so on."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Argument:
+    """The value that an `At` gives a symbol. It is hashed by identity, or each level of calls would double the cost."""
+
+    symbol: t.Symbol
+    value: t.Term
+    scope: "Scope"
+
+
 class Scope(NamedTuple):
     indices: tuple[tuple[t.Variable, str], ...] = ()
-    values: tuple[tuple[t.Symbol, t.Term, "Scope"], ...] = ()
+    values: tuple[_Argument, ...] = ()
     free: tuple[t.Symbol, ...] = ()
     """The variables of the derivatives around the term."""
     outcome: str = f"outcome:{OUTCOMES}"
@@ -56,10 +65,15 @@ def fixed(size: t.Size) -> str:
     return str(size) if isinstance(size, int) else f"_{size}"
 
 
+def _is_random(term: t.Ref) -> bool:
+    """A symbol that is defined from a random one is random too, though it is not marked so."""
+    return any(symbol.random for symbol in t.symbols(term))
+
+
 class Lowering(Atoms):
     def __init__(self, orders: list[tuple[str, str]], symmetric: list[t.Symbol], expand: bool) -> None:
-        super().__init__(orders)
-        self.symmetric, self.expand = symmetric, expand
+        super().__init__(orders, expand)
+        self.symmetric = symmetric
         self.heads: dict[t.Symbol, str] = {}
         self.conditions: dict[Condition, None] = {}
         self.extents: set[str] = set()
@@ -76,9 +90,7 @@ class Lowering(Atoms):
 
     def positions(self, size: t.Size, name: str) -> list[str]:
         """The indices that cover an axis: a variable, or each numeral where small axes are written out."""
-        if isinstance(size, int) and (size == 1 or (self.expand and size <= MOST_EXPANDED)):
-            return [str(k) for k in range(1, size + 1)]
-        return [f"{name}:{fixed(size)}"]
+        return self.written_out(fixed(size)) or [f"{name}:{fixed(size)}"]
 
     def over(self, size: t.Size, body: Callable[[str], Polynomial]) -> Polynomial:
         indices = self.positions(size, f"k{next(self._fresh)}")
@@ -143,13 +155,12 @@ class Lowering(Atoms):
                 self.know("≥", self.factor(WEIGHT, Scope().outcome))
                 value = self.entry(body, i, j, scope._replace(outcome=outcome))
                 return self.combine(value, {}, [(WEIGHT, (outcome,), 1)], {outcome: OUTCOMES})
-            case t.Derivative(body, variable):
-                return self._derivative(body, variable, i, j, scope)
+            case t.Derivative(body, by):
+                return self._derivative(body, by, i, j, scope)
             case t.At(body, values):
                 require(all(symbol.shape == value.shape and not symbol.indices for symbol, value in values))
-                return self.entry(
-                    body, i, j, scope._replace(values=(*((s, v, scope) for s, v in values), *scope.values))
-                )
+                arguments = (_Argument(symbol, value, scope) for symbol, value in values)
+                return self.entry(body, i, j, scope._replace(values=(*arguments, *scope.values)))
         raise OutOfReach(f"it has no rule for {type(term).__name__}")
 
     def _head(self, term: t.Ref, i: str, j: str, scope: Scope) -> tuple[str, tuple[str, ...]]:
@@ -165,9 +176,11 @@ class Lowering(Atoms):
     def _reference(self, term: t.Ref, i: str, j: str, scope: Scope) -> Polynomial:
         symbol = term.symbol
         require(len(term.indices) == len(symbol.indices))
-        for other, value, outer in scope.values:
-            if other is symbol:
-                return self.entry(value, i, j, outer._replace(outcome=scope.outcome))
+        for argument in scope.values:
+            if argument.symbol is symbol:
+                # A parameter that is not random stays a constant under the expectations in the function's body.
+                outcome = (scope if _is_random(term) else argument.scope).outcome
+                return self.entry(argument.value, i, j, argument.scope._replace(outcome=outcome))
         if symbol.definition is not None and symbol not in scope.free:
             require(symbol.definition.shape == symbol.shape)
             members = tuple(zip(symbol.indices, (self.index(index, scope) for index in term.indices), strict=True))
@@ -181,7 +194,7 @@ class Lowering(Atoms):
         symbol = variable.symbol
         if symbol in self.symmetric:
             raise OutOfReach(f"{symbol.name} is symmetric, so its entries are not free to differentiate by")
-        if scope.values or symbol.random or (symbol.definition and set(scope.free) - {symbol}):
+        if scope.values or _is_random(variable) or (symbol.definition and set(scope.free) - {symbol}):
             raise OutOfReach("the variable of a derivative is random, or depends on another")
         if t.SCALAR in (body.shape, variable.shape):
             own, by = (i, j), (i, j)

@@ -17,6 +17,8 @@ OUTCOMES = "outcomes"
 UNIT: Monomial = ((), ())
 MOST_PRODUCTS = 20_000
 MOST_FACTORS = 48
+MOST_DEGREE = 256
+MOST_EXPANDED = 12
 MOST_BITS = 20_000
 
 
@@ -62,7 +64,8 @@ def range_of(variable: str) -> str:
 
 
 class Algebra:
-    def __init__(self, orders: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, orders: Iterable[tuple[str, str]], expand: bool = False) -> None:
+        self.expand = expand
         self.orders = list(orders)
         """Pairs a ≤ b of fixed numbers."""
         self.presumed: set[tuple[str, str]] = set()
@@ -74,16 +77,30 @@ class Algebra:
 
     def within(self, index: str, size: str, bound: dict[str, str]) -> bool:
         """Whether the index is at most the size, whatever value it takes."""
-        reached = [index, bound.get(index) or range_of(index)]
-        for known in reached:
-            reached += [b for a, b in self.orders if a == known and b not in reached]
+        reached = self._above(index, bound.get(index) or range_of(index))
         if index == "1" or size in reached:
             return True
         numerals = [x for x in reached if x.isdigit()]
         if size.isdigit() or ":" in size or size in bound or not numerals:
             return size.isdigit() and any(int(x) <= int(size) for x in numerals)
+        # A size that a numeral caps may well be small: a sum from q + 1 to 3 must not presume that q is 3.
+        if any(x.isdigit() for x in self._above(size)):
+            return False
         self.presumed.add((numerals[0], size))
         return True
+
+    def _above(self, *indices: str) -> list[str]:
+        """These, and all that the orders put above them."""
+        reached = list(indices)
+        for x in reached:
+            lower = (b for a, b in self.orders if a == x or (a.isdigit() and x.isdigit() and int(x) < int(a)))
+            reached += [b for b in lower if b not in reached]
+        return reached
+
+    def written_out(self, size: str) -> list[str]:
+        """The numerals up to a size, if it is one that is taken entry by entry."""
+        small = size == "1" or (self.expand and size.isdigit() and int(size) <= MOST_EXPANDED)
+        return [str(k + 1) for k in range(int(size))] if small else []
 
     def factor(self, head: str, *indices: str, power: int = 1) -> Polynomial:
         return self.term([(head, indices, power)], {})
@@ -131,6 +148,8 @@ class Algebra:
         coefficient = Fraction(1)
         used = {index for _, indices, _ in factors for index in indices}
         for head, indices, power in renamed(factors, {}) + [(VALUE, (bound.pop(i),), 1) for i in set(bound) - used]:
+            if abs(power) > MOST_DEGREE:
+                raise OutOfReach(f"its degree is above {MOST_DEGREE}")
             if head == VALUE and indices[0].isdigit():
                 coefficient *= Fraction(indices[0]) ** power
             else:
@@ -179,8 +198,8 @@ class Algebra:
             return self.term(rest, bound)
         if a.isdigit() and b.isdigit():
             return {}
-        if b == "1":
-            return self.term([(DELTA, (a, b), 1), *rest], bound)
+        if numerals := self.written_out(b):
+            return total(*(self.term([(DELTA, (a, k), 1), *rest], bound) for k in numerals))
         if a in bound and fixed_b and self.within(b, bound[a], bound):
             return self.term(rest, bound | {a: b})
         if fixed_a and not fixed_b:

@@ -26,6 +26,10 @@ def _symmetric(fact: t.Relation) -> t.Symbol | None:
     return None
 
 
+def _indexed(term: t.Term) -> bool:
+    return any(isinstance(x, t.Entry | t.Count) or (isinstance(x, t.Ref) and x.indices) for x in t.subterms(term))
+
+
 class Problem(Lowering):
     """With `expand`, axes of a small numeric size are written out entry by entry."""
 
@@ -33,16 +37,22 @@ class Problem(Lowering):
         orders = [pair for fact in facts if fact.sign in ("≤", "<") and (pair := _order(fact))]
         super().__init__(orders, list(filter(None, map(_symmetric, facts))), expand)
         self.goals = self.statements(claim)
-        self.side_conditions = tuple(self.conditions)
+        reported = dict(self.conditions)
         self.sources: dict[Statement, t.Relation] = {}
         determinants = any(isinstance(x, t.Function) and x.name == "det" for x in t.subterms(claim, *facts))
         for fact in facts:
+            self.conditions.clear()
             self._assume(fact)
+            # A fact vouches that it is defined, but not at the indices that a guard leaves out, and not that the chain
+            # rule applies: a singular matrix's determinant has a derivative too.
+            guarded = any(isinstance(part, t.Indicator) for part in t.subterms(fact))
+            reported.update({c: None for c in self.conditions if c[0] == "smooth" or (guarded and _indexed(c[1]))})
             rows, columns = fact.left.shape
             if determinants and fact.sign == "=" and rows == columns != 1 and not expand:
                 self._assume(t.Relation("=", t.Function("det", fact.left), t.Function("det", fact.right)))
             for statement in self.known:
                 self.sources.setdefault(statement, fact)
+        self.side_conditions = tuple(reported)
 
     def statements(self, relation: t.Relation) -> list[Statement]:
         require(relation.left.shape == relation.right.shape)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from . import certificate as c
 from .atoms import Statement, axes_of
-from .labelling import Factor
+from .labelling import SYMMETRIC, Factor
 from .polynomials import (
     AT_MOST,
     DELTA,
@@ -38,7 +38,13 @@ def _insist(holds: object, reason: str) -> None:
 
 
 def _known(problem: Problem, sign: str, polynomial: Polynomial) -> None:
-    _insist(Statement.of(sign, polynomial) in problem.known, "a premise is not known")
+    _premise(problem, Statement.of(sign, polynomial))
+
+
+def _premise(problem: Problem, statement: Statement) -> None:
+    """A float can equal a known coefficient or power, and would then bring rounding into the sums."""
+    exact = all(isinstance(x, int | Fraction) and all(type(f[2]) is int for f in m[0]) for m, x in statement.terms)
+    _insist(exact and statement in problem.known, "a premise is not known")
 
 
 def _covers(problem: Problem, pattern: Sequence[str], indices: Sequence[str], bound: dict[str, str]) -> bool:
@@ -64,6 +70,7 @@ def _check_factors(problem: Problem, factors: Iterable[Factor], bound: dict[str,
         _insist(type(power) is int and all(i in bound or _INDEX.fullmatch(i) for i in indices), "a factor is malformed")
         arity = {DELTA: 2, AT_MOST: 2, VALUE: 1, WEIGHT: 1}.get(head, len(indices))
         _insist(arity == len(indices) and (power or head not in (DELTA, AT_MOST)), "a factor is malformed")
+        _insist(head and (head[-1] != SYMMETRIC or arity > 1), "a factor is malformed")
         if head in problem.atoms:
             _insist(_covers(problem, problem.atoms[head].slots, indices, bound), "an atom is used out of its range")
         if power < 0 and head != VALUE:
@@ -88,7 +95,7 @@ def validate(problem: Problem, summand: c.Summand) -> None:
     _check_factors(problem, summand.factors, _sums(summand.summed))
     _insist(summand.square is None or _checked(problem, summand.square) == summand.square, "a square is malformed")
     for premise, names in summand.premises:
-        _insist(premise in problem.known, "a premise is not known")
+        _premise(problem, premise)
         _insist(sorted(names) == variables(premise.polynomial), "a premise's variables are not all given")
         _insist(all(map(_INDEX.fullmatch, names.values())), "an index is malformed")
         _insist(all(range_of(v) or _reaches(problem, v, i, {}) for v, i in names.items()), "an index is invented")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..syntax.terms import Relation
-from .certificate import Certificate
+from .certificate import Certificate, Contradiction, Step
 from .lowering import Condition
 from .problem import Problem
 from .rules import Rejected, apply
@@ -33,7 +33,7 @@ def replay(facts: Sequence[Relation], claim: Relation, certificate: Certificate)
         apply(problem, step)
     if not all(goal in problem.known or (not goal.terms and goal.sign != "≠") for goal in problem.goals):
         raise Rejected("the claim is not reached")
-    kinds = {atom.kind for atom in problem.atoms.values()} | {type(step).__name__ for step in certificate.steps}
+    kinds = {atom.kind for atom in problem.atoms.values()} | _rules(certificate.steps)
     theorem = object.__new__(Theorem)
     vars(theorem).update(
         facts=tuple(facts),
@@ -43,6 +43,11 @@ def replay(facts: Sequence[Relation], claim: Relation, certificate: Certificate)
         axioms=tuple(dict.fromkeys(name for kind, name in _AXIOMS.items() if kind in kinds)),
     )
     return theorem
+
+
+def _rules(steps: Sequence[Step]) -> set[str]:
+    inner = (_rules(step.steps) for step in steps if isinstance(step, Contradiction))
+    return {type(step).__name__ for step in steps}.union(*inner)
 
 
 _AXIOMS = {
