@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test lint benchmark derivations
 
 demo: .venv/installed
 	mkdir -p build
@@ -31,3 +31,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[dev]"
 	touch $@ .venv/installed
+
+derivations: .venv/installed
+	for name in $$($(BIN)/pca-symbolic derive --list | cut -d' ' -f1 | grep -vx all); do \
+		$(BIN)/pca-symbolic derive $$name -o derivations/$$name.tex || exit 1; done

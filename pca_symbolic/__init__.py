@@ -14,10 +14,15 @@ if TYPE_CHECKING:
     from .checking.steps import Step
     from .checking.verdicts import Verdict
     from .teaching.solution import Solution, solve
+    from .theory.builder import Derivation, StepError
+    from .theory.chapter import derive
 
-__all__ = ["InputError", "Report", "Solution", "Step", "Verdict", "check", "gradient", "prove", "solve"]
+__all__ = ["Derivation", "InputError", "Report", "Solution", "Step", "StepError", "Verdict", "check", "derive", "gradient", "prove", "solve"]
 
 _HOMES = {
+    "Derivation": "theory.builder",
+    "StepError": "theory.builder",
+    "derive": "theory.chapter",
     "Report": "checking.report",
     "Solution": "teaching.solution",
     "Step": "checking.steps",

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from ..latex.terms import relation_latex
 from ..meaning.patterns import BrokenPattern
 from ..meaning.statements import StatementReader
-from ..meaning.trouble import IllShaped, Trouble
-from ..syntax.tree import Span
-from .context import Context, Fact, Question, Statement
+from ..meaning.trouble import IllShaped, NotUnderstood, Trouble
+from ..kernel.theorem import Theorem
+from ..search.prover import prove
+from ..syntax import tree
+from .context import Context, Fact, Question, Statement, presupposition
 from .judge import judge
 from .verdicts import Verdict
 
@@ -19,9 +21,10 @@ class Decision:
     verdict: Verdict
     plan: tuple[bool, ...] = ()
     """The reading that it is about."""
-    span: Span | None = None
+    span: tree.Span | None = None
     """The part at fault, if that is narrower than the step."""
     question: Question | None = None
+    note: str = ""
 
 
 def troubled(trouble: Trouble) -> Decision:
@@ -35,18 +38,26 @@ def troubled(trouble: Trouble) -> Decision:
     return Decision(Verdict(name, trouble.reason), span=trouble.span)
 
 
-def decide(context: Context, statement: Statement) -> Decision:
-    """The kindest verdict of any reading: a step is at fault only if it fails under them all."""
+def decide(context: Context, statement: Statement, standard: bool = True) -> Decision:
+    """The kindest verdict of any reading: a step is at fault only if it fails under them all.
+
+    Without `standard`, the only unstated hypotheses that are tried are symmetry and stationarity.
+    """
 
     def ask(reader: StatementReader) -> Question:
-        return context.question(reader.relation(statement.left, statement.link), reader.presupposed)
+        claim = reader.relation(statement.left, statement.link)
+        for name, order in () if context.lenient else reader.required:
+            bounds = context.question(order)
+            if not isinstance(prove(bounds.hypotheses, bounds.claim, 60), Theorem):
+                raise NotUnderstood(statement.link, f"{name} is defined this far only if {relation_latex(bounds.claim)}")
+        return context.question(claim, reader.presupposed)
 
     decisions = []
     for plan, outcome in context.readings(statement, ask):
         if isinstance(outcome, Trouble):
             decisions.append(troubled(outcome))
             continue
-        verdict = judge(outcome, lenient=context.lenient, approximate=statement.link.relation == "≈")
+        verdict = judge(outcome, lenient=context.lenient, standard=standard, approximate=statement.link.relation == "≈")
         decisions.append(Decision(verdict, plan, None, outcome))
         if verdict:
             break
@@ -55,10 +66,15 @@ def decide(context: Context, statement: Statement) -> Decision:
 
 def remember(context: Context, statement: Statement, decision: Decision, label: str) -> None:
     """Let later steps use a step that is proved. A refuted one never joins the facts."""
-    if decision.verdict.verdict == "proved" and statement.link.relation != "≈":
-        reader = context.reader(statement, decision.plan)
-        relation = reader.relation(statement.left, statement.link)
-        conditions = decision.verdict.side_conditions
-        context.facts += [Fact(order, relation_latex(order)) for order in reader.presupposed]
-        # With a side condition it says more than the other facts do, so instances must satisfy it too.
-        context.facts.append(Fact(relation, label, derived=not conditions, side_conditions=conditions))
+    verdict = decision.verdict
+    if verdict.verdict not in ("proved", "conditional")[: 1 + context.lenient] or statement.link.relation == "≈":
+        return
+    reader = context.reader(statement, decision.plan)
+    relation = reader.relation(statement.left, statement.link)
+    context.facts += [presupposition(order) for order in reader.presupposed]
+    if "layout" in reader.choices.asked[: len(decision.plan)] and context.lenient and isinstance(statement.left, tree.Derivative):
+        context.vocabulary.row_gradients ^= decision.plan[reader.choices.asked.index("layout")]
+    # With a condition it says more than the other facts do, so instances must satisfy it too. An identity says nothing.
+    derived = not verdict.side_conditions and not verdict.needs
+    if verdict.uses or not derived or not context.lenient:
+        context.facts.append(Fact(relation, label, derived, verdict.needs, verdict.side_conditions))

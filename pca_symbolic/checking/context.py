@@ -1,6 +1,7 @@
 """The symbols and facts in force at a point of a derivation, and the questions that can be asked there."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -31,6 +32,10 @@ class Fact:
     side_conditions: tuple[str, ...] = ()
 
 
+def presupposition(order: t.Relation) -> Fact:
+    return Fact(order, relation_latex(order), side_conditions=(relation_latex(order),))
+
+
 @dataclass(frozen=True)
 class Question:
     """A claim with the facts that bear on it. Every size in it is settled."""
@@ -40,7 +45,9 @@ class Question:
     definitions: dict[t.Symbol, str]
     """The labels of the definitions that it may use."""
     complete: bool = True
-    """False if there were too many facts to take them all."""
+    """False if a fact could not be read, or there were too many to take them all."""
+    unstated: tuple[Fact, ...] = ()
+    """Hypotheses that this point of the text makes likely."""
 
     def plus(self, *facts: Fact) -> "Question":
         return replace(self, facts=(*self.facts, *facts))
@@ -59,8 +66,12 @@ class Statement:
     conditions: tuple[tree.Chain, ...] = ()
 
     @property
+    def chains(self) -> tuple[tree.Chain, ...]:
+        return tree.Chain(self.left, (self.link,)), *self.conditions
+
+    @property
     def latex(self) -> str:
-        return ", \\ ".join(map(to_latex, (tree.Chain(self.left, (self.link,)), *self.conditions)))
+        return ", \\ ".join(map(to_latex, self.chains))
 
 
 def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
@@ -70,7 +81,9 @@ def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
     found = []
     for clause in clauses:
         left = clause.chain.first
-        if clause.chain not in conditions:
+        if any(isinstance(link.right, tree.Dots) for link in clause.chain.links):
+            found += _ordered(clause.chain)
+        elif clause.chain not in conditions:
             if left is None or not clause.chain.links:
                 raise NotUnderstood(clause, "this is not a relation between two sides")
             for link in clause.chain.links:
@@ -79,12 +92,53 @@ def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
     return found
 
 
+def _ordered(chain: tree.Chain) -> list[Statement]:
+    """``λ_1 ≥ λ_2 ≥ ... ≥ λ_p``, perhaps with a bound after it, as a statement about all pairs."""
+    sides = [chain.first, *(link.right for link in chain.links)]
+    bound = chain.links[-1] if isinstance(sides[-1], tree.Number) else None
+    members = [side for side in sides[: -1 if bound else None] if not isinstance(side, tree.Dots)]
+    scripted = [side for side in members if isinstance(side, tree.Subscript) and len(side.items) == 1]
+    signs = {link.relation for link in chain.links if link is not bound}
+    regular = len(scripted) == len(members) > 1 and len({side.base for side in scripted}) == 1
+    if not (regular and scripted[0].items == (tree.Number("1"),) and signs in ({"≥"}, {"≤"})):
+        raise NotUnderstood(chain, "a chain with dots is understood only as the order of one family, from its first member")
+    i, j = tree.Name("i"), tree.Name("j")
+    a, b = (tree.Subscript(scripted[0].base, (index,)) for index in (i, j))
+    upto = tree.Link("=", tree.Listing((tree.Number("1"), tree.Dots(), scripted[-1].items[0])))
+    pairs = Statement(a, tree.Link(signs.pop(), b), (tree.Chain(i, (tree.Link("≤", j),)), tree.Chain(tree.Listing((i, j)), (upto,))))
+    last = [Statement(scripted[-1], bound)] if bound else []
+    return [pairs, *last]
+
+
 class Context:
     def __init__(self, lenient: bool = False) -> None:
         self.vocabulary = Vocabulary()
         self.lenient = lenient
         self.facts: list[Fact] = []
         self.labels: dict[t.Symbol, str] = {}
+        self.unstated: list[Fact] = []
+        self.directed = False
+        """Whether directives gave any of the facts."""
+        self.incomplete = False
+        """Whether a fact was given that could not be read."""
+
+    @contextmanager
+    def only(self, facts: Sequence[Fact]) -> Iterator[None]:
+        """With these facts and the definitions alone."""
+        saved = self.facts, self.unstated
+        self.facts, self.unstated = list(facts), []
+        try:
+            yield
+        finally:
+            self.facts, self.unstated = saved
+
+    def constrains(self, symbol: t.Symbol) -> bool:
+        """Whether it has a definition, or a fact speaks of it."""
+        facts = (fact.relation for fact in self.facts)
+        return self.vocabulary.definition(symbol) is not None or symbol in self.vocabulary.reached(*facts)
+
+    def first_plan(self, statement: Statement, use: Callable[[StatementReader], object]) -> tuple[bool, ...]:
+        return next((plan for plan, outcome in self.readings(statement, use) if not isinstance(outcome, Trouble)), ())
 
     def reader(self, statement: Statement, plan: tuple[bool, ...] = ()) -> StatementReader:
         reader = StatementReader(self.vocabulary, self.lenient, Choices(plan))
@@ -111,30 +165,38 @@ class Context:
 
     def give(self, statement: Statement, label: str) -> str:
         """Take it as a declaration, a definition or a hypothesis. Says which, or raises `Trouble`."""
+        self.directed = True
         if statement.link.relation == "∈":
             self.reader(statement).declare(statement.left, statement.link.right)
             return "a declaration"
         if is_index_condition(tree.Chain(statement.left, (statement.link,))):
             self._fix_indices(statement)
-        elif statement.link.relation in "≠<>" and not statement.conditions:
-            self._fix_compared(statement)
+        else:
+            self.fix_compared(statement)
 
         def take(reader: StatementReader) -> tuple[t.Relation, bool]:
-            definition = None if self._held_constant(statement) else reader.define(statement.left, statement.link)
+            definition = None if self.held_constant(statement) else reader.define(statement.left, statement.link)
             return definition or reader.relation(statement.left, statement.link, assumed=True), definition is not None
 
-        outcomes = list(self.readings(statement, take))
-        plan = next((plan for plan, outcome in outcomes if not isinstance(outcome, Trouble)), ())
-        relation, defined = take(reader := self.reader(statement, plan))
+        relation, defined = take(reader := self.reader(statement, self.first_plan(statement, take)))
         self.record(reader, relation, label, defined)
         return "a definition" if defined else "a hypothesis"
 
+    def unsettled(self, statement: Statement) -> t.Relation:
+        """What it states, in its likeliest reading. Sizes in it may still be unknown."""
+        return self.reader(statement).relation(statement.left, statement.link)
+
+    def settled(self, statement: Statement) -> t.Relation:
+        return Settled(self.vocabulary)(self.unsettled(statement))
+
     def record(self, reader: StatementReader, relation: t.Relation, label: str, definition: bool = False) -> None:
-        self.facts += [Fact(order, relation_latex(order)) for order in reader.presupposed]
+        self.facts += [presupposition(order) for order in reader.presupposed]
         if definition and isinstance(relation.left, t.Ref):
             self.labels[relation.left.symbol] = label
         else:
             self.facts.append(Fact(relation, label))
+        # Notes move on. Forgetting their oldest facts keeps the time for a step from growing with the document.
+        self.facts = self.facts[-MOST_FACTS:] if self.lenient and not self.directed else self.facts
 
     def _fix_indices(self, statement: Statement) -> None:
         """After ``i ≠ j`` on its own, i and j are two particular indices."""
@@ -142,15 +204,17 @@ class Context:
             if letter and not any(key.letter == letter for key in self.vocabulary.entries):
                 self.vocabulary.sizes.letters.add(letter)
 
-    def _fix_compared(self, statement: Statement) -> None:
+    def fix_compared(self, statement: Statement) -> None:
         """``λ_i ≠ λ_j`` cannot hold for all i and j, so it is about two particular ones."""
+        if statement.link.relation not in ("≠", "<", ">") or statement.conditions:
+            return
         _, letters = next(
             self.readings(statement, lambda r: r.relation(statement.left, statement.link) and set(r.free))
         )
         if isinstance(letters, set) and len(letters) > 1:
             self.vocabulary.sizes.letters |= letters
 
-    def _held_constant(self, statement: Statement) -> bool:
+    def held_constant(self, statement: Statement) -> bool:
         """Whether an earlier derivative took the left side for a constant. Defining it now would change that fact."""
         with self.vocabulary.tentatively():
             try:
@@ -161,22 +225,35 @@ class Context:
         inside = [part for part in parts if isinstance(part, t.Derivative)]
         return isinstance(left, t.Ref) and not left.symbol.opaque and left.symbol in self.vocabulary.reached(*inside)
 
+    def bearing_on(self, symbols: set[t.Symbol], more: Sequence[Fact] = ()) -> list[int]:
+        """The identities of the facts that a chain of shared symbols joins to these, the nearest first."""
+        about = [(fact, set(self.vocabulary.reached(fact.relation))) for fact in (*self.facts, *more)]
+        chosen = []
+        while near := [pair for pair in about if not pair[1] or pair[1] & symbols]:
+            about = [pair for pair in about if pair[1] and not pair[1] & symbols]
+            chosen += [id(fact) for fact, _ in reversed(near)]
+            symbols = symbols.union(*(own for _, own in near))
+        return chosen
+
     def question(self, claim: t.Relation, presupposed: Sequence[t.Relation] = ()) -> Question:
-        """The facts that bear on a claim are those joined to it by a chain of shared symbols."""
-        orders = [Fact(order, relation_latex(order)) for order in presupposed]
-        about = [(fact, set(self.vocabulary.reached(fact.relation))) for fact in (*self.facts, *orders)]
-        reached, chosen = set(self.vocabulary.reached(claim)), list[Fact]()
-        while near := [pair for pair in about if not pair[1] or pair[1] & reached]:
-            about = [pair for pair in about if pair[1] and not pair[1] & reached]
-            chosen += [fact for fact, _ in reversed(near)]
-            reached = reached.union(*(own for _, own in near))
-        kept = {id(fact) for fact in chosen[:MOST_FACTS]}
+        orders = [presupposition(order) for order in presupposed]
+        own = set(self.vocabulary.reached(claim))
+        chosen = self.bearing_on(own, orders)
+        kept, dropped = set(chosen[:MOST_FACTS]), set(chosen[MOST_FACTS:])
         settled = Settled(self.vocabulary)
         claim = settled(claim)
-        facts = {settled(f.relation): f for f in reversed((*self.facts, *orders)) if id(f) in kept}
+        facts: dict[t.Relation, Fact] = {}
+        for fact in (*self.facts, *orders):
+            if id(fact) in kept:
+                relation = settled(fact.relation)
+                # A fact that is stated outright replaces the same one assumed, and is not replaced by its own echo.
+                if relation not in facts or (facts[relation].needs and not fact.needs and not fact.derived):
+                    facts[relation] = replace(fact, relation=relation)
+        unstated = [fact for fact in self.unstated if own & set(self.vocabulary.reached(fact.relation))]
         return Question(
             claim,
-            tuple(replace(fact, relation=relation) for relation, fact in reversed(facts.items())),
+            tuple(facts.values()),
             {settled.symbols[symbol]: label for symbol, label in self.labels.items() if symbol in settled.symbols},
-            all(fact.derived for fact in chosen[MOST_FACTS:]),
+            not self.incomplete and all(fact.derived for fact in self.facts if id(fact) in dropped),
+            tuple(replace(fact, relation=settled(fact.relation)) for fact in unstated),
         )

@@ -1,10 +1,13 @@
 """The standard hypotheses that authors leave unsaid."""
 
-from itertools import combinations
+import re
+from itertools import combinations, product
 
-from ..latex.terms import relation_latex
+from ..latex.terms import relation_latex, term_latex
 from ..syntax import terms as t
 from .context import Fact, Question
+
+_USUALLY_SYMMETRIC = re.compile(r"(?<![a-zA-Z\\])[SCKD](?![a-zA-Z])|Sigma|Lambda|Var|Cov")
 
 
 def _fact(words: str, left: t.Term, right: t.Term) -> Fact:
@@ -52,5 +55,37 @@ def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
             found.append(_fact("centred data", t.Multiply(t.Transposed(m), ones), t.filled((m.shape[1], 1))))
             ones = t.filled((m.shape[1], 1), t.ONE)
             found.append(_fact("centred data", t.Multiply(m, ones), t.filled((m.shape[0], 1))))
+    found += eigenpairs(question) if lenient else []
     known = {fact.relation for fact in question.facts}
     return [fact for fact in found if fact.relation not in known]
+
+
+def symmetries(question: Question) -> list[Fact]:
+    """Of the matrices whose letters usually stand for symmetric ones."""
+    found = [fact for fact in standard_hypotheses(question, False) if isinstance(fact.relation.right, t.Transposed)]
+    return [fact for fact in found if _USUALLY_SYMMETRIC.search(t.symbols(fact.relation)[0].name)]
+
+
+def eigenpairs(question: Question) -> list[Fact]:
+    """That a vector in the claim is an eigenvector of a matrix in it, for a λ in it."""
+    members = list(dict.fromkeys(x for x in _written(question.claim) if isinstance(x, t.Ref)))
+    values = [x for x in members if x.shape == t.SCALAR and "lambda" in x.symbol.name and not x.symbol.definition]
+    matrices = [x for x in members if x.shape[0] == x.shape[1] != 1]
+    vectors = [x if x.shape[1] == 1 else t.Transposed(x) for x in members if x.shape.count(1) == 1]
+    return [
+        _fact("an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector))
+        for value, matrix, vector in product(values, matrices, vectors)
+        if matrix.shape[0] == vector.shape[0] and _numbered_alike(value, vector)
+    ]
+
+
+def _written(part: t.Term | t.Relation) -> list[t.Term]:
+    """Its terms, without looking into definitions."""
+    return [term for child in t.children(part) for term in (child, *_written(child))]
+
+
+def _numbered_alike(value: t.Ref, vector: t.Term) -> bool:
+    """λ₂ is not taken for the eigenvalue of w₁."""
+    member = vector.body if isinstance(vector, t.Transposed) else vector
+    numbers = [re.findall(r"_\{?(\w+)", term_latex(x)) for x in (value, member)]
+    return not all(numbers) or numbers[0] == numbers[1]

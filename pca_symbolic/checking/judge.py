@@ -1,7 +1,8 @@
 """Decides one question, with the search, the kernel and the refuter."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import combinations
+from itertools import combinations, product
 
 from ..kernel.lowering import Condition
 from ..kernel.theorem import Theorem
@@ -11,11 +12,12 @@ from ..search.prover import GAVE_UP, ROWS, prove
 from ..syntax import terms as t
 from . import rounding
 from .context import Fact, Question
-from .hypotheses import standard_hypotheses
+from .hypotheses import standard_hypotheses, symmetries
 from .verdicts import Verdict
 
 QUICK_ROWS = 700
-_MOST_HYPOTHESIS_SETS = 60
+_POOLS = {1: 24, 2: 7, 3: 5}
+"""How many of the likeliest hypotheses are tried in sets of each size."""
 _CONDITIONS = {
     "nonzero": "{} \\ne 0",
     "nonnegative": "{} \\ge 0",
@@ -31,12 +33,14 @@ class Inconsistency(RuntimeError):
     """A step was both proved and refuted. That is a bug in this program, and no verdict can be trusted."""
 
 
-def judge(question: Question, *, lenient: bool = False, approximate: bool = False) -> Verdict:
-    verdict = _numbers(question, approximate) or _decided(question, lenient, approximate)
+def judge(question: Question, *, lenient: bool = False, standard: bool = True, approximate: bool = False) -> Verdict:
+    verdict = _numbers(question, approximate) or _decided(question, lenient, standard, approximate)
     return replace(verdict[0], read_as=relation_latex(question.claim))
 
 
-def _decided(question: Question, lenient: bool, approximate: bool) -> list[Verdict]:
+def _decided(question: Question, lenient: bool, standard: bool, approximate: bool) -> list[Verdict]:
+    if tied := _tied_to_the_variable(question):
+        return [Verdict("undecided", f"it is not clear whether {tied} varies in the derivative; to say so, define it with {tied} on the left")]
     found = examine(question.hypotheses, question.claim, trials=2)
     gave_up = ""
     for rows, trials in ((QUICK_ROWS, 32),) if lenient else ((QUICK_ROWS, 48), (ROWS, 0)):
@@ -50,8 +54,10 @@ def _decided(question: Question, lenient: bool, approximate: bool) -> list[Verdi
     if approximate:
         return [Verdict("undecided", "≈ can be judged only between numbers")]
     opaque = any(symbol.opaque for symbol in t.symbols(question.claim, *question.hypotheses))
-    if (found.counterexample or not found.held or opaque) and (mended := conditional(question, 3 if lenient else 1)):
-        return mended
+    if found.counterexample or not found.held or opaque:
+        likely = [*question.unstated, *symmetries(question)]
+        if mended := conditional(question, 3 if lenient else 1, likely * lenient, standard):
+            return mended
     if found.counterexample and question.complete:
         return [
             Verdict(
@@ -62,7 +68,18 @@ def _decided(question: Question, lenient: bool, approximate: bool) -> list[Verdi
         ]
     if found.held and not found.counterexample and not opaque:
         return [Verdict("tested", f"it held on {found.held} exact instances, but {gave_up}")]
-    return [Verdict("undecided", "; ".join(filter(None, [gave_up or "too many facts bear on it", found.reason])))]
+    return [Verdict("undecided", "; ".join(filter(None, [gave_up or "it fails on an instance, but not all the facts could be taken into account", found.reason])))]
+
+
+def _tied_to_the_variable(question: Question) -> str:
+    """A symbol under a derivative that a fact such as ``Xw = z`` may be meant to define."""
+    derivatives = [part for part in t.subterms(question.claim) if isinstance(part, t.Derivative)]
+    for part, fact in product(derivatives, question.hypotheses):
+        lone = fact.right.symbol if fact.sign == "=" and isinstance(fact.right, t.Ref) else part.variable.symbol
+        free = lone is not part.variable.symbol and not lone.definition and lone in t.symbols(part.body)
+        if free and part.variable.symbol in t.symbols(fact.left):
+            return lone.name
+    return ""
 
 
 def _numbers(question: Question, approximate: bool) -> list[Verdict]:
@@ -76,7 +93,7 @@ def _numbers(question: Question, approximate: bool) -> list[Verdict]:
     if apart <= 1 + 1e-9:
         uses = ("certified interval arithmetic",) * approximate
         return [Verdict("proved" if approximate else "rounded", "the sides agree to the digits written", uses=uses)]
-    if approximate and apart <= 2:
+    if approximate and apart < 2 - 1e-9:
         return [Verdict("undecided", "the sides agree only if the last digit was cut off, not rounded")]
     found = examine([], claim, trials=1).counterexample
     return [Verdict("refuted", "the sides differ by more than rounding", counterexample=asdict(found))] if found else []
@@ -103,7 +120,7 @@ def _proved(question: Question, theorem: Theorem, seen: Examination | None = Non
     random = [f"{s.name} is random" for s in t.symbols(theorem.claim, *theorem.facts) if s.random]
     needs = tuple(dict.fromkeys(need for fact in used for need in fact.needs))
     conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
-    conditions += [rf"{index_latex(size)} \ge {least}" for size, least in theorem.least_sizes]
+    conditions += [rf"{index_latex(size)} \ge {least}" for size, least in theorem.least_sizes if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))]
     conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
     return Verdict(
         "conditional" if needs else "proved",
@@ -131,7 +148,10 @@ def _is_met(question: Question, condition: Condition) -> bool:
     value = t.Function("det", term) if kind == "invertible" else term
     # A fact that itself divides by the term would make this circular, so only facts without conditions count.
     facts = [fact.relation for fact in question.facts if not fact.side_conditions]
-    return sign is not None and isinstance(prove(facts, t.Relation(sign, t.ZERO, value), 60), Theorem)
+    if sign is None:
+        return False
+    found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60), prove([], t.Relation("=", value, value), 0)
+    return isinstance(found, Theorem) and isinstance(own, Theorem) and set(found.conditions) <= set(own.conditions)
 
 
 def quick_proof(question: Question, rows: int = QUICK_ROWS) -> Verdict | None:
@@ -163,13 +183,14 @@ def _is_the_claim(fact: Fact, claim: t.Relation) -> bool:
     )
 
 
-def conditional(question: Question, most: int) -> list[Verdict]:
+def conditional(question: Question, most: int, likely: Sequence[Fact] = (), standard: bool = True) -> list[Verdict]:
     """The verdict under the smallest set of standard hypotheses that proves it, if there is one."""
     if getattr(prove([], question.claim, 0), "reason", GAVE_UP) != GAVE_UP:
         return []
-    candidates = [f for f in standard_hypotheses(question, most > 1) if not _is_the_claim(f, question.claim)]
-    sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: 24 // size], size)]
-    for chosen in sets[:_MOST_HYPOTHESIS_SETS]:
+    pool = {fact.relation: fact for fact in (*likely, *(standard_hypotheses(question, most > 1) if standard else ()))}
+    candidates = [fact for fact in pool.values() if not _is_the_claim(fact, question.claim)]
+    sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: _POOLS[size]], size)]
+    for chosen in sets:
         verdict = quick_proof(question.plus(*chosen))
         if verdict is not None:
             return [verdict]

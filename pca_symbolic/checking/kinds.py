@@ -97,3 +97,34 @@ def _reluctance(change: dict[Key, Kind], now: dict[Key, Kind]) -> float:
         0.1 + 0.25 * (kind == "scalar") + 0.03 * (kind == "row") + 0.1 * (now[key] == "scalar")
         for key, kind in change.items()
     )
+
+
+def reinterpret(context: Context, statements: Sequence[Statement]) -> None:
+    """Where the first statement misfits, take some of its symbols as reused for new things, if what follows agrees.
+
+    One misfit among formulas that fit is a slip. Misfits that all go away with a new meaning are a change of meaning.
+    """
+    vocabulary, near = context.vocabulary, statements[: LOOKAHEAD // 2]
+    with vocabulary.tentatively():
+        seen = vocabulary.looked_up = set()
+        fits(context, statements[0])
+    before = [fits(context, statement)[0] for statement in near]
+    keys = [key for key in sorted(seen) if key in vocabulary.entries]
+    best, gain = list[Key](), 1
+    for forgotten in [*([key] for key in keys[:6]), keys]:
+        kinds = dict(vocabulary.kinds)
+        with vocabulary.tentatively():
+            _forget(context, forgotten, near)
+            after = [fits(context, statement)[0] for statement in near]
+        vocabulary.kinds = kinds
+        if after[0] and before.count(False) - after.count(False) > gain:
+            best, gain = forgotten, before.count(False) - after.count(False)
+    if best:
+        _forget(context, best, statements)
+
+
+def _forget(context: Context, keys: Sequence[Key], statements: Sequence[Statement]) -> None:
+    for key in keys:
+        del context.vocabulary.entries[key]
+        context.vocabulary.kinds.pop(key, None)
+    choose_kinds(context, statements)

@@ -45,15 +45,22 @@ def last_places_apart(claim: t.Relation, approximate: bool) -> float | None:
     values = numeric_value(gap)
     if values is None:
         return None
-    results = [x for side in (claim.left, claim.right) for x in _literal(side) if isinstance(x, t.Constant)]
-    results = [x for x in results if x.places or (approximate and x.value.denominator == 1)]
-    loose = {id(x): x for x in (*results, *decimals(claim, 2))}.values()
-    with ctx.workprec(200):
-        sizes = [abs(value) for row in values for value in row]
-        allowed = [arb(0)] * len(sizes)
-        for constant in list(loose)[:_MOST_DECIMALS]:
+    results = [
+        [x for x in _literal(side) if isinstance(x, t.Constant) and (x.places or (approximate and x.value.denominator == 1))]
+        for side in (claim.left, claim.right)
+    ]
+    inputs = [x for x in decimals(claim, 2) if not any(x is other for side in results for other in side)]
+
+    def room(constants: list[t.Constant]) -> list[arb]:
+        allowed = [arb(0) for row in values for _ in row]
+        for constant in constants[:_MOST_DECIMALS]:
             moved = numeric_value(_nudged(gap, constant, Fraction(1, 2 * 10**constant.places), {})) or values
             shifts = (abs(a - b) for old, new in zip(values, moved, strict=True) for a, b in zip(old, new, strict=True))
             allowed = [total + shift for total, shift in zip(allowed, shifts, strict=True)]
-        tiny = arb(fmpq(1, 10**30))
-        return max(float(size / (room + tiny)) for size, room in zip(sizes, allowed, strict=True))
+        return allowed
+
+    with ctx.workprec(200):
+        sizes, tiny = [abs(value) for row in values for value in row], arb(fmpq(1, 10**30))
+        # Of two numbers that are both written down, the coarser is a rounding of the finer.
+        rooms = zip(sizes, room(results[0]), room(results[1]), room(inputs), strict=True)
+        return max(float(size / (left.max(right) + computed + tiny)) for size, left, right, computed in rooms)

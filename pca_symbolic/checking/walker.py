@@ -1,30 +1,74 @@
 """Goes through a document in order, and gives each link of each chain a verdict."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..meaning.trouble import Trouble
 from ..notes.passages import Directive, Formula, Note
-from .claims import decide, troubled
+from .agenda import DIRECTIVES, Placed, SetToZero, Task, Unreadable, agenda
+from .claims import Decision, decide, remember, troubled
 from .context import Context, statements
 from .formulas import clauses_of
+from .kinds import LOOKAHEAD
+from .roles import Reviewer
 from .steps import Step
+from .verdicts import Verdict
 
 
 def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
-    context, pending = Context(), ""
-    for passage in (*(Directive("given", formula, 0) for formula in given), *note.passages):
-        if isinstance(passage, Directive):
-            if passage.word == "given":
-                formula = passage.argument
-                try:
-                    for statement in statements(clauses_of(formula.latex)):
-                        context.give(statement, statement.latex)
-                except Trouble as trouble:
-                    yield Step.at(formula, trouble.span, troubled(trouble).verdict, formula.latex)
-            pending = passage.word
-        elif isinstance(passage, Formula):
-            try:
-                for statement in statements(clauses_of(passage.latex)):
-                    yield Step.at(passage, statement.link.span, decide(context, statement).verdict, statement.latex)
-            except Trouble as trouble:
-                yield Step.at(passage, trouble.span, troubled(trouble).verdict, passage.latex)
+    entries = agenda((*(Directive("given", formula, 0) for formula in given), *note.passages))
+    reviewer = Reviewer(Context())
+    for place, entry in enumerate(entries):
+        context = reviewer.context
+        context.lenient = not (isinstance(entry, Directive) or (isinstance(entry, Task) and entry.role == "prove"))
+        match entry:
+            case Directive("reset"):
+                reviewer = Reviewer(Context())
+            case Directive():
+                yield from _directive(context, entry)
+            case Unreadable(formula, span, marked, reason):
+                yield Step.at(formula, span, Verdict("unread", reason), formula.latex[slice(*span)], marked)
+            case SetToZero(line):
+                reviewer.set_to_zero(line)
+            case Placed(hint, line):
+                reviewer.take_hint(hint, line)
+            case Task(formula, statement, role):
+                line = context.vocabulary.line = formula.extent(statement.link.span)[0].line
+                label = f"{statement.latex} (line {line})"
+                if role == "prove":
+                    remember(context, statement, decision := decide(context, statement), label)
+                    decision = reviewer.with_repair(statement, decision)
+                else:
+                    decision = reviewer.review(entry, entries[place + 1 : place + 2 * LOOKAHEAD], label)
+                if decision is not None:
+                    yield _step(entry, decision)
+
+
+def _step(task: Task, decision: Decision) -> Step:
+    """A step is on its own row. A fault in its left side, which may be on an earlier one, takes that in too."""
+    statement, marked = task.statement, decision.span
+    span, left = statement.link.span, statement.left.span
+    own = task.role != "later" or left[1] <= span[0]
+    if marked == (0, 0) or (marked and marked[0] < span[0] and not (own and left[0] <= marked[0])):
+        marked = None
+    if marked and marked[0] < span[0]:
+        span = marked[0], span[1]
+    return Step.at(task.formula, span, decision.verdict, statement.latex, marked, decision.note)
+
+
+def _directive(context: Context, directive: Directive) -> Iterator[Step]:
+    formula = directive.argument
+    whole = 0, len(formula.latex)
+    context.vocabulary.line = directive.line
+    try:
+        if directive.word != "given" or formula.problem:
+            reason = formula.problem or f"there is no directive {directive.word}; they are {', '.join(DIRECTIVES)}"
+            step = Step.at(formula, whole, Verdict("unread", reason), formula.latex)
+            yield replace(step, line=directive.line, end_line=directive.line)
+            context.incomplete = True
+            return
+        for statement in statements(clauses_of(formula.latex)):
+            context.give(statement, statement.latex + f" (line {directive.line})" * bool(directive.line))
+    except Trouble as trouble:
+        context.incomplete = True
+        yield Step.at(formula, whole, troubled(trouble).verdict, formula.latex, trouble.span)

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import check, solve
+from . import check, derive, solve
 
-COMMANDS = [solve, check]
+COMMANDS = [solve, derive, check]
 
 
 def _parser() -> argparse.ArgumentParser:

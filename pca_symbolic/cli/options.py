@@ -19,15 +19,19 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
     group.add_argument("--lang", default="en", type=str.lower, help="the language of the output (default: en)")
 
 
-def add_data_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("data")
-    group.add_argument("--covariance", action="store_true", help="the table is the covariance matrix itself")
+def add_table_options(group: "argparse._ArgumentGroup") -> None:
     group.add_argument("--variables-in-rows", action="store_true", help="each row is a variable, not a sample")
-    group.add_argument("--ddof", type=int, choices=(0, 1), default=0, help="divide by n (0, default) or by n-1 (1)")
-    group.add_argument("--standardize", action="store_true", help="decompose the correlation matrix")
     group.add_argument("--columns", metavar="A,B", type=_names, help="the variables to use (default: all numeric)")
     group.add_argument("--drop-missing", action="store_true", help="leave out samples with an empty or text cell")
     group.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as cp932 (default: UTF-8)")
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("data")
+    group.add_argument("--covariance", action="store_true", help="the table is the covariance matrix itself")
+    group.add_argument("--ddof", type=int, choices=(0, 1), default=0, help="divide by n (0, default) or by n-1 (1)")
+    group.add_argument("--standardize", action="store_true", help="decompose the correlation matrix")
+    add_table_options(group)
 
 
 def _names(text: str) -> list[str]:
@@ -36,9 +40,12 @@ def _names(text: str) -> list[str]:
     return [name.strip() for name in next(csv.reader([text.replace("\n", " ")], skipinitialspace=True))]
 
 
+def table_options(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("variables_in_rows", "columns", "drop_missing", "encoding")}
+
+
 def data_options(options: argparse.Namespace) -> dict[str, Any]:
-    names = "covariance", "variables_in_rows", "ddof", "standardize", "columns", "drop_missing", "encoding"
-    return {name: getattr(options, name) for name in names}
+    return table_options(options) | {name: getattr(options, name) for name in ("covariance", "ddof", "standardize")}
 
 
 def chosen_format(options: argparse.Namespace) -> str:

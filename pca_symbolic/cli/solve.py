@@ -17,6 +17,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--components", metavar="K", type=int, help="keep K components")
     group.add_argument("--variance", metavar="SHARE", help="keep enough components to reach this share, such as 0.95")
     group.add_argument("--method", choices=("eigen", "svd"), default="eigen", type=str.lower, help="the route to show")
+    group.add_argument("--theory", action="store_true", help="put the general derivation ahead of the numbers")
     group.add_argument("--digits", metavar="N", type=int, default=6, help="significant digits (default: 6)")
     group.add_argument("--scores", metavar="FILE", type=Path, help="also write the scores as CSV")
     group.add_argument("--plot", metavar="FILE", type=Path, help="also write the figures as PNG, SVG or PDF")
@@ -44,6 +45,7 @@ def run(options: argparse.Namespace) -> int:
         components=options.components,
         variance=options.variance,
         method=options.method,
+        theory=options.theory,
         digits=options.digits,
         lang=options.lang,
     )

@@ -4,6 +4,8 @@ from fractions import Fraction
 from math import log10
 from typing import NamedTuple
 
+from flint import arb
+
 
 class Rounded(NamedTuple):
     """``mantissa * 10**exponent``; the mantissa has exactly the digits asked for, or is 0."""
@@ -49,3 +51,10 @@ def round_ratio(numerator: int, denominator: int, digits: int) -> Rounded:
         if mantissa < limit:
             return Rounded(mantissa if numerator > 0 else -mantissa, exponent)
         exponent += 1
+
+
+def round_ends(ball: arb, digits: int) -> tuple[Rounded, Rounded]:
+    (middle, e), (radius, f) = (map(int, part.man_exp()) for part in (ball.mid(), ball.rad()))
+    shift = min(e, f, 0)
+    middle, radius, unit = middle << (e - shift), radius << (f - shift), 1 << -shift
+    return round_ratio(middle - radius, unit, digits), round_ratio(middle + radius, unit, digits)

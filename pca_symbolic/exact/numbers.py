@@ -14,7 +14,7 @@ from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_poly
 
-from .decimals import Rounded, round_ratio
+from .decimals import Rounded, round_ends, round_ratio
 from .roots import Root, as_fmpq, as_fraction
 from .surds import ClosedForm, Surd
 
@@ -81,7 +81,7 @@ class Number(ABC):
             if ball.contains(0):
                 tie = Fraction()
             else:
-                low, high = _round_ends(ball, digits)
+                low, high = round_ends(ball, digits)
                 if low == high:
                     return low
                 tie = (low.value + high.value) / 2
@@ -96,13 +96,6 @@ class Number(ABC):
 def _round_rational(value: Fraction, digits: int) -> Rounded:
     rounded = round_ratio(value.numerator, value.denominator, digits)
     return rounded.trimmed() if rounded.value == value else rounded
-
-
-def _round_ends(ball: arb, digits: int) -> tuple[Rounded, Rounded]:
-    (middle, e), (radius, f) = (map(int, part.man_exp()) for part in (ball.mid(), ball.rad()))
-    shift = min(e, f, 0)
-    middle, radius, unit = middle << (e - shift), radius << (f - shift), 1 << -shift
-    return round_ratio(middle - radius, unit, digits), round_ratio(middle + radius, unit, digits)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,12 @@ def _implied(reader: ExpressionReader, node: tree.Derivative) -> t.Term:
     head, *rest = node.body.factors if isinstance(node.body, tree.Product) else [node.body]
     found = (name := spelled(head)) and reader.lookup(name)
     if len(rest) == 1 and isinstance(rest[0], tree.Bracket) and len(rest[0].items) == 1:
-        return reader.read(rest[0].items[0])
+        point = reader.read(rest[0].items[0])
+        if found and found[0].parameters and isinstance(point, t.Ref):
+            whole = reader.vocabulary.reached(t.Ref(found[0].symbol))
+            if point.symbol is not found[0].parameters[0].symbol and point.symbol in whole:
+                raise NotUnderstood(node, "a gradient at a point that the function also depends on is not understood")
+        return point
     if found and not rest and len(found[0].parameters or ()) == 1:
         return (found[0].parameters or ())[0]
     raise NotUnderstood(node, "it is not clear which variable this gradient is taken by")

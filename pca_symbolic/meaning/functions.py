@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .expressions import ExpressionReader
 
 MOMENTS = ("E", "mean", "Var", "Cov", "Corr")
+_MOST_NESTED = 4
 _USUALLY_RANDOM = frozenset("xyzXYZεξη")
 
 
@@ -59,6 +60,8 @@ def _moment(reader: ExpressionReader, node: tree.Call) -> t.Term:
     vocabulary = reader.vocabulary
     if vocabulary.find(reader.text_key(node)[0]):
         return reader.named(node)
+    if sum(isinstance(part, tree.Call) and part.name in MOMENTS[2:] for part in tree.walk(node)) > _MOST_NESTED:
+        raise NotUnderstood(node, f"more than {_MOST_NESTED} variances stand inside one another")
     values = [reader.read(argument) for argument in node.arguments]
     if reader.lenient and not reader.choices.other_way("moment"):
         return reader.named(node, "matrix" if 1 not in values[0].shape and node.name != "E" else "scalar")
@@ -66,7 +69,7 @@ def _moment(reader: ExpressionReader, node: tree.Call) -> t.Term:
         raise NotUnderstood(node, f"{node.name} has the wrong number of arguments")
     for value in values:
         plain = [symbol for symbol in vocabulary.reached(value) if vocabulary.definition(symbol) is None]
-        usual = [symbol for symbol in plain if _letter(symbol) in _USUALLY_RANDOM]
+        usual = [symbol for symbol in plain if _letter(symbol) in _USUALLY_RANDOM or symbol.name == "e"]
         whole = isinstance(value, t.Ref) and value.symbol in plain
         vocabulary.random.update(plain if whole or not (usual or vocabulary.random & set(plain)) else usual)
     if node.name in ("E", "mean"):

@@ -37,6 +37,8 @@ class IndexReader:
         self.free: dict[str, t.Variable] = {}
         self.presupposed: list[t.Relation] = []
         """Orders of sizes without which an index would pass its range."""
+        self.required: list[tuple[str, t.Relation]] = []
+        """Those of them that a family needs, because it is defined only so far. They must be known, not supposed."""
         self.fitted: list[tuple[t.Size, tree.Node]] = []
         self._helpers = 0
 
@@ -101,8 +103,16 @@ class IndexReader:
 
     def member(self, symbol: t.Symbol, indices: list[t.Index], node: tree.Node) -> t.Ref:
         for slot, index in enumerate(indices):
-            if extent := self.vocabulary.extents.get((symbol, slot)):
-                self.place(index, extent, node)
+            slots = self.vocabulary.late_definitions.get(symbol, (symbol.indices,))[0]
+            own = self.sizes.find(slots[slot].range or RANGE)
+            extent = self.vocabulary.extents.get((symbol, slot))
+            if not is_unknown(own):
+                known = len(self.presupposed)
+                self.place(index, own, node)
+                self.required += [(symbol.name, order) for order in self.presupposed[known:]]
+            elif extent and isinstance(index, t.Variable) and index.range and is_unknown(self.sizes.find(index.range)):
+                # Only an index with no range of its own takes the family's. A hypothesis's range bounds nothing else.
+                self.sizes.unify(index.range, extent)
             elif isinstance(index, t.Variable) and index.range and index in self.bound.values():
                 earlier = self.vocabulary.summed.get((symbol, slot))
                 if earlier and is_unknown(self.sizes.find(index.range)):

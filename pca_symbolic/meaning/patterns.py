@@ -16,7 +16,7 @@ from .trouble import NotUnderstood, Trouble
 if TYPE_CHECKING:
     from .expressions import ExpressionReader
 
-_ROW, _COLUMN = tree.Name("Ⅰ"), tree.Name("Ⅱ")
+_ROW, _COLUMN = tree.Name("ı"), tree.Name("ȷ")
 _HOLE = tree.Name("?")
 
 

@@ -7,6 +7,7 @@ from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
 from .expressions import ExpressionReader, free_letters
+from .functions import MOMENTS
 from .indices import product
 from .names import INDEX_LETTERS, Spelled, letter_of, spelled
 from .sizes import FITTED, RANGE
@@ -55,6 +56,7 @@ class StatementReader(ExpressionReader):
         signs = "".join(link.relation for link in chain.links)
         items: Sequence[tree.Node] = getattr(sides[-1], "items", [])
         lower: tree.Node | None = None
+        upper: tree.Node | None
         if not signs:
             return True
         if signs in ("=", "∈") and any(isinstance(item, tree.Dots) for item in items):
@@ -156,6 +158,8 @@ class StatementReader(ExpressionReader):
 
     def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> t.Relation | None:
         """Take ``left = right`` as a definition, if it can be one. With `anew`, it hides any earlier one."""
+        if isinstance(left, tree.Call) and left.name in MOMENTS and (self.lenient or link.relation == ":="):
+            return self._define_moment(left, link, anew)
         head = self.function_head(left)
         name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
         if link.relation not in EQUALS or name is None or self.guards or self.ranged - free_letters(left):
@@ -194,4 +198,22 @@ class StatementReader(ExpressionReader):
             key = name.key(named, arity)
             self.vocabulary.entries.pop(key, None) if anew else None
             self.vocabulary.enter(key, name.name.font, Entry(symbol, self.vocabulary.line, False, parameters))
+        return t.Relation("=", t.Ref(symbol, indices), value)
+
+    def _define_moment(self, left: tree.Call, link: tree.Link, anew: bool) -> t.Relation | None:
+        """``Var(z) := ...`` makes a symbol of the whole left side."""
+        key, letters = self.text_key(left)
+        old = None if anew else self.vocabulary.find(key)
+        if link.relation not in EQUALS or (old and self.vocabulary.definition(old.symbol)):
+            return None
+        value, own = self.read(link.right), list(map(self.lettered, letters))
+        indices = tuple(dict.fromkeys([*(x for x in own if isinstance(x, t.Variable)), *self.free.values()]))
+        current = self.vocabulary.find(key)
+        if len(indices) < len(own) or (current and not anew and current.symbol in self.vocabulary.reached(value)):
+            return None
+        if old and len(indices) == len(old.symbol.indices) and self.sizes.unify_shapes(old.symbol.shape, value.shape):
+            self.vocabulary.late_definitions[old.symbol] = indices, value
+            return t.Relation("=", t.Ref(old.symbol, indices), value)
+        symbol = t.Symbol(to_latex(left), value.shape, indices, value)
+        self.vocabulary.enter(key, "", Entry(symbol, self.vocabulary.line, False))
         return t.Relation("=", t.Ref(symbol, indices), value)

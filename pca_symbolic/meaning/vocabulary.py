@@ -40,6 +40,7 @@ class Vocabulary:
         """The range that a family's index, or an index letter, was last summed over."""
         self.random: set[t.Symbol] = set()
         self.row_gradients = False
+        self.looked_up: set[Key] = set()
         self.late_definitions: dict[t.Symbol, tuple[tuple[t.Variable, ...], t.Term]] = {}
         """For symbols that were in use before the text defined them."""
 
@@ -59,6 +60,8 @@ class Vocabulary:
 
     def find(self, key: Key, font: str = "") -> Entry | None:
         fonts = self.entries.get(key, {})
+        if fonts:
+            self.looked_up.add(key)
         return fonts.get(font) or next(reversed(fonts.values()), None)
 
     def enter(self, key: Key, font: str, entry: Entry) -> None:

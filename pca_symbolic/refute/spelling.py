@@ -26,17 +26,17 @@ def spell_number(x: Number) -> str:
     if type(x) is Angle:
         return _sum([(c / 4, "π") if t == 1 else (c, f"arctan({t})") for t, c in x.parts.items()])
     if type(x) is Surd:
-        return _sum([(c, (f"√{whole}" if whole > 1 else "") + nested) for c, whole, nested in _expanded(x)])
+        return _sum([(c, (f"√{whole}" if whole > 1 else "") + nested) for c, whole, nested in expanded(x)])
     return "≈ 0" if x.contains(0) else f"≈ {x.str(15, radius=False)}"
 
 
-def _expanded(x: Number) -> list[tuple[fmpq, int, str]]:
+def expanded(x: Number) -> list[tuple[fmpq, int, str]]:
     """Terms as a coefficient, a whole radicand, and the other roots."""
     if type(x) is not Surd:
         return [] if vanishes(x) else [(x, 1, "")]
     radicand = x.root.radicand
     factor, text = (int(radicand.p), "") if type(radicand) is fmpq else (1, f"√({spell_number(radicand)})")
-    return _expanded(x.a) + [(c, whole * factor, nested + text) for c, whole, nested in _expanded(x.b)]
+    return expanded(x.a) + [(c, whole * factor, nested + text) for c, whole, nested in expanded(x.b)]
 
 
 def _sum(parts: list[tuple[fmpq, str]]) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pca_symbolic.report.document import Bullets, Document, Figure, Heading, Paragraph, Plot, Scatter, Table, Text
+from pca_symbolic.report.document import Comment, Steps, Bullets, Document, Figure, Heading, Paragraph, Plot, Scatter, Table, Text
 
 _CJK = (
     (0x1100, 0x11FF),
@@ -73,6 +73,10 @@ def strings(document: Document) -> Iterator[str]:
         texts: tuple[Text, ...]
         if isinstance(block, Heading | Paragraph):
             texts = (block.text,)
+        elif isinstance(block, Steps):
+            texts = tuple(row.reason for row in block.rows)
+        elif isinstance(block, Comment):
+            texts = ()
         elif isinstance(block, Bullets):
             texts = block.items
         elif isinstance(block, Table):

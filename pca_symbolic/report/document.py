@@ -42,6 +42,27 @@ class Display:
 
 
 @dataclass(frozen=True)
+class Row:
+    latex: str
+    """With one top-level ``&``."""
+    reason: Text
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A chain of a derivation, with a reason beside each row. In LaTeX each row is one source line."""
+
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Comment:
+    """One line that only the source formats carry, such as a directive for the checker."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Table:
     """The first column names the rows and is set flush left; the others are set flush right."""
 
@@ -96,7 +117,7 @@ class Figure:
     caption: Text
 
 
-Block = Heading | Paragraph | Bullets | Display | Table | Figure
+Block = Heading | Paragraph | Bullets | Display | Steps | Comment | Table | Figure
 
 
 @dataclass(frozen=True)

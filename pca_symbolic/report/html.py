@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import count
 
 from pca_symbolic.report.characters import printable, script
-from pca_symbolic.report.document import Block, Bullets, Display, Document, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Paragraph, Table, Text
 from pca_symbolic.report.figures.layout import layout
 from pca_symbolic.report.figures.svg import svg
 from pca_symbolic.report.formulas import runs, sides
@@ -70,6 +70,11 @@ def _block(block: Block, numbers: Iterator[int]) -> str:
         return "<ul>\n" + "".join(f"<li>{_text(item)}</li>\n" for item in block.items) + "</ul>"
     if isinstance(block, Display):
         return "\n".join(f'<div class="pca-wide">{_display(rows)}</div>' for rows in runs(block.rows))
+    if isinstance(block, Steps):
+        reasons = [f'<div class="pca-reason">{_text(row.reason)}</div>' for row in block.rows]
+        return f'<div class="pca-wide pca-steps">{_display([row.latex for row in block.rows], reasons)}</div>'
+    if isinstance(block, Comment):
+        return ""
     if isinstance(block, Table):
         header = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in block.header)
         rows = "".join("<tr>" + "".join(f"<td>{_text(cell)}</td>" for cell in row) + "</tr>\n" for row in block.rows)
@@ -78,12 +83,12 @@ def _block(block: Block, numbers: Iterator[int]) -> str:
     return f"<figure>\n{picture}\n<figcaption>{_text(block.caption)}</figcaption>\n</figure>"
 
 
-def _display(rows: list[str]) -> str:
+def _display(rows: list[str], reasons: list[str] | None = None) -> str:
     """A CSS grid does the aligning, since MathML Core has no columnalign."""
     cells = []
-    for row in rows:
+    for row, reason in zip(rows, reasons or [""] * len(rows), strict=True):
         left, right = sides(row) or ("", row)
         # The empty group makes a leading sign on the right an operation, as amsmath does.
         formulas = (mathml(left, display=True), mathml("{}" * (row != right) + right, display=True))
-        cells.append("".join(f"<div>{formula}</div>" for formula in formulas))
+        cells.append("".join(f"<div>{formula}</div>" for formula in formulas) + reason)
     return '<div class="pca-rows">\n' + "\n".join(cells) + "\n</div>"

@@ -3,7 +3,7 @@
 import re
 
 from pca_symbolic.report.characters import script, width
-from pca_symbolic.report.document import Block, Bullets, Display, Document, Heading, Math, Paragraph, Table, Text
+from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Math, Paragraph, Table, Text
 from pca_symbolic.report.figures.layout import layout
 from pca_symbolic.report.figures.tikz import tikz
 from pca_symbolic.report.formulas import most_columns, roomy, runs
@@ -23,7 +23,8 @@ def latex(document: Document, *, fragment: bool = False) -> str:
     body = ""
     for before, block in zip((None, *document.blocks), document.blocks, strict=False):
         # A display continues the paragraph before it; a blank line would add an empty line above it.
-        body += ("\n" if isinstance(block, Display) and isinstance(before, Paragraph) else "\n\n") + _block(block)
+        joined = isinstance(block, Steps | Comment) or (isinstance(block, Display) and isinstance(before, Paragraph))
+        body += ("\n" if joined else "\n\n") + _block(block)
     macros = MACROS.replace("COLUMNS", str(max(10, most_columns(body))))
     if fragment:
         return f"{fragment_comment(script(document))}\n\\begingroup\n{macros}{body[1:]}\n\\par\\endgroup\n"
@@ -56,6 +57,13 @@ def _block(block: Block) -> str:
         return f"\\begin{{itemize}}\\setlength\\itemsep{{0pt}}\n{items}\\end{{itemize}}" if items else ""
     if isinstance(block, Display):
         return "%\n".join(_display(rows) for rows in _chunks(block))
+    if isinstance(block, Steps):
+        # amsmath moves a tag below its row when both do not fit.
+        tags = (rf" \tag*{{\pcareason{{{_text(row.reason)}}}}}" if row.reason else "" for row in block.rows)
+        rows = " \\\\\n".join(row.latex.strip() + tag for row, tag in zip(block.rows, tags, strict=True))
+        return f"\\begin{{align*}}\n{rows}\n\\end{{align*}}"
+    if isinstance(block, Comment):
+        return f"% {' '.join(block.text.split())}"
     if isinstance(block, Table):
         return "\n\n".join(_table(block, columns) for columns in _column_groups(block))
     return "\n".join(

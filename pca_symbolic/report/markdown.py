@@ -7,8 +7,9 @@ from itertools import count
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.report.characters import printable
-from pca_symbolic.report.document import Block, Bullets, Display, Document, Figure, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Figure, Heading, Paragraph, Table, Text
 from pca_symbolic.report.formulas import roomy, runs, sides
+from pca_symbolic.report.text import plain
 
 # GitHub reads Markdown's escapes and emphasis before the formula, so each sign gets a spelling in letters.
 _SAFE = {
@@ -85,12 +86,25 @@ def _block(block: Block, numbers: Iterator[int]) -> str:
         return "\n".join(f"- {_prose(item)}" for item in block.items)
     if isinstance(block, Display):
         return "\n\n".join(map(_display, runs(block.rows)))
+    if isinstance(block, Steps):
+        return _display([row.latex + (f" && {_reason(row.reason)}" if row.reason else "") for row in block.rows])
+    if isinstance(block, Comment):
+        return f"<!-- {' '.join(block.text.replace('--', '- -').split())} -->"
     if isinstance(block, Table):
         columns = max(map(len, (block.header, *block.rows)))
         header, *rows = ([*map(_text, row), *[""] * (columns - len(row))] for row in (block.header, *block.rows))
         lines = (header, [":--", *["--:"] * (columns - 1)], *rows)
         return "\n".join(f"| {' | '.join(row)} |" for row in lines) if columns else ""
     return _figure(block)
+
+
+def _reason(text: Text) -> str:
+    """Words inside a formula. The renderers of Markdown do not agree on escapes there, so signs get look-alikes."""
+    words = "".join(
+        printable(part).translate(str.maketrans("\\{}$%&#_^~<>*", "＼｛｝＄％＆＃＿＾～＜＞＊")) if isinstance(part, str) else plain((part,))
+        for part in text
+    )
+    return rf"\text{{{words}}}"
 
 
 def _display(rows: list[str]) -> str:

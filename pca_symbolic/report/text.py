@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from pca_symbolic.report.characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
-from pca_symbolic.report.document import Block, Bullets, Display, Document, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Paragraph, Table, Text
 from pca_symbolic.report.formulas import runs, sides
 from pca_symbolic.report.terminal.boxes import Box, beside, grid, line, padded
 from pca_symbolic.report.terminal.formula import formula
@@ -39,6 +39,11 @@ def _block(block: Block, numbers: Iterator[int]) -> list[str]:
         return [(_INDENT if k else "  • ") + row for item in items for k, row in enumerate(item)]
     if isinstance(block, Display):
         return [_INDENT + row for row in _display(block)]
+    if isinstance(block, Steps):
+        display = Display(tuple(row.latex for row in block.rows))
+        return [_INDENT + row for row in _display(display, [row.reason for row in block.rows])]
+    if isinstance(block, Comment):
+        return []
     if isinstance(block, Table):
         return ["  " + row for row in _table(block)]
     return [*("  " + row for row in sketch(block.plot)), "", *_wrapped(_words(block.caption), WIDTH)]
@@ -91,8 +96,9 @@ def _wrapped(pieces: Iterable[Box], room: int) -> list[str]:
     return [row for box in _filled(pieces, room) for row in box.lines]
 
 
-def _display(display: Display) -> list[str]:
+def _display(display: Display, reasons: Iterable[Text] = ()) -> list[str]:
     boxes: list[Box] = []
+    remaining = iter(reasons)
     for rows in runs(display.rows):
         halves = [sides(row) or ("", row) for row in rows]
         lefts = [beside(formula(left)) for left, _ in halves]
@@ -101,6 +107,10 @@ def _display(display: Display) -> list[str]:
             for k, part in enumerate(_filled(formula(right), max(_WIDEST - len(_INDENT) - margin - 3, 40))):
                 start = padded(line("") if k else left, margin, right=True)
                 boxes.append(beside((start, line(" " * ((margin > 0) + 2 * (k > 0))), part)))
+            if reason := next(remaining, ()):
+                words = _cell(reason)
+                gap = max(3, WIDTH - len(_INDENT) - boxes[-1].width - words.width - 2)
+                boxes[-1] = beside((boxes[-1], line(" " * gap + "["), words, line("]")))
     result: list[str] = []
     for k, box in enumerate(boxes):
         if k and (box.tall or boxes[k - 1].tall):

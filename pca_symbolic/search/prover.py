@@ -10,6 +10,7 @@ from ..kernel.rules import Rejected
 from ..kernel.theorem import Theorem, replay
 from ..syntax import terms as t
 from . import lemmas
+from .squares import written_squares
 from .tactics import establish
 from .workspace import Workspace
 
@@ -28,6 +29,8 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
     parts = list(t.subterms(claim, *facts))
     explicit = any(isinstance(part, t.Explicit) for part in parts)
     numeric = any(isinstance(size, int) and size > 1 for part in parts for size in part.shape)
+    limits = [x.variable.range for x in parts if isinstance(x, t.Sum)] + [x.right for x in parts if isinstance(x, t.Indicator)]
+    numeric |= any(isinstance(limit, int) for limit in limits)
     outcome: Theorem | NoProof = NoProof("")
     for expand in [explicit, not explicit][: 1 + numeric]:
         try:
@@ -64,6 +67,8 @@ def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows:
         raise OutOfReach(f"the two sides differ in more than {MOST_TERMS} terms")
     if any(goal not in problem.known for goal in goals):
         lemmas.prepare(work)
+        if claim.sign != "=":
+            work.written = [square for part in (claim, *reversed(facts)) for square in written_squares(problem, part)]
     if not all(establish(work, goal) for goal in goals):
         return NoProof(GAVE_UP)
     steps, consulted = work.needed(goals)

@@ -6,7 +6,7 @@ from flint import fmpq
 
 from .span import Vector
 
-_MOST_PIVOTS = 400
+_MOST_UPDATES = 300_000
 
 
 def _useful(columns: list[Vector], target: Vector) -> list[int]:
@@ -33,7 +33,8 @@ def cone_weights(columns: list[Vector], target: Vector) -> dict[int, fmpq] | Non
     excess: Vector = {}
     for line in table:
         _add(excess, line, fmpq(1))
-    for _ in range(_MOST_PIVOTS):
+    updates = 0
+    while updates < _MOST_UPDATES:
         if right not in excess:
             return {k: line[right] for k, line in zip(basis, table, strict=True) if k < right and right in line}
         # Bland's rule, which cannot cycle.
@@ -51,6 +52,7 @@ def cone_weights(columns: list[Vector], target: Vector) -> dict[int, fmpq] | Non
         for line in *table, excess:
             if line is not pivot and entering in line:
                 _add(line, pivot, -line[entering])
+                updates += len(pivot)
     return None
 
 

@@ -16,6 +16,8 @@ from ..kernel.labelling import Factor, Monomial, connected_parts, labelled, rena
 from ..kernel.polynomials import DELTA, VALUE, Polynomial, range_of, total, variables
 from ..kernel.problem import Problem
 from ..kernel.rules import never_negative
+from ..kernel.lowering import Scope
+from ..syntax import terms as t
 from .matching import Opened, matches, opened
 
 _MOST_SHARED = 4
@@ -126,3 +128,18 @@ def _cofactors(problem: Problem, root: Root, monomial: Monomial) -> list[Polynom
         if result and result not in results:
             results.append(result)
     return results
+
+
+def written_squares(problem: Problem, part: t.Term | t.Relation, sums: tuple[t.Variable, ...] = ()) -> Iterator[Summand]:
+    """The squares that the author wrote, each under the sums that stand around it."""
+    if isinstance(part, t.Raised) and part.exponent == t.TWO and part.shape == t.SCALAR:
+        base = part.body.body if isinstance(part.body, t.Function) and part.body.name == "norm" else part.body
+        axes = [problem.positions(size, name) for size, name in zip(base.shape, ("wr", "wc"), strict=True)]
+        if all(len(positions) == 1 for positions in axes):
+            summed = (*(problem.index(variable, Scope()) for variable in sums), axes[0][0], axes[1][0])
+            square = problem.entry(base, axes[0][0], axes[1][0])
+            yield Summand(Fraction(1), summed=tuple(dict.fromkeys(x for x in summed if ":" in x)), square=square)
+    elif isinstance(part, t.Relation | t.Add | t.Multiply | t.Sum):
+        inner = (*sums, part.variable) if isinstance(part, t.Sum) else sums
+        for child in t.children(part):
+            yield from written_squares(problem, child, inner)

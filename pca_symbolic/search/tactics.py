@@ -1,6 +1,7 @@
 """How to go about a statement. Each tactic returns whether it made the statement known."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement, product
 from math import isqrt
@@ -10,6 +11,7 @@ from ..kernel.atoms import Statement
 from ..kernel.labelling import Factor
 from ..kernel.polynomials import (
     UNIT,
+    VALUE,
     OutOfReach,
     Polynomial,
     constant,
@@ -27,7 +29,8 @@ from .squares import completions, roots
 from .workspace import ONE, Workspace, denominators
 
 _QUICK_ROWS = 250
-_MOST_CANDIDATES = 500
+_MOST_CANDIDATES = 300
+_MOST_MONOMIALS = 600
 
 
 def establish(work: Workspace, goal: Statement) -> bool:
@@ -192,19 +195,26 @@ def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, .
     target = span.vector(goal)
     candidates: dict[Statement, tuple[c.Summand, Vector]] = {}
     shapes = [goal]
-    for rows, cost in [(60, CHEAP), (60, 30), (120, 70)][:stages]:
+    sizes = dict.fromkeys(tuple(f for f in factors if f[0] == VALUE and f[1][0][0] == "_") for factors, _ in goal)
+    for square, factors in product(work.written[:8], dict.fromkeys([(), *list(sizes)[:4]])):
+        with suppress(Rejected, OutOfReach):
+            problem.products = 0
+            validate(problem, summand := replace(square, factors=factors))
+            value = value_of(problem, summand)
+            candidates[Statement.of("≥", value)] = summand, span.vector(value)
+    for rows, cost in [(60, 0)] * bool(candidates) + [(60, CHEAP), (60, 30), (120, 70)][:stages]:
         span.grow(work.allowance(rows), [target], cost)
         shapes.append(span.polynomial(span.reduce(target)[0]))
         if cost > CHEAP:
             shapes += map(span.polynomial, span.rewritten(target)[:6])
             shapes += [{monomial: ONE} for monomial in list(span.monomials.values())[:cost]]
-        shapes = _guess(work, span, shapes, candidates)
+        shapes = _guess(work, span, shapes, candidates) if cost else shapes
         span.grow(work.allowance(300), most_cost=CHEAP)
         guesses = list(candidates.values())
         weights = cone_weights([span.reduce(vector)[0] for _, vector in guesses], span.reduce(target)[0])
         if weights is not None:
             break
-    work.rows_left -= span.rows + len(candidates)
+    work.rows_left -= span.rows + len(candidates) + len(span.monomials) // 2
     if weights is None:
         return False
     squares = [replace(guesses[k][0], coefficient=fraction(weight)) for k, weight in weights.items()]
@@ -228,7 +238,7 @@ def _guess(
             for root in roots(problem, monomial, facts):
                 problem.products = 0
                 for place, summand in enumerate(completions(problem, root, monomial, shape)):
-                    if len(candidates) >= _MOST_CANDIDATES:
+                    if len(candidates) >= _MOST_CANDIDATES or len(span.monomials) > _MOST_MONOMIALS:
                         return []
                     try:
                         validate(problem, summand)
@@ -247,11 +257,11 @@ def nonzero(work: Workspace, polynomial: Polynomial) -> bool:
     problem = work.problem
     if work.knows("≠", polynomial):
         return True
-    for known in work.known("≠") if variables(polynomial) or work.knows("≠", scaled(polynomial, -1)) else ():
-        for images in product(variables(polynomial), repeat=len(variables(known.polynomial))):
-            names = dict(zip(variables(known.polynomial), images, strict=True))
+    for premise in work.known("≠") if variables(polynomial) or work.knows("≠", scaled(polynomial, -1)) else ():
+        for images in product(variables(polynomial), repeat=len(variables(premise.polynomial))):
+            names = dict(zip(variables(premise.polynomial), images, strict=True))
             for factor in ONE, -ONE:
-                if work.add(c.Instance(known, names, factor)) and work.knows("≠", polynomial):
+                if work.add(c.Instance(premise, names, factor)) and work.knows("≠", polynomial):
                     return True
     if variables(polynomial):
         return False

@@ -32,6 +32,8 @@ class Workspace:
         self.problem = problem
         self.rows_left = rows
         self.log: list[tuple[Step, Statement, list[Statement]]] = []
+        self.written: list[Summand] = []
+        """The squares in the claim and the facts."""
         self.superseded: set[Statement] = set()
         """Equations that have a handier form among the known ones."""
 

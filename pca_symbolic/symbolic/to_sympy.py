@@ -26,6 +26,13 @@ def plain_name(latex: str) -> str:
     return re.sub(r"[\\{} ]", "", latex)
 
 
+def related(sign: str, left: Any, right: Any) -> Any:
+    kinds = {"=": sympy.Eq, "≠": sympy.Ne, "≤": sympy.Le, "<": sympy.Lt}
+    if sign not in kinds:
+        raise InputError("SymPy has no relation for a semi-definite matrix.")
+    return kinds[sign](left, right, evaluate=False)
+
+
 class Translator:
     def __init__(self, known: dict[str, Any] | None = None) -> None:
         self.known = dict(known or {})
@@ -36,12 +43,6 @@ class Translator:
             return sympy.Integer(index)
         name = index_latex(index)
         return self.known.get(name, sympy.Symbol(plain_name(name), integer=True, positive=True))
-
-    def relation(self, relation: t.Relation) -> Any:
-        kind = {"=": sympy.Eq, "≠": sympy.Ne, "≤": sympy.Le, "<": sympy.Lt}.get(relation.sign)
-        if kind is None:
-            raise InputError("SymPy has no relation for a semi-definite matrix.")
-        return kind(self(relation.left), self(relation.right), evaluate=False)
 
     def _matrix(self, term: t.Term) -> Any:
         """Left unwrapped where it is a 1 by 1 product."""

@@ -297,3 +297,11 @@ def with_children(part: Part, change: Callable[[Term], Term]) -> Part:
         return tuple(map(changed, value)) if isinstance(value, tuple) else value
 
     return replace(part, **{each.name: changed(getattr(part, each.name)) for each in fields(part)})
+
+
+def free_variables(part: Term | Relation) -> list[Variable]:
+    own = [getattr(part, each.name) for each in fields(part)]
+    bound = [value for value in own if isinstance(value, Variable)] if isinstance(part, Sum | Build) else []
+    found = [value for value in (*own, *getattr(part, "indices", ())) if isinstance(value, Variable)]
+    found += [variable for child in children(part) for variable in free_variables(child)]
+    return [variable for variable in dict.fromkeys(found) if variable not in bound]

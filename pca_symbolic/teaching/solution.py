@@ -18,7 +18,7 @@ from ..report.document import Document
 from ..report.saving import save
 from ..report.spreadsheet import BYTE_ORDER_MARK
 from ..tables.reading import read_dataset
-from .numerals import Numerals
+from ..report.numerals import Numerals
 from .solution_data import score_lines, solution_record
 from .worked.document import cross_check_blocks, worked_blocks
 from .worked.figures import figures
@@ -41,6 +41,7 @@ def solve(
     components: int | None = None,
     variance: float | Fraction | str | None = None,
     method: str = "eigen",
+    theory: bool = False,
     digits: int = 6,
     encoding: str | None = None,
     lang: str = "en",
@@ -76,7 +77,7 @@ def solve(
         )
     analysis = analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize)
     kept = components if target is None else analysis.components_reaching(target)
-    return Solution(Page(analysis, say, Numerals(digits), kept and int(kept), target), method, dataset.notices)
+    return Solution(Page(analysis, say, Numerals(digits), kept and int(kept), target), method, theory, dataset.notices)
 
 
 def _share(variance: float | Fraction | str) -> Fraction:
@@ -93,8 +94,8 @@ def _share(variance: float | Fraction | str) -> Fraction:
 class Solution:
     """The result of `solve`. Its values are exact SymPy objects, made when first asked for."""
 
-    def __init__(self, page: Page, method: str, notices: tuple[str, ...]) -> None:
-        self._page, self._method = page, method
+    def __init__(self, page: Page, method: str, theory: bool, notices: tuple[str, ...]) -> None:
+        self._page, self._method, self._theory = page, method, theory
         self._analysis: Analysis = page.analysis
         self.variables: list[str] = list(page.analysis.variables)
         self.kept: int = page.kept or page.analysis.p
@@ -192,6 +193,10 @@ class Solution:
     def _document(self) -> Document:
         page = self._page
         blocks = *worked_blocks(page, self._method), *cross_check_blocks(page, self._cross_check)
+        if self._theory:
+            from ..theory.chapter import groundwork
+
+            blocks = *groundwork(self._method, self._analysis.ddof, page.say.lang), *blocks
         return Document(page.say.plain("title"), blocks, page.say.lang)
 
     def _repr_html_(self) -> str:

@@ -159,3 +159,24 @@ def test_a_supposition_does_not_outlive_its_step():
 def test_a_theorem_carries_only_the_facts_that_it_needs():
     needed, idle = t.Relation("=", a, t.TWO), t.Relation("=", t.Ref(x, (j,)), b)
     assert prover.prove([idle, needed], t.Relation("≤", t.ONE, a)).facts == (needed,)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (r"\sum_{i=1}^p u_i u_i^T = I", [FAMILY, r"u_i^T u_j = \delta_{ij}, i, j = 1, \dots, q"]),
+        (r"\sum_{i=1}^n z_i^2 = n", [r"z_i \in \mathbb{R}", r"z_i = 1, i = 1, \dots, m", r"m \le n"]),
+        (r"\nabla_w (z^T z) = 0", [S, r"w, z \in \mathbb{R}^p", "S w = z"]),
+        (r"2 \approx 3", []),
+        (r"0.707 \approx 0.708", []),
+        (r"\nabla f(v) = 2 v", [VECTORS, "f(w) = w^T v"]),
+    ],
+)
+def test_a_reading_adds_no_hypothesis(claim, given):
+    assert prove(claim, given).verdict != "proved"
+
+
+def test_eigenvalues_may_be_ordered_with_dots():
+    given = [r"\lambda_j \in \mathbb{R}", r"\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_p \ge 0"]
+    assert prove(r"\sum_{j=1}^p \lambda_j \le p \lambda_1", given)
+    assert prove(r"\lambda_1 \le \lambda_p", given).verdict == "refuted"

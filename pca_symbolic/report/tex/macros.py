@@ -43,6 +43,8 @@ MACROS = r"""% \pcafit{box}: shrink a box, if need be, to the width and the heig
 % \pcaroom{cell}: leave room above and below a fraction.
 \providecommand\pcaroom[1]{{\setbox0\hbox{#1}%
   \vrule width0pt height\dimexpr\ht0+2pt\relax depth\dimexpr\dp0+2pt\relax\box0}}
+% \pcareason{text}: the reason beside a step.
+\providecommand\pcareason[1]{{\footnotesize #1}}
 % \pcabreak: a very long word may break here.
 \providecommand\pcabreak{\nobreak\hskip0pt plus6em\penalty50 \hskip0pt plus-6em\relax}
 % \pcaglyph{hex}: the character if a font has it, and its code point if not.

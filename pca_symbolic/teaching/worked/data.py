@@ -6,7 +6,7 @@ from itertools import chain, combinations, combinations_with_replacement
 
 from ...exact.numbers import Number, Radical
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import ALONE_DIGITS, Shown, both, continued, pmatrix, relation_for, sum_rows, width
+from ...report.numerals import ALONE_DIGITS, Shown, both, continued, pmatrix, relation_for, sum_rows, width
 from .page import ALL_VARIABLES, Page, abridged, present
 
 _LISTED_VARIABLES = 40

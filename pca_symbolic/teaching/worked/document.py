@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...exact.cross_check import FULL_MPMATH_SIZE, CrossCheck
 from ...report.document import Block, Math, Table, Text
+from ...report.numerals import scientific
 from .data import data_section
 from .eigenvalues import Problem, eigenvalue_blocks
 from .eigenvectors import eigenvector_blocks
@@ -43,7 +44,7 @@ def cross_check_blocks(page: Page, check: CrossCheck) -> Iterator[Block]:
     yield say.paragraph("cross-check-why", *residuals, S=Math(page.symbol))
 
     def cell(gap: float | None) -> Text:
-        return say.text("out-of-range") if gap is None else (_scientific(gap),)
+        return say.text("out-of-range") if gap is None else (scientific(gap),)
 
     precise = say.text("method-digits", method=check.mpmath.method, digits=check.mpmath_digits)
     names = (check.eigh.method,), (check.svd.method,), precise
@@ -53,9 +54,6 @@ def cross_check_blocks(page: Page, check: CrossCheck) -> Iterator[Block]:
     )
     verdict = "floating-point-off" if check.floating_point_is_off else "all-agree"
     verdict = verdict if check.mpmath.agrees else "mpmath-unsettled"
-    yield say.paragraph("largest-difference", verdict, difference=_scientific(check.largest_difference))
+    yield say.paragraph("largest-difference", verdict, difference=scientific(check.largest_difference))
 
 
-def _scientific(value: float) -> Math:
-    mantissa, exponent = f"{value:.1e}".split("e")
-    return Math(rf"{mantissa} \times 10^{{{int(exponent)}}}" if value else "0")

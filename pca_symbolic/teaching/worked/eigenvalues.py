@@ -10,7 +10,7 @@ from ...exact.numbers import Algebraic, Number, Radical
 from ...exact.roots import Factor, Root, as_fraction
 from ...exact.spectrum import LAMBDA
 from ...report.document import Block, Bullets, Display, Math, Text
-from ..numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_for, sum_rows, term, width
+from ...report.numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_for, sum_rows, term, width
 from .page import ALL_VARIABLES, Page
 
 _LONGEST_COEFFICIENT_BITS = 150

@@ -13,7 +13,7 @@ from ...exact.numbers import ONE, Algebraic, Number
 from ...exact.roots import Root
 from ...exact.spectrum import Component
 from ...report.document import Block, Display, Math, Table, Text
-from ..numerals import ALONE_DIGITS, Numerals, Shown, added, both, term
+from ...report.numerals import ALONE_DIGITS, Numerals, Shown, added, both, term
 from .eigenvalues import Problem
 from .page import ALL_VARIABLES, Page, abridged, bold
 

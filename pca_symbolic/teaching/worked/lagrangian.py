@@ -12,7 +12,7 @@ from typing import Any
 from ...exact.numbers import Radical
 from ...exact.roots import as_fraction
 from ...report.document import Block, Display, Math
-from ..numerals import added, pmatrix, relation_for, sum_rows, term
+from ...report.numerals import added, pmatrix, relation_for, sum_rows, term
 from .page import Page, abridged
 
 

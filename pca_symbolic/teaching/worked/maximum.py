@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...report.document import Block, Display, Math
-from ..numerals import added, relation_for, sum_rows, term
+from ...report.numerals import added, relation_for, sum_rows, term
 from .page import Page
 
 

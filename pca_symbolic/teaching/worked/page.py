@@ -9,7 +9,7 @@ from ...exact.eigenspaces import HAND_SIZE
 from ...exact.numbers import Number
 from ...report.catalogue import Catalogue
 from ...report.document import Math, Table, Text
-from ..numerals import Numerals, Shown
+from ...report.numerals import Numerals, Shown
 
 ALL_SAMPLES = 15
 ALL_VARIABLES = 6

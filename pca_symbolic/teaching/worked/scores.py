@@ -6,7 +6,7 @@ from ...exact.elimination import inverse
 from ...exact.numbers import Algebraic
 from ...exact.spectrum import Component
 from ...report.document import Block, Display, Math
-from ..numerals import Shown, is_sum, pmatrix, relation_for, sum_rows, term
+from ...report.numerals import Shown, is_sum, pmatrix, relation_for, sum_rows, term
 from .page import ALL_VARIABLES, Page, bold, present
 
 

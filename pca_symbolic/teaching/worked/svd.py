@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ...exact.numbers import Number, Radical
 from ...report.document import Block, Display, Math
-from ..numerals import both
+from ...report.numerals import both
 from .eigenvalues import Problem, eigenvalue_blocks
 from .eigenvectors import eigenvector_blocks
 from .page import ALL_VARIABLES, Page, bold

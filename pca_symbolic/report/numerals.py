@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ..exact.decimals import Rounded
 from ..exact.numbers import Number, Radical
+from .document import Math
 
 ENTRY_DIGITS = 10
 """The most digits in an exact entry of a matrix, a table or a long sum."""
@@ -174,3 +175,8 @@ def sum_rows(start: str, terms: Sequence[str], end: str = "") -> list[str]:
         rows[-1] += f" {piece}"
     rows[-1] += end
     return rows
+
+
+def scientific(value: float) -> Math:
+    mantissa, exponent = f"{value:.1e}".split("e")
+    return Math(rf"{mantissa} \times 10^{{{int(exponent)}}}" if value else "0")

@@ -1,0 +1,163 @@
+"""A document as a list of things to do: directives, hints from the prose, and the links of its chains."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..latex.parser import parse
+from ..meaning.names import spelled
+from ..meaning.statements import is_index_condition
+from ..notes.passages import Directive, Formula, Passage, Prose
+from ..syntax import tree
+from .context import Statement
+from .hints import Hint, Inline, hint, says
+from .optima import optima
+
+DIRECTIVES = ("given", "prove", "skip", "reset")
+
+
+@dataclass(frozen=True)
+class Task:
+    formula: Formula
+    statement: Statement
+    role: str
+    """"prove" (by directive), "constraint", "lone" (a chain's first link), "implied" (a first link after an arrow),
+    "later" (any other link), or "restated" (a first link whose left side began the chain before)."""
+    following: tuple[tree.Link, ...] = ()
+    """The rest of its chain."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    formula: Formula
+    span: tree.Span
+    marked: tree.Span
+    reason: str
+
+
+@dataclass(frozen=True)
+class SetToZero:
+    line: int
+
+
+@dataclass(frozen=True)
+class Placed:
+    hint: Hint
+    line: int
+
+
+Entry = Task | Unreadable | Directive | SetToZero | Placed
+
+
+def _subject(clauses: Sequence[tree.Clause | tree.Unread]) -> Inline:
+    return clauses[0].chain.first if len(clauses) == 1 and isinstance(clauses[0], tree.Clause) else None
+
+
+def _line(formula: Formula) -> int:
+    return formula.extent((0, 1))[0].line
+
+
+def agenda(passages: Sequence[Passage]) -> list[Entry]:
+    parsed = {id(x): parse(x.latex) for x in passages if isinstance(x, Formula) and not x.problem}
+    pieces: list[str | Inline] = [
+        x.text + "\n" * x.heading if isinstance(x, Prose) else _subject(parsed.get(id(x), ())) for x in passages
+    ]
+    chains, entries, pending, prose = _Chains(), list[Entry](), "", ""
+    for place, passage in enumerate(passages):
+        if isinstance(passage, Prose):
+            prose = "" if passage.heading else prose + passage.text
+            chains.pause(passage)
+        elif isinstance(passage, Directive):
+            skipping_all = passage.word == "skip" and passage.argument.latex.strip() == "all"
+            if passage.word in ("prove", "skip", "reset") and (pending != "skip all" or passage.word != "skip"):
+                pending = "skip all" if skipping_all else "" if passage.word == "reset" else passage.word
+            if passage.word not in ("prove", "skip"):
+                entries.append(passage)
+        elif pending == "skip all":
+            continue
+        else:
+            clauses = parsed.get(id(passage), ())
+            related = bool(passage.problem) or any(isinstance(x, tree.Unread) or x.chain.links for x in clauses)
+            found = hint(pieces, place) if not passage.display else None
+            # A directive is for the next formula that states something, and not for a symbol in the prose between.
+            mode, pending = (pending, "") if related or passage.display else ("", pending)
+            if related and says("set-to-zero", prose):
+                entries.append(SetToZero(_line(passage)))
+            if mode != "skip":
+                entries += chains.entries(passage, clauses, mode, supposed=says("supposing", prose))
+            if found:
+                entries.append(Placed(found, _line(passage)))
+            prose = "" if related else prose + "@"
+    return entries
+
+
+class _Chains:
+    """Follows chains from one formula to the next."""
+
+    def __init__(self) -> None:
+        self._first: tree.Node | None = None
+        self._last: tree.Node | None = None
+        self._words = 0
+        self._displayed = False
+
+    def pause(self, prose: Prose) -> None:
+        self._words += len(prose.text.strip())
+        if prose.heading:
+            self._first = self._last = None
+
+    def entries(
+        self, formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], mode: str, supposed: bool
+    ) -> Iterator[Entry]:
+        whole = 0, len(formula.latex)
+        if formula.problem:
+            yield Unreadable(formula, whole, whole, formula.problem)
+        read = [clause for clause in clauses if isinstance(clause, tree.Clause)]
+        conditions = tuple(c.chain for c in read if c.joint == "∀" or is_index_condition(c.chain))
+        if mode == "prove" and len(conditions) == len(read):
+            conditions = ()
+        if mode == "prove" and not formula.problem and not any(isinstance(c, tree.Unread) or c.chain.links for c in clauses):
+            yield Unreadable(formula, whole, whole, "there is no relation here to prove")
+        # What a formula's own "where" and "subject to" say holds for the rest of it.
+        aside = [c for c in read if c.joint in ("s.t.", "where") and mode != "prove" and len(read) > 1]
+        constraining = False
+        for clause in (*aside, *(c for c in clauses if not any(c is other for other in aside))):
+            if isinstance(clause, tree.Unread):
+                if formula.display or mode or any(sign in formula.latex for sign in ("=", r"\le", r"\ge", r"\approx")):
+                    yield Unreadable(formula, clause.extent, clause.span, clause.reason)
+                self._first = self._last = None
+                continue
+            if clause.chain in conditions:
+                continue
+            constraining = clause.joint == "s.t." or (constraining and not clause.joint and clause is not read[0])
+            role = "constraint" if constraining or supposed else "implied" if clause.joint in ("⇒", "⇔") else "lone"
+            for part in tree.walk(clause.chain):
+                for under in part.under if isinstance(part, tree.Optimum) and mode != "prove" else ():
+                    if isinstance(under, tree.Chain) and under.first and not is_index_condition(under):
+                        yield from self._links(formula, under.first, under.links, conditions, "constraint")
+            chain, main = clause.chain, not constraining and not any(clause is other for other in aside)
+            # Only displays carry a chain on from block to block, and a long passage of prose ends it.
+            near = self._words < 400
+            left = chain.first or (self._last if near else None)
+            if left is None:
+                yield Unreadable(formula, chain.span, chain.span, "it continues a chain whose last side was not read")
+                left, chain = chain.links[0].right, replace(chain, links=chain.links[1:])
+            if chain.first is None:
+                role = "later"
+            elif chain.links and near and chain.first == self._first and self._last is not None and formula.display:
+                left, role = (self._last, "later") if optima(self._last) and spelled(left) else (left, "restated")
+            yield from self._links(formula, left, chain.links, conditions, "prove" if mode == "prove" else role)
+            if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
+                self._first = self._first if chain.first is None else chain.first
+                self._last, self._words = chain.links[-1].right if chain.links else left, 0
+                self._displayed = formula.display
+
+    def _links(
+        self, formula: Formula, left: tree.Node, links: Sequence[tree.Link], conditions: tuple[tree.Chain, ...], role: str
+    ) -> Iterator[Task]:
+        first = left
+        for place, link in enumerate(links):
+            # In "x = (...) ∈ R^p", it is x that is declared.
+            left = first if link.relation == "∈" else left
+            if not any(isinstance(side, tree.Dots) for side in (left, link.right)):
+                own = role if not place or role in ("prove", "constraint") else "later"
+                yield Task(formula, Statement(left, link, conditions), own, tuple(links[place + 1 :]))
+            left = link.right

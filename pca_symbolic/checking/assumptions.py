@@ -1,0 +1,177 @@
+"""Takes into the context what an undirected document states without proof."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ..latex.printer import to_latex
+from ..meaning.names import spelled
+from ..meaning.statements import StatementReader
+from ..meaning.trouble import Trouble
+from ..refute.examination import examine
+from ..syntax import terms as t
+from ..syntax import tree
+from . import optima
+from .claims import Decision
+from .context import Context, Fact, Question, Statement
+from .hints import Hint
+from .judge import conditional, quick_proof
+
+
+def assume(context: Context, statement: Statement, label: str, unproved: bool = False) -> None:
+    """Add a hypothesis. Earlier ones that cannot hold beside it are dropped: the text has moved on."""
+
+    def take(reader: StatementReader) -> t.Relation:
+        return reader.relation(statement.left, statement.link, assumed=True)
+
+    context.fix_compared(statement)
+    relation = take(reader := context.reader(statement, context.first_plan(statement, take)))
+    context.record(reader, relation, label)
+    if unproved:
+        context.facts[-1] = replace(context.facts[-1], needs=(f"the unproved step {label}",))
+    _reconcile(context)
+
+
+def _satisfiable(context: Context, facts: list[Fact]) -> bool:
+    with context.only(facts):
+        relation = facts[-1].relation
+        question = context.question(t.Relation("=", relation.left, relation.left))
+    return examine(question.hypotheses, question.claim, trials=1, shrink=False).held > 0
+
+
+def _reconcile(context: Context) -> None:
+    *earlier, new = context.facts
+    if _satisfiable(context, context.facts):
+        return
+    if not _satisfiable(context, [new]):
+        context.facts = earlier
+        return
+    own = set(context.vocabulary.reached(new.relation))
+    near = context.bearing_on(own)
+    kept = [new]
+    for fact in [fact for fact in reversed(earlier) if not fact.derived and id(fact) in near][:8]:
+        kept = [fact, *kept] if _satisfiable(context, [fact, *kept]) else kept
+    context.facts = [fact for fact in context.facts if id(fact) not in near or any(fact is other for other in kept)]
+
+
+def define(context: Context, statement: Statement, label: str) -> str:
+    """Says whether it was a definition or a redefinition. A symbol that is in use keeps its facts, if it can."""
+    for anew in False, True:
+
+        def take(reader: StatementReader, anew: bool = anew) -> t.Relation | None:
+            relation = reader.define(statement.left, statement.link, anew)
+            # A number is a new example, and not what the general symbol stood for all along.
+            late = relation and isinstance(relation.left, t.Ref) and relation.left.symbol.definition is None
+            return None if late and relation and not t.symbols(relation.right) else relation
+
+        plans = [plan for plan, outcome in context.readings(statement, take) if isinstance(outcome, t.Relation)]
+        if plans and (anew or not context.held_constant(statement)):
+            relation = take(reader := context.reader(statement, plans[0]))
+            assert relation is not None
+            context.record(reader, relation, label, definition=True)
+            return "a new definition, which hides the earlier one" if anew else "a definition"
+    return "a definition"
+
+
+def declare(context: Context, statement: Statement) -> Decision | None:
+    """Authors get sizes wrong, so one that is at odds with the symbol's use so far is passed over."""
+    name = spelled(statement.left)
+    reader = context.reader(statement)
+    found = name and reader.lookup(name)
+    with suppress(Trouble):
+        sizes = statement.link.right.sizes if isinstance(statement.link.right, tree.Reals) else None
+        if found and sizes is not None and (context.constrains(found[0].symbol) or len(sizes) == 1):
+            shape, stated = found[0].symbol.shape, (*map(reader.size, sizes), 1, 1)
+            if len(sizes) == 1 and shape[0] == 1 != shape[1]:
+                stated = 1, stated[0]
+            if reader.sizes.unify_shapes(shape, stated[:2]) or context.constrains(found[0].symbol):
+                return None
+        row = name and sizes and len(sizes) == 1 and context.vocabulary.kinds.get(name.key(*reader.family_split(name))) == "row"
+        reader.declare(statement.left, tree.Reals((tree.Number("1"), *sizes)) if row and sizes else statement.link.right)
+    return None
+
+
+def expect(context: Context, hint: Hint) -> None:
+    """A description often follows a symbol's first use."""
+    reader = StatementReader(context.vocabulary, True)
+    key = hint.name.key(*reader.family_split(hint.name))
+    if hint.kind and not (hint.kind == "column" and hint.name.name.letter.isupper() and not hint.name.scripts):
+        context.vocabulary.kinds.setdefault(key, hint.kind)
+
+
+def take_hint(context: Context, hint: Hint, line: int) -> None:
+    expect(context, hint)
+    reader = StatementReader(context.vocabulary, True)
+    with suppress(Trouble):
+        if hint.size:
+            declare(context, Statement(hint.node, tree.Link("∈", tree.Reals(hint.size))))
+        if not hint.properties:
+            return
+        value = reader.read(hint.node)
+        rows, columns = reader.shape(value)
+        facts = []
+        if "unit" in hint.properties and reader.is_vector(value):
+            facts.append(t.Relation("=", reader.inner(hint.node, (hint.node, value), (hint.node, value)), t.ONE))
+        if 1 not in (rows, columns):
+            if {"symmetric", "diagonal"} & set(hint.properties) and reader.sizes.unify(rows, columns):
+                facts.append(t.Relation("=", value, t.Transposed(value)))
+                if "diagonal" in hint.properties:
+                    i, j = t.Variable("i", rows), t.Variable("j", rows)
+                    facts.append(t.Relation("=", t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(value, i, j)), t.ZERO))
+            if "orthonormal" in hint.properties:
+                facts.append(t.Relation("=", t.Multiply(t.Transposed(value), value), t.Identity(columns)))
+        for relation in facts if isinstance(value, t.Ref) and not context.vocabulary.definition(value.symbol) else ():
+            context.facts.append(Fact(relation, f'{to_latex(hint.node)}: "{hint.words}" (line {line})'))
+            if not _satisfiable(context, context.facts):
+                context.facts.pop()
+
+
+def stationarity(context: Context, statement: Statement) -> list[Fact]:
+    """As a hypothesis that the text may have left unsaid."""
+    try:
+        relation = context.unsettled(statement)
+    except Trouble:
+        return []
+    label = f"stationarity: {statement.latex}"
+    return [Fact(relation, label, needs=(label,))]
+
+
+def introduced(context: Context, statement: Statement) -> list[str]:
+    """The symbols that are on one side only, and of which nothing is known."""
+
+    def sides(reader: StatementReader) -> list[str]:
+        relation = reader.relation(statement.left, statement.link)
+        left, right = (reader.vocabulary.reached(side) for side in (relation.left, relation.right))
+        alone = [s for s in (*left, *right) if (s in left) != (s in right) and not reader.vocabulary.definition(s)]
+        said = set(context.vocabulary.reached(*(fact.relation for fact in context.facts)))
+        return [symbol.name for symbol in alone if symbol not in said]
+
+    return next((outcome for _, outcome in context.readings(statement, sides) if isinstance(outcome, list)), [])
+
+
+def follows_from(context: Context, statement: Statement, slip: Statement) -> bool:
+    """Whether the statement would follow if the slip, and nothing that it contradicts, were true."""
+
+    def ask(reader: StatementReader) -> Question:
+        claim = reader.relation(statement.left, statement.link)
+        simple = [fact for fact in context.facts if len(t.symbols(fact.relation)) <= 2 and not fact.derived]
+        simple = [fact for fact in simple if not any(isinstance(x, t.Derivative) for x in t.subterms(fact.relation))]
+        with context.only([*simple, Fact(context.unsettled(slip), "slip")]):
+            return context.question(claim)
+
+    question = next((x for _, x in context.readings(statement, ask) if isinstance(x, Question)), None)
+    return question is not None and quick_proof(question) is not None
+
+
+def same_optimisers(context: Context, statement: Statement) -> Decision | None:
+    def ask(reader: StatementReader) -> list[Question]:
+        return [context.question(claim) for claim in optima.up_to_a_constant(reader, statement)]
+
+    questions = next((x for _, x in context.readings(statement, ask) if isinstance(x, list)), [])
+    found = next((proof for proof in map(quick_proof, questions) if proof is not None), None)
+    verdict = found if found is not None else next((x for question in questions[:1] for x in conditional(question, 2)), None)
+    if verdict is None:
+        return None
+    reason = "the objectives differ by a constant, or a positive factor"
+    return Decision(replace(verdict, reason="; ".join(filter(None, [reason, verdict.reason]))))
+
+

@@ -1,0 +1,244 @@
+"""Works out what each relation of an undirected document is for: to define, to constrain, or to claim.
+
+Notes leave hypotheses in their prose, so a counterexample alone shows little. A step is reported as a fault only on
+stronger evidence: it is plain arithmetic, it breaks a pattern, or one small edit turns it into a step that is proved.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..meaning.names import spelled
+from ..meaning.statements import EQUALS, StatementReader
+from ..meaning.trouble import Trouble
+from ..syntax import terms as t
+from ..syntax import tree
+from . import assumptions, conventions, optima
+from .agenda import Entry, Placed, Task
+from .claims import Decision, decide, remember
+from .context import Context, Fact, Statement
+from .evidence import VERIFIED, confirmed, repaired
+from .hints import Hint
+from .kinds import choose_kinds, fits, reinterpret
+from .verdicts import FAULTS, Verdict
+
+_UNITS = (tree.Number("0"), tree.Number("1"), tree.Name("0", "bold"), tree.Name("I"), tree.Name("I", "bold"))
+_ZEROS = _UNITS[0], _UNITS[2]
+
+
+def _assumed(what: str, note: str = "") -> Decision:
+    return Decision(Verdict("assumed", f"taken as {what}"), note=note)
+
+
+class Reviewer:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._derivatives: list[Statement] = []
+        """Those that were last worked out, each set equal to zero."""
+        self._premise: list[Fact] = []
+        """What the last statement established, for an arrow to start from."""
+        self._slips: list[Statement] = []
+        self._faulty: set[int] = set()
+        self._divisor: tuple[str, int] | None = None
+
+    def take_hint(self, hint: Hint, line: int) -> None:
+        self.context.vocabulary.line = line
+        assumptions.take_hint(self.context, hint, line)
+
+    def set_to_zero(self, line: int) -> None:
+        for statement in self._derivatives:
+            with suppress(Trouble):
+                assumptions.assume(self.context, statement, f"{statement.latex} (set to zero before line {line})")
+        self._derivatives = []
+
+    def with_repair(self, statement: Statement, decision: Decision) -> Decision:
+        """Under `prove` the hypotheses are all given, so a fault stands whether or not it has a repair."""
+        if decision.verdict.verdict not in FAULTS:
+            return decision
+        return repaired(self.context, statement, decision, thorough=False) or decision
+
+    def review(self, task: Task, ahead: Sequence[Entry], label: str) -> Decision | None:
+        statement, context = task.statement, self.context
+        if slip := conventions.notation_slip(statement, first=task.role != "later"):
+            self._faulty.add(id(statement.link.right))
+            return slip
+        for entry in ahead:
+            if isinstance(entry, Placed):
+                assumptions.expect(context, entry.hint)
+        later = [entry.statement for entry in ahead if isinstance(entry, Task)]
+        choose_kinds(context, [statement, *later])
+        if statement.link.relation == "∈":
+            return assumptions.declare(context, statement)
+        if fits(context, statement)[0] is False and not self._definable(statement):
+            reinterpret(context, [statement, *later])
+        known = len(context.facts)
+        decision = self._decision(task, label)
+        if decision.verdict.verdict in FAULTS:
+            decision = self._once(task, decision)
+        if task.role != "later" or statement.link.right in _UNITS:
+            self._premise = context.facts[known:]
+        if isinstance(statement.left, tree.Derivative) and statement.link.right not in _ZEROS:
+            zero = Statement(statement.left, tree.Link("=", _ZEROS[0]), statement.conditions)
+            self._derivatives = [*self._derivatives[-2:], zero]
+            context.unstated = [fact for each in self._derivatives for fact in assumptions.stationarity(context, each)]
+        return replace(decision, note=decision.note or self._drift(statement))
+
+    def _once(self, task: Task, decision: Decision) -> Decision:
+        """A mistake is reported where it is made, and not again on each line that inherits it."""
+        statement = task.statement
+        inherited = id(statement.left) in self._faulty and (decision.span or (1, 1))[0] < statement.link.span[0]
+        self._faulty.add(id(statement.link.right))
+        if inherited or any(assumptions.follows_from(self.context, statement, slip) for slip in self._slips[-3:]):
+            self._slips.append(statement)
+            return Decision(Verdict("undecided", "it carries on from a mistake that is reported above"))
+        self._slips.append(statement)
+        return decision
+
+    def _drift(self, statement: Statement) -> str:
+        divisor, earlier = conventions.divisor(statement.link.right), self._divisor
+        if divisor is None:
+            return ""
+        self._divisor = divisor, self.context.vocabulary.line
+        if earlier and earlier[0] != divisor and earlier[0][0] == divisor[0]:
+            return f"the divisor changes from {earlier[0]} (line {earlier[1]}) to {divisor}"
+        return ""
+
+    def _definable(self, statement: Statement) -> bool:
+        """Whether its left side could be given a new meaning here."""
+
+        def attempt(reader: StatementReader) -> object:
+            return reader.define(statement.left, statement.link, anew=True)
+
+        return any(isinstance(outcome, t.Relation) for _, outcome in self.context.readings(statement, attempt))
+
+    def _is_new(self, statement: Statement, side: tree.Node) -> bool:
+        """Whether the side is a symbol or function that nothing has been said of."""
+        reader = StatementReader(self.context.vocabulary, True)
+        head = reader.function_head(side)
+        name = head[0] if head else spelled(side.base if isinstance(side, tree.Sized) else side)
+        found = name and reader.lookup(name)
+        entry = found[0] if found else self.context.vocabulary.find(reader.text_key(side)[0])
+        return entry is None or not self.context.constrains(entry.symbol)
+
+    def _decision(self, task: Task, label: str) -> Decision:
+        statement, context, role = task.statement, self.context, task.role
+        left, right = statement.left, statement.link.right
+        if any(optima.optima(side) or optima.has_constant(side) for side in (left, right)):
+            return self._optimum(task)
+        if statement.link.relation == "≈" or statement.link.relation not in (*EQUALS, *"≠≤≥<>⊥⪰⪯≻≺"):
+            return confirmed(context, statement, decide(context, statement), "")
+        backwards = Statement(right, replace(statement.link, right=left), statement.conditions)
+        for each in (statement, backwards) if role != "later" else (backwards,):
+            if self._is_new(each, each.left) and self._definable(each):
+                return self._define(each, label)
+        defines = role != "later" and self._definable(statement)
+        if isinstance(left, tree.Derivative) and right in _ZEROS and role != "later":
+            decision = decide(context, statement, standard=False)
+            self._derivatives, context.unstated = [], []
+            return decision if decision.verdict else self._assume(statement, label, "a stationarity condition")
+        if statement.link.relation in (":=", "!=") or (role == "constraint" and not defines):
+            return self._define(statement, label) if defines else self._assume(statement, label, "a condition")
+        # The last link of "gradient = expression = 0" is a condition.
+        lone = role in ("lone", "restated", "constraint") or (role == "later" and right in _UNITS and not task.following)
+        if role == "implied" and (slip := self._slip_after_arrow(statement)):
+            return slip
+        decision = decide(context, statement, standard=not lone or role == "later")
+        if isinstance(left, tree.Derivative) and decision.verdict.verdict not in VERIFIED and task.following:
+            decision = self._at_the_stationary_point(task, decision, label)
+        if decision.verdict.verdict in VERIFIED:
+            remember(context, statement, decision, label)
+            return decision
+        if defines and self._is_redefinition(task, decision):
+            return self._define(statement, label)
+        edits = "" if role == "constraint" else "transposes coefficients" if lone or role == "implied" else "transposes coefficients powers indices"
+        decision = confirmed(context, statement, decision, edits)
+        verdict = decision.verdict.verdict
+        if verdict in (*FAULTS, *VERIFIED) or decision.question is None:
+            return self._define(statement, label) if defines and verdict not in (*FAULTS, *VERIFIED) else decision
+        if defines:
+            return self._define(statement, label)
+        if lone:
+            return self._assume(statement, label, "a hypothesis, since it does not follow from what is known")
+        if introduced := assumptions.introduced(context, statement):
+            what = f"saying what {', '.join(introduced)} stand{'s' * (len(introduced) == 1)} for"
+            return self._assume(statement, label, what) if role == "implied" else _assumed(what)
+        if role == "implied":
+            with suppress(Trouble):
+                assumptions.assume(context, statement, label, unproved=True)
+        return decision
+
+    def _is_redefinition(self, task: Task, decision: Decision) -> bool:
+        """A symbol that has a definition may be given another. Only a working carried on from the last one may not."""
+        left = task.statement.left
+        with self.context.vocabulary.tentatively(), suppress(Trouble):
+            value = self.context.reader(task.statement).read(left)
+            definition = isinstance(value, t.Ref) and self.context.vocabulary.definition(value.symbol)
+            if not definition:
+                return decision.question is None or not t.symbols(decision.question.claim.right)
+            computed = bool(t.symbols(definition)) and all(s.definition for s in t.symbols(definition))
+            literal = decision.question is not None and not t.symbols(decision.question.claim.right)
+            return not (computed and literal) and (task.role != "restated" or conventions.divisor(task.statement.link.right) is not None)
+        return True
+
+    def _define(self, statement: Statement, label: str) -> Decision:
+        return _assumed(assumptions.define(self.context, statement, label))
+
+    def _assume(self, statement: Statement, label: str, what: str) -> Decision:
+        try:
+            assumptions.assume(self.context, statement, label)
+        except Trouble:
+            return confirmed(self.context, statement, decide(self.context, statement, standard=False), "transposes")
+        return _assumed(what)
+
+    def _slip_after_arrow(self, statement: Statement) -> Decision | None:
+        """An arrow claims to follow from the line before. Other facts must not hide a wrong coefficient in it."""
+        if not self._premise:
+            return None
+        with self.context.only(self._premise):
+            decision = decide(self.context, statement, standard=False)
+            if decision.verdict.verdict == "refuted" and not assumptions.introduced(self.context, statement):
+                return repaired(self.context, statement, decision, "coefficients")
+        return None
+
+    def _at_the_stationary_point(self, task: Task, decision: Decision, label: str) -> Decision:
+        """In "gradient = expression = 0", authors drop a factor that the zero makes harmless."""
+        statement = task.statement
+        if task.following[-1].right not in _ZEROS and not any(link.right in _ZEROS for link in task.following):
+            return decision
+        zero, known = Statement(statement.left, tree.Link("=", _ZEROS[0]), statement.conditions), len(self.context.facts)
+        try:
+            assumptions.assume(self.context, zero, f"{zero.latex} (line {self.context.vocabulary.line})")
+        except Trouble:
+            return decision
+        with self.context.only(self.context.facts[known:]):
+            there = decide(self.context, statement, standard=False)
+            if there.verdict.verdict in VERIFIED:
+                return replace(there, note="this is not the gradient itself, but it is zero where the gradient is")
+            return (there.verdict.verdict == "refuted" and repaired(self.context, statement, there, "coefficients")) or decision
+
+    def _optimum(self, task: Task) -> Decision:
+        statement, context = task.statement, self.context
+        sides = statement.left, statement.link.right
+        counts = [len(optima.optima(side)) for side in sides]
+        constant = any(map(optima.has_constant, sides))
+        plain = optima.objectives(statement)
+        if not constant and not all(counts):
+            decision = decide(context, plain) if counts[0] and not spelled(sides[1]) else None
+            if decision is not None and decision.verdict.verdict in VERIFIED:
+                return replace(decision, note="this is an equality of the objectives, not of an optimum and an objective")
+            with suppress(Trouble):
+                context.reader(plain).read(plain.link.right if counts[1] else plain.left)
+            return _assumed("naming an optimum, which is not checked")
+        directions = {direction for side in sides for direction in optima.directions(side)}
+        optimisers = all(map(optima.is_optimiser, sides))
+        if not optimisers and (len(directions) > 1 or 0 in directions or any(map(optima.is_optimiser, sides))):
+            return Decision(Verdict("undecided", "the two optima cannot be compared by their objectives"))
+        decision = decide(context, plain)
+        if decision.verdict.verdict in VERIFIED and len(directions) <= 1:
+            return decision
+        if (optimisers or constant) and (found := assumptions.same_optimisers(context, statement)):
+            return found
+        same_way = len(directions) <= 1 and not optimisers and not optima.has_constant(sides[1])
+        return confirmed(context, plain, decision, "transposes" + " coefficients powers" * (same_way and constant == all(map(optima.has_constant, sides))), rescaling=True)
+
+

@@ -1,0 +1,1 @@
+"""Each module writes one derivation on a `Blackboard`."""

@@ -1,0 +1,14 @@
+"""The built-in derivations, in teaching order."""
+
+NAMES = (
+    "variance",
+    "lagrangian",
+    "rayleigh",
+    "second-component",
+    "kth-component",
+    "reconstruction",
+    "pythagoras",
+    "diagonalisation",
+    "svd",
+    "explained-variance",
+)
