@@ -1,11 +1,15 @@
-"""A step of a document, with its place and its verdict."""
+"""The steps of a document, each with its place and its verdict."""
 
+import re
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
-from ..notes.passages import Formula
+from ..notes.passages import Directive, Formula, Note
 from ..syntax.tree import Span
 from .verdicts import Verdict
+
+_INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]*)\}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,3 +48,21 @@ class Step(Verdict):
         fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         place = {name: fields.pop(name) for name in ("path", "line", "end_line", "cell", "latex")}
         return {name: value for name, value in (place | fields).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class CheckedFile:
+    path: str
+    steps: tuple[Step, ...] = ()
+    error: str = ""
+    """Why it could not be read at all."""
+    note: Note | None = None
+
+    def included(self) -> set[str]:
+        """The files that it may include. One that holds only macros or prose is known only by being named."""
+        passages = self.note.passages if self.note else ()
+        formulas = (passage.argument if isinstance(passage, Directive) else passage for passage in passages)
+        sources = {formula.source for formula in formulas if isinstance(formula, Formula)}
+        names = {name.strip() for source in sources for name in _INCLUDE.findall(source.text)}
+        named = (Path(self.path).parent / (name + suffix) for name in names for suffix in ("", ".tex"))
+        return {source.path for source in sources} | set(map(str, named))

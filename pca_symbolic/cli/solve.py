@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .options import add_data_options, add_output_options, chosen_format, data_options, notify, protect_inputs
+from .progress import progress_bar
 
 EXAMPLE = "solve marks.csv -o solution.pdf"
 _PROGRESS_STEP = 50_000
@@ -24,16 +25,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_output_options(parser)
 
 
-def _show_progress(done: int, total: int) -> None:
-    if total < _PROGRESS_STEP:
-        return
-    line = f"scores: {done:,} of {total:,} samples"
-    if sys.stderr.isatty():
-        print(line, end="\r" if done < total else "\n", file=sys.stderr, flush=True)
-    elif done % _PROGRESS_STEP == 0 or done == total:
-        print(line, file=sys.stderr, flush=True)
-
-
 def run(options: argparse.Namespace) -> int:
     from ..teaching.solution import solve
 
@@ -51,13 +42,14 @@ def run(options: argparse.Namespace) -> int:
     )
     notify(solution.notices)
     printed = b"" if options.output else solution._bytes(format, options.fragment)
-    solution.save(
-        options.output,
-        format=format,
-        fragment=options.fragment,
-        scores=options.scores,
-        plot=options.plot,
-        progress=_show_progress,
-    )
+    with progress_bar("scores", log_every=_PROGRESS_STEP) as progress:
+        solution.save(
+            options.output,
+            format=format,
+            fragment=options.fragment,
+            scores=options.scores,
+            plot=options.plot,
+            progress=progress,
+        )
     sys.stdout.buffer.write(printed)
     return 0

@@ -1,0 +1,7 @@
+- id: pca-symbolic-check
+  name: check derivations
+  description: Check the linear algebra in LaTeX, Markdown and notebooks, step by step.
+  entry: pca-symbolic check
+  language: python
+  files: '(?i)\.(tex|md|qmd|rmd|ipynb)$'
+  require_serial: true
