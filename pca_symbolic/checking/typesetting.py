@@ -18,6 +18,7 @@ _RESPELT = (
     (r"\\tag\*?\s*\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
     (r"\\(?:bm|pmb)(?![A-Za-z])", r"\\boldsymbol"),
     (r"\\arg(min|max)(?![A-Za-z])", r"\\arg\\\1"),
+    (r"\\arg(?![A-Za-z])", r"\\operatorname{arg}"),
 )
 _ELEMENTS = re.compile(
     "math|mrow|mi|mn|mo|mtext|mspace|mstyle|mpadded|mphantom|menclose|mfrac|msqrt|mroot|"

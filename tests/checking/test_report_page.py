@@ -74,3 +74,8 @@ def test_a_matrix_is_not_split_into_rows():
     matrix = r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}"
     found = rows(rf"\begin{{aligned}} A &= {matrix} \\[2pt] &= B \\ \end{{aligned}}")
     assert [cells for _, cells in found] == [["A", f"= {matrix}"], ["", "= B"]]
+
+
+@pytest.mark.parametrize("latex", [r"\arg\max_w f", r"\argmin_w f", r"\bm x \label{eq:x} \tag{1}"])
+def test_common_commands_are_typeset(latex):
+    assert typeset(latex).startswith("<math")
