@@ -17,7 +17,20 @@ if TYPE_CHECKING:
     from .theory.builder import Derivation, StepError
     from .theory.chapter import derive
 
-__all__ = ["Derivation", "InputError", "Report", "Solution", "Step", "StepError", "Verdict", "check", "derive", "gradient", "prove", "solve"]
+__all__ = [
+    "Derivation",
+    "InputError",
+    "Report",
+    "Solution",
+    "Step",
+    "StepError",
+    "Verdict",
+    "check",
+    "derive",
+    "gradient",
+    "prove",
+    "solve",
+]
 
 _HOMES = {
     "Derivation": "theory.builder",

@@ -68,8 +68,10 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
             chains.pause(passage)
         elif isinstance(passage, Directive):
             skipping_all = passage.word == "skip" and passage.argument.latex.strip() == "all"
-            if passage.word in ("prove", "skip", "reset") and (pending != "skip all" or passage.word != "skip"):
-                pending = "skip all" if skipping_all else "" if passage.word == "reset" else passage.word
+            if passage.word in ("prove", "skip"):
+                pending = "skip all" if skipping_all else passage.word
+            elif passage.word == "reset" or pending == "skip all":
+                pending = ""
             if passage.word not in ("prove", "skip"):
                 entries.append(passage)
         elif pending == "skip all":
@@ -98,11 +100,14 @@ class _Chains:
         self._last: tree.Node | None = None
         self._words = 0
         self._displayed = False
+        self._optima: dict[tree.Node, tree.Node] = {}
+        """For a symbol such as w*, the optimum that it was last said to be."""
 
     def pause(self, prose: Prose) -> None:
         self._words += len(prose.text.strip())
         if prose.heading:
             self._first = self._last = None
+            self._optima = {}
 
     def entries(
         self, formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], mode: str, supposed: bool
@@ -114,7 +119,11 @@ class _Chains:
         conditions = tuple(c.chain for c in read if c.joint == "∀" or is_index_condition(c.chain))
         if mode == "prove" and len(conditions) == len(read):
             conditions = ()
-        if mode == "prove" and not formula.problem and not any(isinstance(c, tree.Unread) or c.chain.links for c in clauses):
+        if (
+            mode == "prove"
+            and not formula.problem
+            and not any(isinstance(c, tree.Unread) or c.chain.links for c in clauses)
+        ):
             yield Unreadable(formula, whole, whole, "there is no relation here to prove")
         # What a formula's own "where" and "subject to" say holds for the rest of it.
         aside = [c for c in read if c.joint in ("s.t.", "where") and mode != "prove" and len(read) > 1]
@@ -143,7 +152,11 @@ class _Chains:
             if chain.first is None:
                 role = "later"
             elif chain.links and near and chain.first == self._first and self._last is not None and formula.display:
-                left, role = (self._last, "later") if optima(self._last) and spelled(left) else (left, "restated")
+                role = "restated"
+            if spelled(left) and chain.links and optima(chain.links[0].right) and left in self._optima:
+                left, role = self._optima[left], "later"
+            if chain.links and optima(chain.links[-1].right) and (start := chain.first or self._first):
+                self._optima[start] = chain.links[-1].right
             yield from self._links(formula, left, chain.links, conditions, "prove" if mode == "prove" else role)
             if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
                 self._first = self._first if chain.first is None else chain.first
@@ -151,13 +164,24 @@ class _Chains:
                 self._displayed = formula.display
 
     def _links(
-        self, formula: Formula, left: tree.Node, links: Sequence[tree.Link], conditions: tuple[tree.Chain, ...], role: str
+        self,
+        formula: Formula,
+        left: tree.Node,
+        links: Sequence[tree.Link],
+        conditions: tuple[tree.Chain, ...],
+        role: str,
     ) -> Iterator[Task]:
         first = left
         for place, link in enumerate(links):
             # In "x = (...) ∈ R^p", it is x that is declared.
             left = first if link.relation == "∈" else left
             if not any(isinstance(side, tree.Dots) for side in (left, link.right)):
-                own = role if not place or role in ("prove", "constraint") else "later"
+                own = (
+                    role
+                    if not place
+                    or role == "prove"
+                    or (role == "constraint" and len(links) == 2 and isinstance(links[-1].right, tree.Number))
+                    else "later"
+                )
                 yield Task(formula, Statement(left, link, conditions), own, tuple(links[place + 1 :]))
             left = link.right

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..latex.printer import to_latex
-from ..meaning.names import spelled
+from ..meaning.names import Key, spelled
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import Trouble
 from ..refute.examination import examine
@@ -55,13 +55,20 @@ def _reconcile(context: Context) -> None:
 
 def define(context: Context, statement: Statement, label: str) -> str:
     """Says whether it was a definition or a redefinition. A symbol that is in use keeps its facts, if it can."""
-    for anew in False, True:
+    # Two names set equal, against what is known of them, are a supposition and no new meaning.
+    for anew in (False, True)[: 1 + (not spelled(statement.link.right) or not context.facts)]:
 
         def take(reader: StatementReader, anew: bool = anew) -> t.Relation | None:
             relation = reader.define(statement.left, statement.link, anew)
             # A number is a new example, and not what the general symbol stood for all along.
             late = relation and isinstance(relation.left, t.Ref) and relation.left.symbol.definition is None
-            return None if late and relation and not t.symbols(relation.right) else relation
+            if late and relation and not t.symbols(relation.right):
+                return None
+            return (
+                None
+                if late and relation and not _satisfiable(context, [*context.facts, Fact(relation, label)])
+                else relation
+            )
 
         plans = [plan for plan, outcome in context.readings(statement, take) if isinstance(outcome, t.Relation)]
         if plans and (anew or not context.held_constant(statement)):
@@ -85,8 +92,15 @@ def declare(context: Context, statement: Statement) -> Decision | None:
                 stated = 1, stated[0]
             if reader.sizes.unify_shapes(shape, stated[:2]) or context.constrains(found[0].symbol):
                 return None
-        row = name and sizes and len(sizes) == 1 and context.vocabulary.kinds.get(name.key(*reader.family_split(name))) == "row"
-        reader.declare(statement.left, tree.Reals((tree.Number("1"), *sizes)) if row and sizes else statement.link.right)
+        row = (
+            name
+            and sizes
+            and len(sizes) == 1
+            and context.vocabulary.kinds.get(name.key(*reader.family_split(name))) == "row"
+        )
+        reader.declare(
+            statement.left, tree.Reals((tree.Number("1"), *sizes)) if row and sizes else statement.link.right
+        )
     return None
 
 
@@ -116,10 +130,15 @@ def take_hint(context: Context, hint: Hint, line: int) -> None:
                 facts.append(t.Relation("=", value, t.Transposed(value)))
                 if "diagonal" in hint.properties:
                     i, j = t.Variable("i", rows), t.Variable("j", rows)
-                    facts.append(t.Relation("=", t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(value, i, j)), t.ZERO))
+                    facts.append(
+                        t.Relation(
+                            "=", t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(value, i, j)), t.ZERO
+                        )
+                    )
             if "orthonormal" in hint.properties:
                 facts.append(t.Relation("=", t.Multiply(t.Transposed(value), value), t.Identity(columns)))
         for relation in facts if isinstance(value, t.Ref) and not context.vocabulary.definition(value.symbol) else ():
+            context.mentioned.update(t.symbols(relation))
             context.facts.append(Fact(relation, f'{to_latex(hint.node)}: "{hint.words}" (line {line})'))
             if not _satisfiable(context, context.facts):
                 context.facts.pop()
@@ -142,8 +161,7 @@ def introduced(context: Context, statement: Statement) -> list[str]:
         relation = reader.relation(statement.left, statement.link)
         left, right = (reader.vocabulary.reached(side) for side in (relation.left, relation.right))
         alone = [s for s in (*left, *right) if (s in left) != (s in right) and not reader.vocabulary.definition(s)]
-        said = set(context.vocabulary.reached(*(fact.relation for fact in context.facts)))
-        return [symbol.name for symbol in alone if symbol not in said]
+        return [symbol.name for symbol in alone if symbol not in context.mentioned]
 
     return next((outcome for _, outcome in context.readings(statement, sides) if isinstance(outcome, list)), [])
 
@@ -168,10 +186,68 @@ def same_optimisers(context: Context, statement: Statement) -> Decision | None:
 
     questions = next((x for _, x in context.readings(statement, ask) if isinstance(x, list)), [])
     found = next((proof for proof in map(quick_proof, questions) if proof is not None), None)
-    verdict = found if found is not None else next((x for question in questions[:1] for x in conditional(question, 2)), None)
+    verdict = (
+        found if found is not None else next((x for question in questions[:1] for x in conditional(question, 2)), None)
+    )
     if verdict is None:
         return None
     reason = "the objectives differ by a constant, or a positive factor"
     return Decision(replace(verdict, reason="; ".join(filter(None, [reason, verdict.reason]))))
 
 
+def lagrangian_condition(context: Context, statement: Statement) -> Statement | None:
+    """If this defines a Lagrangian, its stationarity in its first vector."""
+    right = statement.link.right
+    names = [part for part in tree.walk(right) if spelled(part)]
+    multiplied = isinstance(right, tree.Addition) and any(getattr(x, "letter", "") in ("λ", "α", "μ") for x in names)
+    with context.vocabulary.tentatively(), suppress(Trouble):
+        reader = context.reader(statement)
+        if multiplied and reader.read(statement.left).shape == t.SCALAR:
+            vector = next(
+                (x for x in names if isinstance(value := reader.read(x), t.Ref) and reader.is_vector(value)), None
+            )
+            return vector and Statement(
+                tree.Derivative(statement.left, (vector,), "∇"), tree.Link("=", tree.Number("0"))
+            )
+    return None
+
+
+def link_members(context: Context, statement: Statement) -> None:
+    """Where a formula has both x_i and X, and their sizes agree along just one axis, x_i is a row or a column of X."""
+    vocabulary = context.vocabulary
+
+    def pairs(reader: StatementReader) -> list[tuple[t.Symbol, t.Symbol, int]]:
+        plain = optima.objectives(statement)
+        reached, found = vocabulary.reached(reader.relation(plain.left, plain.link)), []
+        for key, fonts in vocabulary.entries.items():
+            whole = (
+                vocabulary.find(Key(key.letter.upper(), key.accents))
+                if key.arity == 1 and key.tail in ("", "^")
+                else None
+            )
+            for member in (entry.symbol for entry in fonts.values() if whole):
+                assert whole is not None
+                both = member in reached and whole.symbol in reached and not whole.symbol.indices
+                if (
+                    both
+                    and member.shape.count(1) == 1
+                    and 1 not in whole.symbol.shape
+                    and not vocabulary.definition(member)
+                ):
+                    length = next(size for size in reader.sizes.shape(member.shape) if size != 1)
+                    axes = [k for k, size in enumerate(reader.sizes.shape(whole.symbol.shape)) if size == length]
+                    if len(axes) == 1 and member not in vocabulary.reached(t.Ref(whole.symbol)):
+                        found.append((member, whole.symbol, axes[0]))
+        return found
+
+    plan, found = next(((p, x) for p, x in context.readings(statement, pairs) if isinstance(x, list)), ((), []))
+    for member, whole, axis in pairs(reader := context.reader(statement, plan)) if found else ():
+        reach = vocabulary.summed.get((member, 0))
+        if reach:
+            reader.sizes.unify(reach, whole.shape[1 - axis])
+        along, index = reader.helper(whole.shape[axis]), reader.helper(whole.shape[1 - axis])
+        entry = t.Entry(t.Ref(whole), *((along, index) if axis == 0 else (index, along)))
+        column = t.Build(along, reader.helper(1), entry)
+        vocabulary.late_definitions[member] = (index,), column if member.shape[1] == 1 else t.Transposed(column)
+        context.labels[member] = f"the {member.name}_i are taken for the {('columns', 'rows')[axis]} of {whole.name}"
+        context.mentioned |= {member, whole}

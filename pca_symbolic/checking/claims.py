@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..kernel.theorem import Theorem
 from ..latex.terms import relation_latex
 from ..meaning.patterns import BrokenPattern
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, NotUnderstood, Trouble
-from ..kernel.theorem import Theorem
 from ..search.prover import prove
 from ..syntax import tree
 from .context import Context, Fact, Question, Statement, presupposition
@@ -49,7 +49,9 @@ def decide(context: Context, statement: Statement, standard: bool = True) -> Dec
         for name, order in () if context.lenient else reader.required:
             bounds = context.question(order)
             if not isinstance(prove(bounds.hypotheses, bounds.claim, 60), Theorem):
-                raise NotUnderstood(statement.link, f"{name} is defined this far only if {relation_latex(bounds.claim)}")
+                raise NotUnderstood(
+                    statement.link, f"{name} is defined this far only if {relation_latex(bounds.claim)}"
+                )
         return context.question(claim, reader.presupposed)
 
     decisions = []
@@ -61,6 +63,9 @@ def decide(context: Context, statement: Statement, standard: bool = True) -> Dec
         decisions.append(Decision(verdict, plan, None, outcome))
         if verdict:
             break
+    # That a less likely reading has no meaning is no reason to doubt a likelier one.
+    if any(decision.question for decision in decisions):
+        decisions = [decision for decision in decisions if decision.question]
     return min(decisions, key=lambda decision: _PREFERENCE.index(decision.verdict.verdict))
 
 
@@ -72,7 +77,11 @@ def remember(context: Context, statement: Statement, decision: Decision, label: 
     reader = context.reader(statement, decision.plan)
     relation = reader.relation(statement.left, statement.link)
     context.facts += [presupposition(order) for order in reader.presupposed]
-    if "layout" in reader.choices.asked[: len(decision.plan)] and context.lenient and isinstance(statement.left, tree.Derivative):
+    if (
+        "layout" in reader.choices.asked[: len(decision.plan)]
+        and context.lenient
+        and isinstance(statement.left, tree.Derivative)
+    ):
         context.vocabulary.row_gradients ^= decision.plan[reader.choices.asked.index("layout")]
     # With a condition it says more than the other facts do, so instances must satisfy it too. An identity says nothing.
     derived = not verdict.side_conditions and not verdict.needs

@@ -101,11 +101,15 @@ def _ordered(chain: tree.Chain) -> list[Statement]:
     signs = {link.relation for link in chain.links if link is not bound}
     regular = len(scripted) == len(members) > 1 and len({side.base for side in scripted}) == 1
     if not (regular and scripted[0].items == (tree.Number("1"),) and signs in ({"≥"}, {"≤"})):
-        raise NotUnderstood(chain, "a chain with dots is understood only as the order of one family, from its first member")
+        raise NotUnderstood(
+            chain, "a chain with dots is understood only as the order of one family, from its first member"
+        )
     i, j = tree.Name("i"), tree.Name("j")
     a, b = (tree.Subscript(scripted[0].base, (index,)) for index in (i, j))
     upto = tree.Link("=", tree.Listing((tree.Number("1"), tree.Dots(), scripted[-1].items[0])))
-    pairs = Statement(a, tree.Link(signs.pop(), b), (tree.Chain(i, (tree.Link("≤", j),)), tree.Chain(tree.Listing((i, j)), (upto,))))
+    pairs = Statement(
+        a, tree.Link(signs.pop(), b), (tree.Chain(i, (tree.Link("≤", j),)), tree.Chain(tree.Listing((i, j)), (upto,)))
+    )
     last = [Statement(scripted[-1], bound)] if bound else []
     return [pairs, *last]
 
@@ -117,6 +121,8 @@ class Context:
         self.facts: list[Fact] = []
         self.labels: dict[t.Symbol, str] = {}
         self.unstated: list[Fact] = []
+        self.mentioned: set[t.Symbol] = set()
+        """The symbols that any fact or definition has spoken of."""
         self.directed = False
         """Whether directives gave any of the facts."""
         self.incomplete = False
@@ -132,6 +138,9 @@ class Context:
         finally:
             self.facts, self.unstated = saved
 
+    def symmetries(self) -> list[Fact]:
+        return [f for f in self.facts if f.relation.right == t.Transposed(f.relation.left) and not f.derived]
+
     def constrains(self, symbol: t.Symbol) -> bool:
         """Whether it has a definition, or a fact speaks of it."""
         facts = (fact.relation for fact in self.facts)
@@ -142,6 +151,7 @@ class Context:
 
     def reader(self, statement: Statement, plan: tuple[bool, ...] = ()) -> StatementReader:
         reader = StatementReader(self.vocabulary, self.lenient, Choices(plan))
+        reader.known = self.mentioned
         reader.prepare((statement.left, statement.link), statement.conditions)
         return reader
 
@@ -191,6 +201,7 @@ class Context:
 
     def record(self, reader: StatementReader, relation: t.Relation, label: str, definition: bool = False) -> None:
         self.facts += [presupposition(order) for order in reader.presupposed]
+        self.mentioned.update(self.vocabulary.reached(relation))
         if definition and isinstance(relation.left, t.Ref):
             self.labels[relation.left.symbol] = label
         else:

@@ -7,7 +7,15 @@ from ..latex.terms import relation_latex, term_latex
 from ..syntax import terms as t
 from .context import Fact, Question
 
-_USUALLY_SYMMETRIC = re.compile(r"(?<![a-zA-Z\\])[SCKD](?![a-zA-Z])|Sigma|Lambda|Var|Cov")
+_USUALLY_SYMMETRIC, _NEVER_SYMMETRIC, _USUALLY_ORTHONORMAL, _DATA, _USUALLY_UNIT = (
+    re.compile(rf"(?<![a-zA-Z\\_])(?:{letters})(?![a-zA-Z])")
+    for letters in (r"[SCKD]|\\Sigma|\\Lambda|Var|Cov", "[PQUVWXYZE]", "[PQUVWE]", "[XYZ]", "[uvwe]")
+)
+
+
+def _is(member: t.Ref, letters: re.Pattern[str]) -> bool:
+    """Judged by its letter, or by that of a variance. What a subscript or an argument says does not count."""
+    return letters.search(re.split(r"[_(]", member.symbol.name)[0]) is not None
 
 
 def _fact(words: str, left: t.Term, right: t.Term) -> Fact:
@@ -29,10 +37,27 @@ def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
     families = {ref.symbol: ref for ref in members if len(ref.indices) == 1 and isinstance(ref.indices[0], t.Variable)}
     vectors = [ref for ref in particular if ref.shape.count(1) == 1 and not ref.symbol.random]
     matrices = [ref for ref in particular if 1 not in ref.shape]
-    found = [_fact(f"{m.symbol.name} is symmetric", m, t.Transposed(m)) for m in matrices if m.shape[0] == m.shape[1]]
+    # In notes a letter says what its matrix is for, and a hypothesis that goes against it would only hide a slip.
+    square = [m for m in matrices if m.shape[0] == m.shape[1] and not (lenient and _is(m, _NEVER_SYMMETRIC))]
+    found = [_fact(f"{m.symbol.name} is symmetric", m, t.Transposed(m)) for m in square]
     found += [_fact("a unit vector", _dot(v, v), t.ONE) for v in vectors]
     for m in matrices:
-        found.append(_fact("orthonormal columns", t.Multiply(t.Transposed(m), m), t.Identity(m.shape[1])))
+        if not (lenient and (_is(m, _USUALLY_SYMMETRIC) or _is(m, _DATA))) or _is(m, re.compile("D")):
+            found.append(_fact("orthonormal columns", t.Multiply(t.Transposed(m), m), t.Identity(m.shape[1])))
+        if (
+            lenient
+            and _is(m, _USUALLY_ORTHONORMAL)
+            and m.shape[0] != m.shape[1]
+            and _is(m, re.compile("P|W"))
+            and m.symbol not in t.symbols(*question.hypotheses)
+        ):
+            found.append(_fact("orthonormal rows", t.Multiply(m, t.Transposed(m)), t.Identity(m.shape[0])))
+    for m in square if lenient else ():
+        if any(isinstance(x, t.Entry) and x.body == m and x.row == x.column for x in parts):
+            i, j = t.Variable("i", m.shape[0]), t.Variable("j", m.shape[0])
+            found.append(
+                _fact("a diagonal matrix", t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(m, i, j)), t.ZERO)
+            )
     pairs = [(a, b) for a, b in combinations(vectors, 2) if set(a.shape) == set(b.shape)]
     found += [_fact("an orthogonal pair", _dot(a, b), t.ZERO) for a, b in pairs]
     for symbol in families:
@@ -51,7 +76,10 @@ def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
             found.append(_fact("a centred variable", t.Expectation(ref), t.filled(ref.shape)))
     for m in matrices:
         ones = t.filled((m.shape[0], 1), t.ONE)
-        if lenient or any(part.shape in (ones.shape, ones.shape[::-1]) and isinstance(part, t.Build) for part in parts):
+        if (lenient and _is(m, _DATA)) or any(
+            part.shape in (ones.shape, ones.shape[::-1]) and isinstance(part, t.Build) and part.body == t.ONE
+            for part in parts
+        ):
             found.append(_fact("centred data", t.Multiply(t.Transposed(m), ones), t.filled((m.shape[1], 1))))
             ones = t.filled((m.shape[1], 1), t.ONE)
             found.append(_fact("centred data", t.Multiply(m, ones), t.filled((m.shape[0], 1))))
@@ -62,12 +90,29 @@ def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
 
 def symmetries(question: Question) -> list[Fact]:
     """Of the matrices whose letters usually stand for symmetric ones."""
-    found = [fact for fact in standard_hypotheses(question, False) if isinstance(fact.relation.right, t.Transposed)]
-    return [fact for fact in found if _USUALLY_SYMMETRIC.search(t.symbols(fact.relation)[0].name)]
+    return [fact for fact in customary(question) if isinstance(fact.relation.right, t.Transposed)]
+
+
+def customary(question: Question) -> list[Fact]:
+    """The hypotheses that the letters suggest."""
+    letters = {
+        "is symmetric": _USUALLY_SYMMETRIC,
+        "orthonormal columns": _USUALLY_ORTHONORMAL,
+        "unit vector": _USUALLY_UNIT,
+    }
+    return [
+        fact
+        for fact in standard_hypotheses(question, True)
+        if fact.label.startswith("a diagonal")
+        or any(words in fact.label and _is(t.Ref(t.symbols(fact.relation)[0]), own) for words, own in letters.items())
+    ]
 
 
 def eigenpairs(question: Question) -> list[Fact]:
     """That a vector in the claim is an eigenvector of a matrix in it, for a λ in it."""
+    if any(isinstance(part, t.Derivative) for part in t.subterms(question.claim)):
+        # At an eigenvector a Lagrangian's gradient is zero, and so is any multiple of it.
+        return []
     members = list(dict.fromkeys(x for x in _written(question.claim) if isinstance(x, t.Ref)))
     values = [x for x in members if x.shape == t.SCALAR and "lambda" in x.symbol.name and not x.symbol.definition]
     matrices = [x for x in members if x.shape[0] == x.shape[1] != 1]

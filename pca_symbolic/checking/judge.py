@@ -16,6 +16,7 @@ from .hypotheses import standard_hypotheses, symmetries
 from .verdicts import Verdict
 
 QUICK_ROWS = 700
+_MOST_DOUBTFUL = 12, 4
 _POOLS = {1: 24, 2: 7, 3: 5}
 """How many of the likeliest hypotheses are tried in sets of each size."""
 _CONDITIONS = {
@@ -40,23 +41,38 @@ def judge(question: Question, *, lenient: bool = False, standard: bool = True, a
 
 def _decided(question: Question, lenient: bool, standard: bool, approximate: bool) -> list[Verdict]:
     if tied := _tied_to_the_variable(question):
-        return [Verdict("undecided", f"it is not clear whether {tied} varies in the derivative; to say so, define it with {tied} on the left")]
+        return [
+            Verdict(
+                "undecided",
+                f"it is not clear whether {tied} varies in the derivative; to say so, define it with {tied} on the left",
+            )
+        ]
     found = examine(question.hypotheses, question.claim, trials=2)
     gave_up = ""
-    for rows, trials in ((QUICK_ROWS, 32),) if lenient else ((QUICK_ROWS, 48), (ROWS, 0)):
-        if found.counterexample:
+    for rows, trials in ((QUICK_ROWS, 12),) if lenient else ((QUICK_ROWS, 48), (ROWS, 0)):
+        if found.counterexample or found.doubted:
             break
         outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
         if isinstance(outcome, Theorem):
             return [_proved(question, outcome, found)]
         gave_up = outcome.reason
-        found = examine(question.hypotheses, question.claim, trials=trials) if trials else found
+        found = (
+            examine(question.hypotheses, question.claim, trials=trials)
+            if trials and (found.held or not lenient)
+            else found
+        )
     if approximate:
         return [Verdict("undecided", "≈ can be judged only between numbers")]
-    opaque = any(symbol.opaque for symbol in t.symbols(question.claim, *question.hypotheses))
-    if found.counterexample or not found.held or opaque:
-        likely = [*question.unstated, *symmetries(question)]
-        if mended := conditional(question, 3 if lenient else 1, likely * lenient, standard):
+    if found.counterexample or found.doubted or not found.held:
+        # Where a gradient is zero, so is any multiple of it, and a lost factor would pass.
+        gradient = any(isinstance(part, t.Derivative) for part in t.subterms(question.claim))
+        likely = [*(() if gradient else question.unstated), *symmetries(question)]
+        if mended := conditional(
+            question,
+            3 if lenient else 1,
+            likely * lenient,
+            standard and bool(found.counterexample or found.doubted or not lenient),
+        ):
             return mended
     if found.counterexample and question.complete:
         return [
@@ -66,9 +82,24 @@ def _decided(question: Question, lenient: bool, standard: bool, approximate: boo
                 counterexample=asdict(found.counterexample),
             )
         ]
-    if found.held and not found.counterexample and not opaque:
+    if found.held and not found.counterexample and not found.doubted:
         return [Verdict("tested", f"it held on {found.held} exact instances, but {gave_up}")]
-    return [Verdict("undecided", "; ".join(filter(None, [gave_up or "it fails on an instance, but not all the facts could be taken into account", found.reason])))]
+    return [
+        Verdict(
+            "undecided",
+            "; ".join(
+                filter(
+                    None,
+                    [
+                        "it fails on an instance, but not all the facts could be taken into account"
+                        if found.counterexample
+                        else gave_up,
+                        found.reason,
+                    ],
+                )
+            ),
+        )
+    ]
 
 
 def _tied_to_the_variable(question: Question) -> str:
@@ -120,7 +151,11 @@ def _proved(question: Question, theorem: Theorem, seen: Examination | None = Non
     random = [f"{s.name} is random" for s in t.symbols(theorem.claim, *theorem.facts) if s.random]
     needs = tuple(dict.fromkeys(need for fact in used for need in fact.needs))
     conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
-    conditions += [rf"{index_latex(size)} \ge {least}" for size, least in theorem.least_sizes if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))]
+    conditions += [
+        rf"{index_latex(size)} \ge {least}"
+        for size, least in theorem.least_sizes
+        if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))
+    ]
     conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
     return Verdict(
         "conditional" if needs else "proved",
@@ -154,16 +189,16 @@ def _is_met(question: Question, condition: Condition) -> bool:
     return isinstance(found, Theorem) and isinstance(own, Theorem) and set(found.conditions) <= set(own.conditions)
 
 
-def quick_proof(question: Question, rows: int = QUICK_ROWS) -> Verdict | None:
+def quick_proof(question: Question, seen: Examination | None = None) -> Verdict | None:
     """A proof, if the claim survives two instances and is found without much search."""
-    seen = examine(question.hypotheses, question.claim, trials=2, shrink=False)
-    if not seen.held and not seen.counterexample:
-        seen = examine(question.hypotheses, question.claim, trials=8, shrink=False)
-    if seen.counterexample or not seen.held:
+    seen = seen or examine(question.hypotheses, question.claim, trials=2, shrink=False)
+    if seen.counterexample or seen.doubted:
         return None
-    outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
-    verdict = _proved(question, outcome, seen) if isinstance(outcome, Theorem) else None
-    return verdict if verdict is not None and verdict.verdict != "undecided" else None
+    outcome = prove([fact.relation for fact in question.facts], question.claim, QUICK_ROWS // (1 if seen.held else 4))
+    if not isinstance(outcome, Theorem):
+        return None
+    seen = seen if seen.held else examine(question.hypotheses, question.claim, trials=8, shrink=False)
+    return _proved(question, outcome, seen) if seen.held and not seen.counterexample else None
 
 
 def _is_the_claim(fact: Fact, claim: t.Relation) -> bool:
@@ -190,8 +225,16 @@ def conditional(question: Question, most: int, likely: Sequence[Fact] = (), stan
     pool = {fact.relation: fact for fact in (*likely, *(standard_hypotheses(question, most > 1) if standard else ()))}
     candidates = [fact for fact in pool.values() if not _is_the_claim(fact, question.claim)]
     sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: _POOLS[size]], size)]
+    doubtful = 0
     for chosen in sets:
-        verdict = quick_proof(question.plus(*chosen))
-        if verdict is not None:
+        trial = question.plus(*chosen)
+        seen = examine(trial.hypotheses, trial.claim, trials=2, shrink=False)
+        if seen.counterexample or seen.doubted:
+            continue
+        if (verdict := quick_proof(trial, seen)) is not None:
             return [verdict]
+        # Sets that survive the instances and still give no proof are the costly ones.
+        doubtful += 1
+        if doubtful == _MOST_DOUBTFUL[most > 1]:
+            break
     return []

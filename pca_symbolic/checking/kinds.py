@@ -4,19 +4,14 @@ from collections.abc import Sequence
 
 from ..meaning.names import Key
 from ..meaning.statements import StatementReader
-from ..meaning.trouble import IllShaped, Trouble
-from ..meaning.vocabulary import Kind
+from ..meaning.trouble import IllShaped, NeedsScalars, Trouble
+from ..meaning.vocabulary import KINDS, Kind, kind_of
 from ..syntax import terms as t
 from .context import Context, Statement
 from .optima import objectives
 
 LOOKAHEAD = 24
-_KINDS = ("scalar", "column", "row", "matrix")
 _MOST_TRIALS = 60
-
-
-def kind_of(shape: t.Shape) -> Kind:
-    return _KINDS[(shape[0] != 1) + 2 * (shape[1] != 1)]
 
 
 def fits(context: Context, statement: Statement) -> tuple[bool | None, dict[Key, Kind]]:
@@ -41,7 +36,7 @@ def fits(context: Context, statement: Statement) -> tuple[bool | None, dict[Key,
     for _, outcome in context.readings(plain, attempt):
         if not isinstance(outcome, Trouble):
             return True, dict(sorted(new.items()))
-        shaped |= isinstance(outcome, IllShaped)
+        shaped |= isinstance(outcome, IllShaped | NeedsScalars)
     return False if shaped else None, dict(sorted(new.items()))
 
 
@@ -73,12 +68,12 @@ def choose_kinds(context: Context, statements: Sequence[Statement]) -> None:
     while trials < _MOST_TRIALS:
         misfits = [new for fit, new in results if fit is False and new.keys() & linked]
         suspects = {key: kind for new in misfits for key, kind in new.items()}
-        changes = [{key: kind} for key, now in suspects.items() for kind in _KINDS if kind != now]
+        changes = [{key: kind} for key, now in suspects.items() for kind in KINDS if kind != now]
         # Symbols that are alike often have to change together, as when every vector is a row.
         for new in misfits[:2]:
             for now in dict.fromkeys(new.values()):
                 alike = [key for key in new if new[key] == now]
-                changes += [dict.fromkeys(alike, kind) for kind in _KINDS if kind != now and len(alike) > 1]
+                changes += [dict.fromkeys(alike, kind) for kind in KINDS if kind != now and len(alike) > 1]
         changes = changes[: _MOST_TRIALS - trials]
         trials += len(changes)
         scored = [

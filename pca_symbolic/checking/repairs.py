@@ -42,17 +42,23 @@ def transposes(side: tree.Node) -> Iterator[Edit]:
         if isinstance(part, tree.Transpose | tree.Prime):
             yield part, part.base
         elif spelled(part) or isinstance(part, tree.Bracket | tree.Sized):
-            yield part, tree.Transpose(part)
+            yield part, tree.Transpose(part, span=part.span)
     for part in parts:
         if isinstance(part, tree.Product):
             factors = part.factors
             for k in range(len(factors) - 1):
                 a, b = factors[k : k + 2]
-                yield part, replace(part, factors=(*factors[:k], b, a, *factors[k + 2 :]))
                 if isinstance(a, tree.Transpose) != isinstance(b, tree.Transpose):
                     yield part, replace(part, factors=(*factors[:k], _turned(a), _turned(b), *factors[k + 2 :]))
     if isinstance(side, tree.Product):
         yield side, tree.Product(tuple(map(_turned, reversed(side.factors))))
+
+
+def orders(side: tree.Node) -> Iterator[Edit]:
+    for part in _operands(side):
+        for k in range(len(part.factors) - 1) if isinstance(part, tree.Product) else ():
+            before, (a, b, *after) = part.factors[:k], part.factors[k:]  # type: ignore[attr-defined]
+            yield part, tree.Product((*before, b, a, *after), span=part.span)
 
 
 def _turned(node: tree.Node) -> tree.Node:
@@ -102,6 +108,8 @@ def powers(side: tree.Node) -> Iterator[Edit]:
             yield part, part.base
         elif spelled(part) or isinstance(part, tree.Norm | tree.Bracket | tree.Bars):
             yield part, tree.Power(part, _TWO)
+        elif isinstance(part, tree.Product):
+            yield part, tree.Power(tree.Bracket("(", (part,)), _TWO)
 
 
 def indices(side: tree.Node, statement: Statement) -> Iterator[Edit]:
@@ -126,6 +134,7 @@ def edited(context: Context, statement: Statement, kinds: str) -> Iterator[tuple
         "transposes": transposes,
         "coefficients": lambda side: coefficients(side, sizes),
         "powers": powers,
+        "orders": orders,
         "indices": lambda side: indices(side, statement),
     }
     edits = ((side, edit) for side in sides for kind in kinds.split() for edit in sources[kind](side))

@@ -17,13 +17,17 @@ from . import assumptions, conventions, optima
 from .agenda import Entry, Placed, Task
 from .claims import Decision, decide, remember
 from .context import Context, Fact, Statement
-from .evidence import VERIFIED, confirmed, repaired
+from .evidence import VERIFIED, confirmed, hidden_slip, repaired
 from .hints import Hint
 from .kinds import choose_kinds, fits, reinterpret
 from .verdicts import FAULTS, Verdict
 
 _UNITS = (tree.Number("0"), tree.Number("1"), tree.Name("0", "bold"), tree.Name("I"), tree.Name("I", "bold"))
 _ZEROS = _UNITS[0], _UNITS[2]
+
+
+def _is_lambda(node: tree.Node) -> bool:
+    return (name := spelled(node)) is not None and name.name.letter == "λ"
 
 
 def _assumed(what: str, note: str = "") -> Decision:
@@ -35,6 +39,8 @@ class Reviewer:
         self.context = context
         self._derivatives: list[Statement] = []
         """Those that were last worked out, each set equal to zero."""
+        self._gradient: tree.Node | None = None
+        """The latest side of a chain that began with a derivative."""
         self._premise: list[Fact] = []
         """What the last statement established, for an arrow to start from."""
         self._slips: list[Statement] = []
@@ -45,11 +51,11 @@ class Reviewer:
         self.context.vocabulary.line = line
         assumptions.take_hint(self.context, hint, line)
 
-    def set_to_zero(self, line: int) -> None:
-        for statement in self._derivatives:
+    def set_to_zero(self, line: int, last_only: bool = False) -> None:
+        for statement in self._derivatives[-1:] if last_only else self._derivatives:
             with suppress(Trouble):
-                assumptions.assume(self.context, statement, f"{statement.latex} (set to zero before line {line})")
-        self._derivatives = []
+                assumptions.assume(self.context, statement, f"{statement.latex} (line {line})")
+        self._derivatives, self.context.unstated = [], []
 
     def with_repair(self, statement: Statement, decision: Decision) -> Decision:
         """Under `prove` the hypotheses are all given, so a fault stands whether or not it has a repair."""
@@ -71,16 +77,21 @@ class Reviewer:
             return assumptions.declare(context, statement)
         if fits(context, statement)[0] is False and not self._definable(statement):
             reinterpret(context, [statement, *later])
-        known = len(context.facts)
+        assumptions.link_members(context, statement)
+        known = {id(fact) for fact in context.facts}
         decision = self._decision(task, label)
         if decision.verdict.verdict in FAULTS:
             decision = self._once(task, decision)
         if task.role != "later" or statement.link.right in _UNITS:
-            self._premise = context.facts[known:]
+            self._premise = [fact for fact in context.facts if id(fact) not in known]
+        carried = isinstance(statement.left, tree.Derivative) or statement.left is self._gradient
+        self._gradient = statement.link.right if carried and statement.link.right not in _ZEROS else None
         if isinstance(statement.left, tree.Derivative) and statement.link.right not in _ZEROS:
             zero = Statement(statement.left, tree.Link("=", _ZEROS[0]), statement.conditions)
             self._derivatives = [*self._derivatives[-2:], zero]
             context.unstated = [fact for each in self._derivatives for fact in assumptions.stationarity(context, each)]
+        elif decision.verdict.verdict == "assumed" and (flat := assumptions.lagrangian_condition(context, statement)):
+            context.unstated = assumptions.stationarity(context, flat)
         return replace(decision, note=decision.note or self._drift(statement))
 
     def _once(self, task: Task, decision: Decision) -> Decision:
@@ -128,29 +139,54 @@ class Reviewer:
         if statement.link.relation == "≈" or statement.link.relation not in (*EQUALS, *"≠≤≥<>⊥⪰⪯≻≺"):
             return confirmed(context, statement, decide(context, statement), "")
         backwards = Statement(right, replace(statement.link, right=left), statement.conditions)
-        for each in (statement, backwards) if role != "later" else (backwards,):
+        if right in _ZEROS and left is self._gradient:
+            self._slips += [statement] * (id(left) in self._faulty)
+            self.set_to_zero(context.vocabulary.line, last_only=True)
+            return _assumed("a stationarity condition")
+        for each in (statement, backwards) if role != "later" or isinstance(left, tree.Call) else (backwards,):
             if self._is_new(each, each.left) and self._definable(each):
+                # A λ on the right is more likely said to be an eigenvalue than defined.
+                known = each is backwards and _is_lambda(right) and not spelled(left) and decide(context, statement)
+                if known and known.verdict.verdict in VERIFIED:
+                    remember(context, statement, known, label)
+                    return known
                 return self._define(each, label)
         defines = role != "later" and self._definable(statement)
         if isinstance(left, tree.Derivative) and right in _ZEROS and role != "later":
             decision = decide(context, statement, standard=False)
             self._derivatives, context.unstated = [], []
             return decision if decision.verdict else self._assume(statement, label, "a stationarity condition")
-        if statement.link.relation in (":=", "!=") or (role == "constraint" and not defines):
+        if statement.link.relation in (":=", "!=") or (role == "constraint" and right in _UNITS and not defines):
             return self._define(statement, label) if defines else self._assume(statement, label, "a condition")
         # The last link of "gradient = expression = 0" is a condition.
-        lone = role in ("lone", "restated", "constraint") or (role == "later" and right in _UNITS and not task.following)
+        lone = role in ("lone", "restated", "constraint") or (
+            role == "later" and right in _UNITS and not task.following
+        )
         if role == "implied" and (slip := self._slip_after_arrow(statement)):
             return slip
-        decision = decide(context, statement, standard=not lone or role == "later")
+        introduced = assumptions.introduced(context, statement)
+        if defines and introduced:
+            return self._define(statement, label)
+        decision = decide(
+            context,
+            statement,
+            standard=all("lambda" in x for x in introduced) and (role == "later" or right not in _UNITS),
+        )
         if isinstance(left, tree.Derivative) and decision.verdict.verdict not in VERIFIED and task.following:
             decision = self._at_the_stationary_point(task, decision, label)
+        if role != "constraint" and (slip := hidden_slip(context, statement, decision)):
+            return slip
         if decision.verdict.verdict in VERIFIED:
             remember(context, statement, decision, label)
             return decision
         if defines and self._is_redefinition(task, decision):
             return self._define(statement, label)
-        edits = "" if role == "constraint" else "transposes coefficients" if lone or role == "implied" else "transposes coefficients powers indices"
+        edits = (
+            "transposes coefficients"
+            + " powers" * (right not in _UNITS)
+            + " indices orders" * (not lone and role != "implied")
+        )
+        edits = edits if role != "constraint" and statement.link.relation in EQUALS else ""
         decision = confirmed(context, statement, decision, edits)
         verdict = decision.verdict.verdict
         if verdict in (*FAULTS, *VERIFIED) or decision.question is None:
@@ -159,7 +195,7 @@ class Reviewer:
             return self._define(statement, label)
         if lone:
             return self._assume(statement, label, "a hypothesis, since it does not follow from what is known")
-        if introduced := assumptions.introduced(context, statement):
+        if introduced:
             what = f"saying what {', '.join(introduced)} stand{'s' * (len(introduced) == 1)} for"
             return self._assume(statement, label, what) if role == "implied" else _assumed(what)
         if role == "implied":
@@ -177,7 +213,9 @@ class Reviewer:
                 return decision.question is None or not t.symbols(decision.question.claim.right)
             computed = bool(t.symbols(definition)) and all(s.definition for s in t.symbols(definition))
             literal = decision.question is not None and not t.symbols(decision.question.claim.right)
-            return not (computed and literal) and (task.role != "restated" or conventions.divisor(task.statement.link.right) is not None)
+            return not (computed and literal) and (
+                task.role != "restated" or conventions.divisor(task.statement.link.right) is not None
+            )
         return True
 
     def _define(self, statement: Statement, label: str) -> Decision:
@@ -194,7 +232,7 @@ class Reviewer:
         """An arrow claims to follow from the line before. Other facts must not hide a wrong coefficient in it."""
         if not self._premise:
             return None
-        with self.context.only(self._premise):
+        with self.context.only([*self.context.symmetries(), *self._premise]):
             decision = decide(self.context, statement, standard=False)
             if decision.verdict.verdict == "refuted" and not assumptions.introduced(self.context, statement):
                 return repaired(self.context, statement, decision, "coefficients")
@@ -205,16 +243,18 @@ class Reviewer:
         statement = task.statement
         if task.following[-1].right not in _ZEROS and not any(link.right in _ZEROS for link in task.following):
             return decision
-        zero, known = Statement(statement.left, tree.Link("=", _ZEROS[0]), statement.conditions), len(self.context.facts)
+        zero = Statement(statement.left, tree.Link("=", _ZEROS[0]), statement.conditions)
         try:
             assumptions.assume(self.context, zero, f"{zero.latex} (line {self.context.vocabulary.line})")
         except Trouble:
             return decision
-        with self.context.only(self.context.facts[known:]):
+        with self.context.only([*self.context.symmetries(), self.context.facts[-1]]):
             there = decide(self.context, statement, standard=False)
             if there.verdict.verdict in VERIFIED:
                 return replace(there, note="this is not the gradient itself, but it is zero where the gradient is")
-            return (there.verdict.verdict == "refuted" and repaired(self.context, statement, there, "coefficients")) or decision
+            return (
+                there.verdict.verdict == "refuted" and repaired(self.context, statement, there, "coefficients")
+            ) or Decision(Verdict("undecided", "it is not the gradient, nor a multiple of it"))
 
     def _optimum(self, task: Task) -> Decision:
         statement, context = task.statement, self.context
@@ -225,7 +265,9 @@ class Reviewer:
         if not constant and not all(counts):
             decision = decide(context, plain) if counts[0] and not spelled(sides[1]) else None
             if decision is not None and decision.verdict.verdict in VERIFIED:
-                return replace(decision, note="this is an equality of the objectives, not of an optimum and an objective")
+                return replace(
+                    decision, note="this is an equality of the objectives, not of an optimum and an objective"
+                )
             with suppress(Trouble):
                 context.reader(plain).read(plain.link.right if counts[1] else plain.left)
             return _assumed("naming an optimum, which is not checked")
@@ -234,11 +276,16 @@ class Reviewer:
         if not optimisers and (len(directions) > 1 or 0 in directions or any(map(optima.is_optimiser, sides))):
             return Decision(Verdict("undecided", "the two optima cannot be compared by their objectives"))
         decision = decide(context, plain)
-        if decision.verdict.verdict in VERIFIED and len(directions) <= 1:
-            return decision
+        if decision.verdict.verdict in VERIFIED:
+            opposed = "the objective is the same, but one side maximises it and the other minimises it"
+            return decision if len(directions) <= 1 else Decision(Verdict("refuted", opposed), span=sides[1].span)
         if (optimisers or constant) and (found := assumptions.same_optimisers(context, statement)):
             return found
         same_way = len(directions) <= 1 and not optimisers and not optima.has_constant(sides[1])
-        return confirmed(context, plain, decision, "transposes" + " coefficients powers" * (same_way and constant == all(map(optima.has_constant, sides))), rescaling=True)
-
-
+        return confirmed(
+            context,
+            plain,
+            decision,
+            "transposes" + " coefficients powers" * (same_way and constant == all(map(optima.has_constant, sides))),
+            rescaling=True,
+        )

@@ -46,7 +46,11 @@ def last_places_apart(claim: t.Relation, approximate: bool) -> float | None:
     if values is None:
         return None
     results = [
-        [x for x in _literal(side) if isinstance(x, t.Constant) and (x.places or (approximate and x.value.denominator == 1))]
+        [
+            x
+            for x in _literal(side)
+            if isinstance(x, t.Constant) and (x.places or (approximate and x.value.denominator == 1))
+        ]
         for side in (claim.left, claim.right)
     ]
     inputs = [x for x in decimals(claim, 2) if not any(x is other for side in results for other in side)]

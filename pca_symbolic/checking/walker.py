@@ -48,7 +48,7 @@ def _step(task: Task, decision: Decision) -> Step:
     """A step is on its own row. A fault in its left side, which may be on an earlier one, takes that in too."""
     statement, marked = task.statement, decision.span
     span, left = statement.link.span, statement.left.span
-    own = task.role != "later" or left[1] <= span[0]
+    own = left[1] <= span[0]
     if marked == (0, 0) or (marked and marked[0] < span[0] and not (own and left[0] <= marked[0])):
         marked = None
     if marked and marked[0] < span[0]:

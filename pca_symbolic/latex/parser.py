@@ -8,6 +8,8 @@ No token is dropped unless it is known to be clutter, and a spelling with two re
 
 from __future__ import annotations
 
+import re
+
 from pca_symbolic.latex import limits
 from pca_symbolic.latex.clauses import clauses
 from pca_symbolic.latex.cursor import Cursor
@@ -19,6 +21,8 @@ from pca_symbolic.syntax.tree import Clause, Unread
 
 def parse(source: str) -> tuple[Clause | Unread, ...]:
     """The clauses of the source in order, with an `Unread` for each stretch that was lost. It never raises."""
+    # A backslash that ends a line is a space. Where the formula ends there too, the backslash is left alone.
+    source = re.sub(r"(?<!\\)\\\Z", " ", source)
     whole = (0, len(source))
     if len(source) > limits.MAX_LENGTH:
         return (Unread(limits.TOO_LONG, whole, span=(limits.MAX_LENGTH, limits.MAX_LENGTH + 1)),)

@@ -83,7 +83,9 @@ def to_latex(node: Node) -> str:
         case tree.Dots():
             return r"\dots"
         case tree.Matrix(rows):
-            return _grid("pmatrix", [[to_latex(cell) for cell in row] for row in rows])
+            dots = [r"\vdots" if set(row) == {tree.Dots()} else r"\cdots" for row in rows]
+            cells = zip(rows, dots, strict=True)
+            return _grid("pmatrix", [[own if x == tree.Dots() else to_latex(x) for x in row] for row, own in cells])
         case tree.Cases(rows):
             unknown = r"\text{(condition not read)}"
             return _grid("cases", [[to_latex(value), to_latex(when) if when else unknown] for value, when in rows])
@@ -275,6 +277,8 @@ def _scripted(node: tree.Subscript | tree.Sized | tree.Upper | tree.Transpose | 
             return f"{{{_base(base)}}}'" if "^" in _slots(base) else _base(base) + "'"
         case tree.Upper(_, index):
             return _raised(base, f"({to_latex(index)})")
+        case tree.Power(tree.Call("sin" | "cos" | "tan" as name, arguments), tree.Number("2")):
+            return f"\\{name}^2{_enclosed(_listed(arguments))}"
         case tree.Power(_, exponent):
             return _raised(base, _exponent(exponent))
         case tree.Sized(_, rows, columns):

@@ -10,7 +10,7 @@ from .indices import product
 from .names import Key, letter_of, spelled
 from .sizes import INFERRED, is_unknown
 from .symbols import SymbolReader
-from .trouble import NotUnderstood
+from .trouble import NeedsScalars, NotUnderstood
 from .vocabulary import Entry
 
 Read = tuple[tree.Node, t.Term]
@@ -185,7 +185,7 @@ class ExpressionReader(SymbolReader):
     def _divided(self, top: tree.Node, under: Read) -> t.Term:
         if under[1].shape != t.SCALAR:
             if self.lenient:
-                raise NotUnderstood(under[0], "division by a vector or a matrix is not understood")
+                raise NeedsScalars(under[0], "division by a vector or a matrix is not understood")
             raise self.mismatch(under[0], under, why="a divisor must be a scalar (1×1)")
         value, bottom = self.read(top), under[1]
         if isinstance(value, t.Constant) and isinstance(bottom, t.Constant) and bottom.value and not bottom.places:
@@ -193,12 +193,16 @@ class ExpressionReader(SymbolReader):
                 return t.Constant(value.value / 100, value.places + 2)
             if not value.places:
                 return t.Constant(value.value / bottom.value)
-        return t.Multiply(t.Raised(bottom, t.MINUS_ONE), value)
+        return (
+            t.Raised(bottom, t.MINUS_ONE)
+            if top == tree.Number("1")
+            else t.Multiply(t.Raised(bottom, t.MINUS_ONE), value)
+        )
 
     def _power(self, node: tree.Node, base: tree.Node, exponent: tree.Node) -> t.Term:
         power = self.read(exponent)
         if power.shape != t.SCALAR:
-            raise NotUnderstood(exponent, "this exponent is not a number")
+            raise NeedsScalars(exponent, "this exponent is not a number")
         if base == tree.Name("e") and not self.vocabulary.find(Key("e")):
             return t.Function("exp", power)
         matrix = self._matrix_under(base) if power == t.MINUS_ONE else None

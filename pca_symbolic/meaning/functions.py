@@ -8,7 +8,8 @@ from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
 from .names import Spelled, spelled
-from .trouble import NotUnderstood
+from .trouble import NeedsScalars, NotUnderstood
+from .vocabulary import kind_of
 
 if TYPE_CHECKING:
     from .expressions import ExpressionReader
@@ -49,7 +50,7 @@ def _call(reader: ExpressionReader, node: tree.Call) -> t.Term:
         value = reader.square(node, (argument, value), f"only a square matrix has {what}")
         return t.Raised(value, t.HALF) if node.name == "sqrt" else t.Function(node.name, value)
     if value.shape != t.SCALAR:
-        raise NotUnderstood(node, f"{node.name} of a vector or a matrix is not understood")
+        raise NeedsScalars(node, f"{node.name} of a vector or a matrix is not understood")
     if node.name == "tan":
         return t.Multiply(t.Function("sin", value), t.Raised(t.Function("cos", value), t.MINUS_ONE))
     return t.Function(node.name, value)
@@ -63,8 +64,24 @@ def _moment(reader: ExpressionReader, node: tree.Call) -> t.Term:
     if sum(isinstance(part, tree.Call) and part.name in MOMENTS[2:] for part in tree.walk(node)) > _MOST_NESTED:
         raise NotUnderstood(node, f"more than {_MOST_NESTED} variances stand inside one another")
     values = [reader.read(argument) for argument in node.arguments]
-    if reader.lenient and not reader.choices.other_way("moment"):
-        return reader.named(node, "matrix" if 1 not in values[0].shape and node.name != "E" else "scalar")
+    # Once the text has taken an expectation, its variances are those of random variables too.
+    population = (node.name == "E" or bool(vocabulary.random)) and all(node.name == "E" or 1 in x.shape for x in values)
+    if reader.lenient and reader.choices.same_way("moment") == population:
+        kind = kind_of(values[0].shape)
+        spread = (
+            "matrix"
+            if kind == "matrix"
+            or (
+                kind == "column"
+                and isinstance(values[0], t.Ref)
+                and not vocabulary.definition(values[0].symbol)
+                and len(values) == 1
+            )
+            else "scalar"
+        )
+        # The moment of a plain symbol is one more constant. That of an expression hides what it depends on.
+        plain = all(isinstance(value, t.Ref) and not vocabulary.definition(value.symbol) for value in values)
+        return reader.named(node, kind if node.name in ("E", "mean") else spread, opaque=not plain)
     if len(values) > (1 if node.name in ("E", "mean", "Var") else 2) or (node.name == "Corr" and len(values) != 2):
         raise NotUnderstood(node, f"{node.name} has the wrong number of arguments")
     for value in values:

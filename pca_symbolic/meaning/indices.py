@@ -26,6 +26,12 @@ class Choices:
         self.asked.append(what)
         return len(self.asked) <= len(self.plan) and self.plan[len(self.asked) - 1]
 
+    def same_way(self, what: str) -> bool:
+        """A choice that is made once for the whole formula."""
+        if what not in self.asked:
+            return self.other_way(what)
+        return (place := self.asked.index(what)) < len(self.plan) and self.plan[place]
+
 
 class IndexReader:
     def __init__(self, vocabulary: Vocabulary, lenient: bool, choices: Choices | None = None) -> None:

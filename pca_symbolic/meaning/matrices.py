@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..syntax import terms as t
 from ..syntax import tree
 from .patterns import dotted_matrix
-from .trouble import IllShaped, NotUnderstood
+from .trouble import IllShaped, NeedsScalars, NotUnderstood
 
 if TYPE_CHECKING:
     from .expressions import ExpressionReader
@@ -35,7 +35,7 @@ def grid(reader: ExpressionReader, node: tree.Node, rows: tuple[tuple[tree.Node,
     if len(blocks) == 1:
         return blocks[0][1]
     if 1 not in (len(rows), len(rows[0])) or any(value.shape[across] != 1 for _, value in blocks):
-        raise NotUnderstood(
+        raise NeedsScalars(
             node, "a block matrix is understood only as columns side by side, or rows on top of each other"
         )
     parts = []

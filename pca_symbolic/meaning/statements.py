@@ -1,6 +1,7 @@
 """What one link of a chain states: a declaration, a definition or a relation."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ..latex.printer import to_latex
@@ -11,7 +12,7 @@ from .functions import MOMENTS
 from .indices import product
 from .names import INDEX_LETTERS, Spelled, letter_of, spelled
 from .sizes import FITTED, RANGE
-from .trouble import NotUnderstood
+from .trouble import NeedsScalars, NotUnderstood
 from .vocabulary import Entry
 
 EQUALS = ("=", ":=", "≡", "!=")
@@ -23,6 +24,7 @@ def is_index_condition(chain: tree.Chain) -> bool:
     """Such as ``i ≠ j``, ``1 ≤ j ≤ q`` or ``i = 1, ..., n``; or bare indices, after ∀."""
     sides = [side for side in (chain.first, *(link.right for link in chain.links)) if side is not None]
     leaves = [part for side in sides for part in tree.walk(side)]
+    leaves = [part for part in leaves if not (isinstance(part, tree.Product) and tree.Dots() in part.factors)]
     simple = all(
         isinstance(
             part, tree.Name | tree.Number | tree.Listing | tree.Dots | tree.Addition | tree.Signed | tree.Bracket
@@ -35,6 +37,9 @@ def is_index_condition(chain: tree.Chain) -> bool:
 
 
 class StatementReader(ExpressionReader):
+    known: Container[t.Symbol] = ()
+    """The symbols that facts or definitions speak of."""
+
     def prepare(self, nodes: Sequence[tree.Node], conditions: Sequence[tree.Chain] = ()) -> None:
         """Learn the size letters of a formula, which may be used before the sum that shows them, and its ranges."""
         parts = [part for node in nodes for part in tree.walk(node)]
@@ -47,8 +52,14 @@ class StatementReader(ExpressionReader):
                 self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
         self.guards: list[t.Term] = []
         self.ranged: set[str] = set()
-        comparisons = [condition for condition in conditions if not self._range(condition)]
-        self.guards += map(self.guard, comparisons)
+        if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
+            # The entries of a gradient run over the variable's own size, whatever letter the author puts beside them.
+            conditions = [condition for condition in conditions if any(x.relation == "≠" for x in condition.links)]
+        for condition in conditions:
+            # In notes, a range that is garbled is still only a range.
+            with suppress(*[NotUnderstood] * (self.lenient and all(link.relation in "=∈" for link in condition.links))):
+                if not self._range(condition):
+                    self.guards.append(self.guard(condition))
 
     def _range(self, chain: tree.Chain) -> bool:
         """Take ``i = 1, ..., n``, ``i ∈ {1, ..., n}``, ``1 ≤ i ≤ n`` or ``i ≤ n`` as the range of a free index."""
@@ -84,7 +95,7 @@ class StatementReader(ExpressionReader):
             raise NotUnderstood(link, f"the relation {link.relation} is not understood")
         a, b = self.fit(link, *sides)
         if sign in "≤<" and a.shape != t.SCALAR:
-            raise NotUnderstood(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
+            raise NeedsScalars(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
         if sign in "⪯≺":
             self.square(link, (left, a), "only a square matrix can be definite")
         a, b = (b, a) if link.relation in _REVERSED else (a, b)
@@ -158,7 +169,11 @@ class StatementReader(ExpressionReader):
 
     def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> t.Relation | None:
         """Take ``left = right`` as a definition, if it can be one. With `anew`, it hides any earlier one."""
-        if isinstance(left, tree.Call) and left.name in MOMENTS and (self.lenient or link.relation == ":="):
+        if (
+            isinstance(left, tree.Call)
+            and left.name in MOMENTS
+            and (link.relation == ":=" or self._of_a_sample(left, link))
+        ):
             return self._define_moment(left, link, anew)
         head = self.function_head(left)
         name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
@@ -181,6 +196,8 @@ class StatementReader(ExpressionReader):
         if named + arity < len(letters) or len(set(own)) < arity or not all(isinstance(x, t.Variable) for x in own):
             return None
         indices = tuple(dict.fromkeys([*(x for x in own if isinstance(x, t.Variable)), *self.free.values()]))
+        if self.lenient and not head and not indices and (named_parts := self._name_parts(name, value, anew)):
+            return named_parts
         old = found[0] if found and not anew else None
         if old and (self.vocabulary.definition(old.symbol) or old.symbol in self.vocabulary.reached(value)):
             return None
@@ -217,3 +234,47 @@ class StatementReader(ExpressionReader):
         symbol = t.Symbol(to_latex(left), value.shape, indices, value)
         self.vocabulary.enter(key, "", Entry(symbol, self.vocabulary.line, False))
         return t.Relation("=", t.Ref(symbol, indices), value)
+
+    def _name_parts(self, name: Spelled, value: t.Term, anew: bool) -> t.Relation | None:
+        """``V = (v_1 ... v_q)`` with a new v gives names to the columns of V. V itself stays free, to be orthonormal, say."""
+        turned = isinstance(value, t.Transposed)
+        matrix = value.body if isinstance(value, t.Transposed) else value
+        if not isinstance(matrix, t.Build):
+            return None
+        part = matrix.body.body if isinstance(matrix.body, t.Entry) else matrix.body
+        member = part.body if isinstance(part, t.Transposed) else part
+        axes = [axis for axis in (matrix.row, matrix.column) if axis.range != 1]
+        if not isinstance(member, t.Ref) or member.symbol in self.known or self.vocabulary.definition(member.symbol):
+            return None
+        indices = tuple(axis for axis in member.indices if isinstance(axis, t.Variable) and axis in axes)
+        if (
+            not indices
+            or len(set(indices)) < len(member.indices)
+            or len(indices) + (part is not matrix.body) < len(axes)
+        ):
+            return None
+        found = self.lookup(name)
+        if not found or found[1] < len(name.scripts) or not self.sizes.unify_shapes(found[0].symbol.shape, value.shape):
+            if found and not anew and found[1] == len(name.scripts) and found[0].symbol in self.known:
+                return None
+            found = self.introduce(name, value.shape)
+        whole = t.Ref(found[0].symbol)
+        if whole.symbol.indices or member.symbol in self.vocabulary.reached(whole):
+            return None
+        i, j = (1 if axis.range == 1 else axis for axis in (matrix.row, matrix.column))
+        piece: t.Term = t.Entry(t.Transposed(whole) if turned else whole, i, j)
+        if part is not matrix.body:
+            row, column = (self.helper(1) if axis in indices else axis for axis in (matrix.row, matrix.column))
+            piece = t.Build(row, column, piece)
+        piece = piece if part is member else t.Transposed(piece)
+        self.vocabulary.late_definitions[member.symbol] = indices, piece
+        return t.Relation("=", t.Ref(member.symbol, indices), piece)
+
+    def _of_a_sample(self, left: tree.Call, link: tree.Link) -> bool:
+        averaged = any(isinstance(part, tree.BigOperator | tree.Quotient) for part in tree.walk(link.right))
+        expected = any(isinstance(part, tree.Call) and part.name == "E" for part in (left, *tree.walk(link.right)))
+        return self.lenient and (
+            averaged
+            or self.vocabulary.find(self.text_key(left)[0]) is not None
+            or not (expected or self.vocabulary.random)
+        )

@@ -17,6 +17,11 @@ def usual_kind(name: Spelled) -> Kind:
     letter, bold = name.name.letter, name.name.font == "bold"
     if len(letter) > 1 or name.name.font == "calligraphic" or (len(name.scripts) > 1 and not bold):
         return "scalar"
+    member = len(name.scripts) == 1 and (
+        isinstance(name.scripts[0], tree.Number) or letter_of(name.scripts[0]) in ("i", "j")
+    )
+    if member and letter in "WXYZ":
+        return "column"
     if letter in _MATRIX_LETTERS or (letter.isascii() and letter.isupper() and (bold or letter not in "LJN")):
         return "matrix"
     return "column" if bold or letter in _VECTOR_LETTERS else "scalar"
@@ -95,14 +100,14 @@ class SymbolReader(IndexReader):
         self.vocabulary.enter(key, name.name.font, entry)
         return entry, named, arity
 
-    def named(self, node: tree.Node, kind: Kind = "scalar") -> t.Ref:
+    def named(self, node: tree.Node, kind: Kind = "scalar", opaque: bool = True) -> t.Ref:
         """An expression that we cannot look into, such as a function that the text never defines, as a symbol."""
         key, letters = self.text_key(node)
         entry = self.vocabulary.find(key)
         if entry is None:
             shape = self.vocabulary.shape_of_kind(self.vocabulary.kinds.get(key, kind))
             symbol = t.Symbol(
-                to_latex(node), shape, tuple(t.Variable(f"i{k}", None) for k in range(key.arity)), opaque=True
+                to_latex(node), shape, tuple(t.Variable(f"i{k}", None) for k in range(key.arity)), opaque=opaque
             )
             self.vocabulary.enter(key, "", entry := Entry(symbol, self.vocabulary.line, False))
         hidden = [self.lettered(variable.name) for variable in entry.symbol.indices[key.arity :]]
@@ -147,6 +152,11 @@ class SymbolReader(IndexReader):
                 return t.filled((size, 1)) if scripts else t.ZERO
             self.fitted.append((size, node))
             return t.filled((size, 1), t.ONE) if letter == "1" else t.Identity(size)
+        if self.lenient and len(scripts) == 1 and letter == "λ" and letter_of(scripts[0]) in self.bound:
+            # Summed beside Λ, the λ_i are its diagonal.
+            whole = self.vocabulary.find(Key(letter.upper()))
+            if whole and not whole.symbol.indices and 1 not in whole.symbol.shape:
+                return self.entry(t.Ref(whole.symbol), scripts * 2, node)
         if len(scripts) == 2 and letter.islower():
             matrix = self.vocabulary.find(Key(letter.upper()))
             if matrix and 1 not in matrix.symbol.shape and not matrix.symbol.indices and name.name.font != "bold":

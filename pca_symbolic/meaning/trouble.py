@@ -15,3 +15,7 @@ class NotUnderstood(Trouble):
 
 class IllShaped(Trouble):
     pass
+
+
+class NeedsScalars(NotUnderstood):
+    """It would be understood if its parts were numbers, as undeclared ones may well be."""

@@ -11,7 +11,11 @@ from .names import Key
 from .sizes import INFERRED, RANGE, Sizes, is_unknown
 
 Kind = str
-"""One of "scalar", "column", "row" and "matrix"."""
+KINDS = ("scalar", "column", "row", "matrix")
+
+
+def kind_of(shape: t.Shape) -> Kind:
+    return KINDS[(shape[0] != 1) + 2 * (shape[1] != 1)]
 
 
 @dataclass

@@ -51,6 +51,9 @@ class Macros:
         self.first: dict[str, Macro] = {}
 
     def define(self, macro: Macro) -> None:
+        if macro.name == "\\\\":
+            # The end of a row is only ever redefined within a group, for layout.
+            return
         if macro.kind == "provided" and macro.name in self.own:
             return
         if macro.kind == "alias" and macro.body == r"\relax":

@@ -46,16 +46,18 @@ class Examination:
     counterexample: Counterexample | None = None
     reason: str = ""
     """Why there was no instance or no verdict."""
+    doubted: bool = False
+    """It failed on an instance that is no counterexample, because an opaque symbol was given a value freely."""
 
 
 def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True) -> Examination:
     try:
         with ctx.workprec(PRECISION):
-            sampler = Sampler(facts, [claim], Budget(_BUDGET if trials > 2 else _BUDGET // 4))
+            sampler = Sampler(facts, [claim], Budget(_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
             held, found, reason = _tried(sampler, trials)
             if sampler.survey.opaque:
                 unknown = f"{sampler.survey.opaque[0].name} depends on other symbols in an unknown way"
-                return Examination(held, None, unknown if found else reason)
+                return Examination(held, None, unknown if found else reason, bool(found))
             if held and not found and trials > 2 and claim.sign != "=":
                 sampler, found = _aimed(facts, claim) or (sampler, None)
             if found:

@@ -4,7 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pca_symbolic.report.document import Comment, Steps, Bullets, Document, Figure, Heading, Paragraph, Plot, Scatter, Table, Text
+from pca_symbolic.report.document import (
+    Bullets,
+    Comment,
+    Document,
+    Figure,
+    Heading,
+    Paragraph,
+    Plot,
+    Scatter,
+    Steps,
+    Table,
+    Text,
+)
 
 _CJK = (
     (0x1100, 0x11FF),

@@ -6,7 +6,18 @@ from importlib.resources import files
 from itertools import count
 
 from pca_symbolic.report.characters import printable, script
-from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import (
+    Block,
+    Bullets,
+    Comment,
+    Display,
+    Document,
+    Heading,
+    Paragraph,
+    Steps,
+    Table,
+    Text,
+)
 from pca_symbolic.report.figures.layout import layout
 from pca_symbolic.report.figures.svg import svg
 from pca_symbolic.report.formulas import runs, sides

@@ -3,7 +3,19 @@
 import re
 
 from pca_symbolic.report.characters import script, width
-from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Math, Paragraph, Table, Text
+from pca_symbolic.report.document import (
+    Block,
+    Bullets,
+    Comment,
+    Display,
+    Document,
+    Heading,
+    Math,
+    Paragraph,
+    Steps,
+    Table,
+    Text,
+)
 from pca_symbolic.report.figures.layout import layout
 from pca_symbolic.report.figures.tikz import tikz
 from pca_symbolic.report.formulas import most_columns, roomy, runs
@@ -26,6 +38,8 @@ def latex(document: Document, *, fragment: bool = False) -> str:
         joined = isinstance(block, Steps | Comment) or (isinstance(block, Display) and isinstance(before, Paragraph))
         body += ("\n" if joined else "\n\n") + _block(block)
     macros = MACROS.replace("COLUMNS", str(max(10, most_columns(body))))
+    if any(isinstance(block, Steps) for block in document.blocks):
+        body = "\n" + r"\abovedisplayskip3pt plus2pt \belowdisplayskip3pt plus2pt \allowdisplaybreaks[1]" + body
     if fragment:
         return f"{fragment_comment(script(document))}\n\\begingroup\n{macros}{body[1:]}\n\\par\\endgroup\n"
     title = escape(document.title)

@@ -7,7 +7,19 @@ from itertools import count
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.report.characters import printable
-from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Figure, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import (
+    Block,
+    Bullets,
+    Comment,
+    Display,
+    Document,
+    Figure,
+    Heading,
+    Paragraph,
+    Steps,
+    Table,
+    Text,
+)
 from pca_symbolic.report.formulas import roomy, runs, sides
 from pca_symbolic.report.text import plain
 
@@ -101,7 +113,9 @@ def _block(block: Block, numbers: Iterator[int]) -> str:
 def _reason(text: Text) -> str:
     """Words inside a formula. The renderers of Markdown do not agree on escapes there, so signs get look-alikes."""
     words = "".join(
-        printable(part).translate(str.maketrans("\\{}$%&#_^~<>*", "＼｛｝＄％＆＃＿＾～＜＞＊")) if isinstance(part, str) else plain((part,))
+        printable(part).translate(str.maketrans("\\{}$%&#_^~<>*", "＼｛｝＄％＆＃＿＾～＜＞＊"))
+        if isinstance(part, str)
+        else plain((part,))
         for part in text
     )
     return rf"\text{{{words}}}"

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from pca_symbolic.report.characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
-from pca_symbolic.report.document import Block, Comment, Steps, Bullets, Display, Document, Heading, Paragraph, Table, Text
+from pca_symbolic.report.document import (
+    Block,
+    Bullets,
+    Comment,
+    Display,
+    Document,
+    Heading,
+    Paragraph,
+    Steps,
+    Table,
+    Text,
+)
 from pca_symbolic.report.formulas import runs, sides
 from pca_symbolic.report.terminal.boxes import Box, beside, grid, line, padded
 from pca_symbolic.report.terminal.formula import formula

@@ -29,7 +29,9 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
     parts = list(t.subterms(claim, *facts))
     explicit = any(isinstance(part, t.Explicit) for part in parts)
     numeric = any(isinstance(size, int) and size > 1 for part in parts for size in part.shape)
-    limits = [x.variable.range for x in parts if isinstance(x, t.Sum)] + [x.right for x in parts if isinstance(x, t.Indicator)]
+    limits = [x.variable.range for x in parts if isinstance(x, t.Sum)] + [
+        x.right for x in parts if isinstance(x, t.Indicator)
+    ]
     numeric |= any(isinstance(limit, int) for limit in limits)
     outcome: Theorem | NoProof = NoProof("")
     for expand in [explicit, not explicit][: 1 + numeric]:

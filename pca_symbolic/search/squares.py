@@ -13,10 +13,10 @@ from itertools import combinations
 from ..kernel.atoms import Statement
 from ..kernel.certificate import Summand
 from ..kernel.labelling import Factor, Monomial, connected_parts, labelled, renamed
+from ..kernel.lowering import Scope
 from ..kernel.polynomials import DELTA, VALUE, Polynomial, range_of, total, variables
 from ..kernel.problem import Problem
 from ..kernel.rules import never_negative
-from ..kernel.lowering import Scope
 from ..syntax import terms as t
 from .matching import Opened, matches, opened
 
@@ -130,7 +130,9 @@ def _cofactors(problem: Problem, root: Root, monomial: Monomial) -> list[Polynom
     return results
 
 
-def written_squares(problem: Problem, part: t.Term | t.Relation, sums: tuple[t.Variable, ...] = ()) -> Iterator[Summand]:
+def written_squares(
+    problem: Problem, part: t.Term | t.Relation, sums: tuple[t.Variable, ...] = ()
+) -> Iterator[Summand]:
     """The squares that the author wrote, each under the sums that stand around it."""
     if isinstance(part, t.Raised) and part.exponent == t.TWO and part.shape == t.SCALAR:
         base = part.body.body if isinstance(part.body, t.Function) and part.body.name == "norm" else part.body

@@ -15,10 +15,10 @@ from ..exact.numbers import Number, Radical
 from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document
+from ..report.numerals import Numerals
 from ..report.saving import save
 from ..report.spreadsheet import BYTE_ORDER_MARK
 from ..tables.reading import read_dataset
-from ..report.numerals import Numerals
 from .solution_data import score_lines, solution_record
 from .worked.document import cross_check_blocks, worked_blocks
 from .worked.figures import figures

@@ -53,5 +53,3 @@ class Blackboard(Derivation):
             family = key.endswith(("_i", "_j"))
             names[name.latex(0) + " family" if family else name.latex(len(name.scripts))] = role
         self._items.append(Example(names))
-
-

@@ -65,7 +65,9 @@ def boards(
     used = set().union(*(board._letters for board in found))
     for old in found[0]._notation.symbols:
         if old.letter not in used:
-            raise InputError(f"--symbols: {old.letter} is not used here. The letters are {' '.join(sorted(used - {'ν'}))}.")
+            raise InputError(
+                f"--symbols: {old.letter} is not used here. The letters are {' '.join(sorted(used - {'ν'}))}."
+            )
     return found
 
 
@@ -102,7 +104,9 @@ def derive(
         )
         Quantities.refuse_too_large(dataset, digits)
         quantities = Quantities(analyse(dataset, ddof=ddof), digits)
-    return Chapter(boards(NAMES if name == "all" else [name], symbols or {}, transpose, samples, ddof, lang), lang, quantities)
+    return Chapter(
+        boards(NAMES if name == "all" else [name], symbols or {}, transpose, samples, ddof, lang), lang, quantities
+    )
 
 
 def groundwork(method: str, ddof: int, lang: str) -> Iterator[Block]:

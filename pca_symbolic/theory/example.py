@@ -78,8 +78,7 @@ class Illustrator:
     def __call__(self, item: Item | None) -> Iterator[Block]:
         with ctx.workprec(PRECISION), numpy.errstate(all="ignore"):
             found = list(self._blocks(item))
-        for block in found:
-            yield from (Comment("pca: skip"), block) if isinstance(block, Display) else (block,)
+        yield from (Comment("pca: skip all"), *found) if found else ()
 
     def _blocks(self, item: Item | None) -> Iterator[Block]:
         if item is None:
@@ -111,7 +110,10 @@ class Illustrator:
 
     def _letters(self) -> dict[str, int]:
         sizes, renamed = self._quantities.sizes, self._notation.symbols
-        own = {renamed.get(tree.Name(x), tree.Name(x)).letter: sizes[role] for x, role in (("n", "samples"), ("p", "variables"))}
+        own = {
+            renamed.get(tree.Name(x), tree.Name(x)).letter: sizes[role]
+            for x, role in (("n", "samples"), ("p", "variables"))
+        }
         return own | {name: sizes[role] for name, role in self._roles.items() if role in sizes}
 
     def _line(self, line: Line) -> Iterator[Block]:
@@ -130,7 +132,9 @@ class Illustrator:
             for certain, rough in sides:
                 middles = numpy.array([[float(ball(x)) for x in row] for row in certain.tolist()])
                 scale = max(abs(middles).max(), float(self._quantities.analysis.total_variance))
-                self._difference = max(self._difference, float(numpy.nan_to_num(abs(middles - rough).max() / scale, nan=1)))
+                self._difference = max(
+                    self._difference, float(numpy.nan_to_num(abs(middles - rough).max() / scale, nan=1))
+                )
             values.append([certain for certain, _ in sides])
             yield from self._new_symbols(free, scope)
         if line.role in ("proved", "definition"):
@@ -142,7 +146,9 @@ class Illustrator:
             if self._role(symbol) + symbol.name not in self._shown:
                 self._shown.add(self._role(symbol) + symbol.name)
                 cells = [(place, x) for (other, place, _), x in scope.values.items() if other is symbol]
-                shown = [(f"{symbol.name}_{{{place[0]}}}" if place else symbol.name, self._stated(x)) for place, x in cells]
+                shown = [
+                    (f"{symbol.name}_{{{place[0]}}}" if place else symbol.name, self._stated(x)) for place, x in cells
+                ]
                 parts = [f"{name} {value}" for name, value in shown if value]
                 rows += [r", \quad ".join(parts[:5] + [r"\dots"] * (len(parts) > 5))] if parts else []
         if rows:
@@ -167,9 +173,17 @@ class Illustrator:
             return
         sides = [(line.chain.first, first)]
         for link, pair in zip(line.chain.links, values, strict=True):
-            if line.role == "proved" and link.right != tree.Number("0") and (link.relation != "=" or link is line.chain.links[-1]):
+            if (
+                line.role == "proved"
+                and link.right != tree.Number("0")
+                and (link.relation != "=" or link is line.chain.links[-1])
+            ):
                 sides.append((link.right, pair[link.relation not in "≥>"]))
-        rows = [f"{self._notation.latex(side)} &{self._stated(value)}" for side, value in sides if not isinstance(side, tree.Number)]
+        rows = [
+            f"{self._notation.latex(side)} &{self._stated(value)}"
+            for side, value in sides
+            if not isinstance(side, tree.Number)
+        ]
         at = ", ".join(f"{index_latex(variable)} = {k}" for variable, k in binding.items())
         yield self._say.paragraph("with-data-at", at=Math(at)) if at else self._say.paragraph("with-data")
         yield Display(tuple(rows))
@@ -180,7 +194,11 @@ def _first_case(relation: t.Relation, scope: Scope) -> dict[t.Variable, int]:
     free = t.free_variables(relation)
     guards = []
     side = relation.left
-    while isinstance(side, t.Multiply) and not t.symbols(side.left) and any(isinstance(x, t.Indicator) for x in t.subterms(side.left)):
+    while (
+        isinstance(side, t.Multiply)
+        and not t.symbols(side.left)
+        and any(isinstance(x, t.Indicator) for x in t.subterms(side.left))
+    ):
         guards.append(side.left)
         side = side.right
     for case in product(range(1, 4), repeat=len(free)):
@@ -189,5 +207,3 @@ def _first_case(relation: t.Relation, scope: Scope) -> dict[t.Variable, int]:
             if all(scope.value(guard, binding)[0, 0] != 0 for guard in guards):
                 return binding
     raise Undefined("no index meets the conditions")
-
-

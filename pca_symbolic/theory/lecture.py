@@ -28,7 +28,10 @@ def _steps(line: Line, notation: Notation) -> Steps:
 
 
 def blocks(
-    items: Sequence[Item], notation: Notation, say: Catalogue, example: Callable[[Item | None], Iterator[Block]] | None = None
+    items: Sequence[Item],
+    notation: Notation,
+    say: Catalogue,
+    example: Callable[[Item | None], Iterator[Block]] | None = None,
 ) -> Iterator[Block]:
     yield Comment("pca: reset")
     for item in items:
@@ -82,9 +85,13 @@ def _foundations(items: Sequence[Item], notation: Notation, say: Catalogue) -> I
     def formulas(part: Sequence[str]) -> Text:
         return listed([(Math(latex.replace(", \\quad ", ",\\ ")),) for latex in part])
 
-    lines = [say.text("later-hypotheses" if k else "hypotheses", list=formulas(part)) for k, part in enumerate(parts or [[]])]
+    lines = [
+        say.text("later-hypotheses" if k else "hypotheses", list=formulas(part)) for k, part in enumerate(parts or [[]])
+    ]
     if conditions:
-        lines.append(say.text("side-conditions", list=listed([(x,) if " is " in x else (Math(x),) for x in conditions])))
+        lines.append(
+            say.text("side-conditions", list=listed([(x,) if " is " in x else (Math(x),) for x in conditions]))
+        )
     lines.append(say.text("axioms", list=listed([say.text(axiom) for axiom in _axioms(items)])))
     yield Comment("pca: skip all")
     yield say.heading("foundations", 2)
@@ -108,5 +115,3 @@ def as_json(derivations: Sequence[tuple[str, Sequence[Item]]], notation: Notatio
         return {"title": title, "lines": lines, "hypotheses": hypotheses, "axioms": _axioms(items)}
 
     return json.dumps({"derivations": [record(*pair) for pair in derivations]}, ensure_ascii=False, indent=1) + "\n"
-
-

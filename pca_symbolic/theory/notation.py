@@ -46,7 +46,9 @@ class Notation:
             if (old.letter in _RESERVED[:-1] or new.letter in _RESERVED[:-1]) and old.letter != new.letter:
                 raise InputError(f"--symbols: {to_latex(old)}={to_latex(new)} takes a letter that has a fixed meaning.")
         n = names.get(tree.Name("n"), tree.Name("n"))
-        return Notation(names, transpose, columns, tree.Addition((n, tree.Signed("-", tree.Number("1")))) if ddof else n)
+        return Notation(
+            names, transpose, columns, tree.Addition((n, tree.Signed("-", tree.Number("1")))) if ddof else n
+        )
 
     def applied(self, node: tree.AnyNode) -> tree.AnyNode:
         return self._applied(node)  # type: ignore[return-value]

@@ -47,7 +47,9 @@ class Quantities:
         analysis, rank = self.analysis, self.sizes["rank"]
         assert analysis.samples is not None
         forms = [x.form for component in analysis.components for x in (component.eigenvalue, *component.axis)]
-        closed = all(forms) and (analysis.p <= _EXACT_SIZE or all(c.eigenvalue.rational is not None for c in analysis.components))
+        closed = all(forms) and (
+            analysis.p <= _EXACT_SIZE or all(c.eigenvalue.rational is not None for c in analysis.components)
+        )
 
         def number(value: Number) -> Any:
             if value.rational is not None:
@@ -58,14 +60,18 @@ class Quantities:
             return _tower(top) * reciprocal(square_root(_tower(under))) if under else _tower(top)
 
         def array(rows: Any) -> Array:
-            return numpy.array([[number(Radical(x) if isinstance(x, Fraction) else x) for x in row] for row in rows], object)
+            return numpy.array(
+                [[number(Radical(x) if isinstance(x, Fraction) else x) for x in row] for row in rows], object
+            )
 
         samples = array(analysis.samples.row(i) for i in range(analysis.n))
         values = array([[component.eigenvalue for component in analysis.components]])[0]
         axes = array(component.axis for component in analysis.components)
         singular = numpy.array([square_root(x * analysis.divisor) for x in values[:rank]], object)
         angle = arb.atan2(ball(axes[0, 1]), ball(axes[0, 0]))
-        return self._named(samples, array([analysis.mean])[0], array(analysis.covariance), values, axes, singular, angle)
+        return self._named(
+            samples, array([analysis.mean])[0], array(analysis.covariance), values, axes, singular, angle
+        )
 
     @cached_property
     def floats(self) -> dict[str, Array]:
@@ -78,7 +84,9 @@ class Quantities:
         exact = numpy.array([[float(x) for x in component.axis] for component in self.analysis.components])
         axes = (exact @ vectors * same) @ vectors.T
         singular = numpy.linalg.svd(samples - samples.mean(axis=0), compute_uv=False)[: self.sizes["rank"]]
-        return self._named(samples, samples.mean(axis=0), covariance, values, axes, singular, numpy.arctan2(axes[0, 1], axes[0, 0]))
+        return self._named(
+            samples, samples.mean(axis=0), covariance, values, axes, singular, numpy.arctan2(axes[0, 1], axes[0, 0])
+        )
 
     def _named(
         self, samples: Array, mean: Array, covariance: Array, values: Array, axes: Array, singular: Array, angle: Any
@@ -111,7 +119,9 @@ class Quantities:
         }
         named |= {str(k): unit * k for k in range(3)}
         named |= {f"s{i + 1}{j + 1}": covariance[i, j] for i in range(2) for j in range(2)}
-        named |= {f"{word} {k + 1}": part[k] for word, part in (("axis", axes), ("eigenvalue", values)) for k in range(2)}
+        named |= {
+            f"{word} {k + 1}": part[k] for word, part in (("axis", axes), ("eigenvalue", values)) for k in range(2)
+        }
         return {role: numpy.array(value, samples.dtype) for role, value in named.items()}
 
 

@@ -55,7 +55,10 @@ def test_symbols_are_renamed_in_formulas_and_prose():
     assert "$w$" not in latex and "$S$" not in latex
 
 
-@pytest.mark.parametrize(("symbols", "words"), [({"w": "S"}, "would both be"), ({"Z": "a"}, "not used"), ({"w": r"\input{x}"}, "single letter")])
+@pytest.mark.parametrize(
+    ("symbols", "words"),
+    [({"w": "S"}, "would both be"), ({"Z": "a"}, "not used"), ({"w": r"\input{x}"}, "single letter")],
+)
 def test_bad_symbols_are_refused(symbols, words):
     with pytest.raises(InputError, match=words):
         derive("lagrangian", symbols=symbols)
@@ -89,7 +92,9 @@ def test_a_false_step_raises_with_its_counterexample():
     proof = Derivation("Slip", given=[r"A, B \in \mathbb{R}^{p \times p}"])
     with pytest.raises(StepError) as caught:
         proof.step("(A B)^T = A^T B^T")
-    values = {name: sympy.Matrix(sympy.sympify(text)) for name, text in caught.value.verdict.counterexample["values"].items()}
+    values = {
+        name: sympy.Matrix(sympy.sympify(text)) for name, text in caught.value.verdict.counterexample["values"].items()
+    }
     assert values["A"] * values["B"] != values["B"] * values["A"]
     assert "A^T B^T" not in proof.render("latex")
 

@@ -55,5 +55,3 @@ def cross_check_blocks(page: Page, check: CrossCheck) -> Iterator[Block]:
     verdict = "floating-point-off" if check.floating_point_is_off else "all-agree"
     verdict = verdict if check.mpmath.agrees else "mpmath-unsettled"
     yield say.paragraph("largest-difference", verdict, difference=scientific(check.largest_difference))
-
-

@@ -6,7 +6,17 @@ from fractions import Fraction
 from ...exact.numbers import Exactly, Number, Radical
 from ...exact.surds import Surd
 from ...report.document import Block, Display, Math, Table, Text
-from ...report.numerals import ALONE_DIGITS, ENTRY_DIGITS, Numerals, Shown, added, both, continued, relation_for, sum_rows
+from ...report.numerals import (
+    ALONE_DIGITS,
+    ENTRY_DIGITS,
+    Numerals,
+    Shown,
+    added,
+    both,
+    continued,
+    relation_for,
+    sum_rows,
+)
 from .page import Page, abridged
 
 _LISTED_COMPONENTS = 64

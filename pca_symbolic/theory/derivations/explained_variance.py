@@ -4,7 +4,9 @@ from ..blackboard import Blackboard
 
 
 def derive(proof: Blackboard) -> None:
-    proof.given(r"S \in \mathbb{R}^{p \times p}", "S = S^T", r"\operatorname{tr}(S) > 0", r"q \in \mathbb{N}", r"q \le p")
+    proof.given(
+        r"S \in \mathbb{R}^{p \times p}", "S = S^T", r"\operatorname{tr}(S) > 0", r"q \in \mathbb{N}", r"q \le p"
+    )
     proof.example({"S": "covariance", "u_j": "axes", r"\lambda_j": "eigenvalues", "q": "kept"})
     proof.say("explained-intro")
     proof.spectral()
@@ -25,5 +27,9 @@ def derive(proof: Blackboard) -> None:
     proof.say("explained-divisor")
     proof.define(r"B = \frac{n}{n - 1} S", name="unbiased")
     proof.step(r"B u_j = \frac{n}{n - 1} \lambda_j u_j", "same-axes")
-    proof.step(r"\frac{u_j^T B u_j}{\operatorname{tr}(B)} = \frac{\lambda_j}{\operatorname{tr}(S)} = r_j", "factor-cancels", "same-ratios")
+    proof.step(
+        r"\frac{u_j^T B u_j}{\operatorname{tr}(B)} = \frac{\lambda_j}{\operatorname{tr}(S)} = r_j",
+        "factor-cancels",
+        "same-ratios",
+    )
     proof.say("explained-end")

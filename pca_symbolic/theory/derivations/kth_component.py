@@ -24,8 +24,14 @@ def derive(proof: Blackboard) -> None:
     proof.section("by-multipliers")
     proof.given(r"\mu \in \mathbb{R}", r"\beta_j \in \mathbb{R}")
     proof.say("kth-multipliers")
-    proof.define(r"L(w) = w^T S w - \mu (w^T w - 1) - \sum_{j=1}^{k-1} \beta_j u_j^T w", "the-lagrangian", name="lagrangian")
-    proof.step(r"\frac{\partial L}{\partial w} = 2 S w - 2 \mu w - \sum_{j=1}^{k-1} \beta_j u_j", "S-symmetric", name="gradient")
+    proof.define(
+        r"L(w) = w^T S w - \mu (w^T w - 1) - \sum_{j=1}^{k-1} \beta_j u_j^T w", "the-lagrangian", name="lagrangian"
+    )
+    proof.step(
+        r"\frac{\partial L}{\partial w} = 2 S w - 2 \mu w - \sum_{j=1}^{k-1} \beta_j u_j",
+        "S-symmetric",
+        name="gradient",
+    )
     proof.assume(r"\frac{\partial L}{\partial w} = 0", "stationarity")
     proof.step(
         r"\beta_j = 2 u_j^T S w = 2 \lambda_j u_j^T w = 0, \quad j = 1, \dots, k - 1",

@@ -4,7 +4,9 @@ from ..blackboard import Blackboard
 
 
 def derive(proof: Blackboard) -> None:
-    proof.given(r"x_i \in \mathbb{R}^p", r"\mu \in \mathbb{R}^p", r"z_i \in \mathbb{R}^q", r"V \in \mathbb{R}^{p \times q}")
+    proof.given(
+        r"x_i \in \mathbb{R}^p", r"\mu \in \mathbb{R}^p", r"z_i \in \mathbb{R}^q", r"V \in \mathbb{R}^{p \times q}"
+    )
     proof.divisor_is_positive()
     proof.example({"x_i": "samples", r"\mu": "mean", "z_i": "scores", "V": "kept axes", "q": "kept"})
     proof.say("reconstruction-intro")
@@ -36,7 +38,9 @@ def derive(proof: Blackboard) -> None:
     )
 
     proof.section("ky-fan", fresh=True)
-    proof.given(r"S \in \mathbb{R}^{p \times p}", r"V \in \mathbb{R}^{p \times q}", "S = S^T", r"q \le p", "V^T V = I_q")
+    proof.given(
+        r"S \in \mathbb{R}^{p \times p}", r"V \in \mathbb{R}^{p \times q}", "S = S^T", r"q \le p", "V^T V = I_q"
+    )
     proof.example({"S": "covariance", "V": "coordinate axes", "u_j": "axes", r"\lambda_j": "eigenvalues", "q": "kept"})
     proof.say("reconstruction-spectral")
     proof.spectral()
@@ -56,5 +60,9 @@ def derive(proof: Blackboard) -> None:
     proof.define(r"U = \begin{pmatrix} u_1 & \cdots & u_q \end{pmatrix}")
     proof.step("U^T U = I_q", "feasible")
     proof.step(r"\operatorname{tr}(U^T S U) = \sum_{j=1}^q \lambda_j", "attained")
-    proof.step(r"\operatorname{tr}(S) - \operatorname{tr}(U^T S U) = \sum_{j=q+1}^p \lambda_j", "trace-is-sum", name="least-error")
+    proof.step(
+        r"\operatorname{tr}(S) - \operatorname{tr}(U^T S U) = \sum_{j=q+1}^p \lambda_j",
+        "trace-is-sum",
+        name="least-error",
+    )
     proof.say("reconstruction-end")

@@ -15,8 +15,12 @@ def derive(proof: Blackboard) -> None:
     proof.say("second-constraints")
     proof.assume("w_2^T w_2 = 1", "unit-length")
     proof.assume("w_1^T w_2 = 0", "orthogonal")
-    proof.define(r"L(w_2) = w_2^T S w_2 - \lambda_2 (w_2^T w_2 - 1) - \beta w_1^T w_2", "the-lagrangian", name="lagrangian")
-    proof.step(r"\frac{\partial L}{\partial w_2} = 2 S w_2 - 2 \lambda_2 w_2 - \beta w_1", "S-symmetric", name="gradient")
+    proof.define(
+        r"L(w_2) = w_2^T S w_2 - \lambda_2 (w_2^T w_2 - 1) - \beta w_1^T w_2", "the-lagrangian", name="lagrangian"
+    )
+    proof.step(
+        r"\frac{\partial L}{\partial w_2} = 2 S w_2 - 2 \lambda_2 w_2 - \beta w_1", "S-symmetric", name="gradient"
+    )
     proof.assume(r"\frac{\partial L}{\partial w_2} = 0", "stationarity")
     proof.say("second-multiplier")
     proof.step(

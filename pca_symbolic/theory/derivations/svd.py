@@ -5,7 +5,9 @@ from ..blackboard import Blackboard
 
 def derive(proof: Blackboard) -> None:
     proof.data_matrix()
-    proof.example({"X": "centred", "U": "left vectors", "V": "right vectors", r"\sigma_j": "singular values", "r": "rank"})
+    proof.example(
+        {"X": "centred", "U": "left vectors", "V": "right vectors", r"\sigma_j": "singular values", "r": "rank"}
+    )
     proof.say("svd-intro")
     proof.singular_values()
     proof.say("svd-columns")

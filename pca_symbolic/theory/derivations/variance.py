@@ -16,12 +16,16 @@ def derive(proof: Blackboard) -> None:
     else:
         proof.define(r"X = \begin{pmatrix} (x_1 - \bar x)^T \\ \vdots \\ (x_n - \bar x)^T \end{pmatrix}")
     proof.define(r"S = \frac{1}{\nu} X^T X", "the-covariance", name="S")
-    proof.step(r"S = \frac{1}{\nu} \sum_{i=1}^n (x_i - \bar x)(x_i - \bar x)^T", "outer-products", name="outer-products")
+    proof.step(
+        r"S = \frac{1}{\nu} \sum_{i=1}^n (x_i - \bar x)(x_i - \bar x)^T", "outer-products", name="outer-products"
+    )
     proof.step(r"S_{jk} = \frac{1}{\nu} \sum_{i=1}^n X_{ij} X_{ik}", "entry-is-covariance")
     proof.say("variance-scores")
     proof.define(r"z_i = w^T (x_i - \bar x)", "the-score", name="score")
     proof.step(r"\sum_{i=1}^n z_i = w^T \sum_{i=1}^n (x_i - \bar x) = 0", "linearity", "data-centred")
-    proof.define(r"\operatorname{Var}(X w) := \frac{1}{\nu} \sum_{i=1}^n z_i^2", "scores-mean-zero", name="variance-of-scores")
+    proof.define(
+        r"\operatorname{Var}(X w) := \frac{1}{\nu} \sum_{i=1}^n z_i^2", "scores-mean-zero", name="variance-of-scores"
+    )
     proof.step(
         r"\operatorname{Var}(X w) = \frac{1}{\nu} (X w)^T (X w) = w^T (\frac{1}{\nu} X^T X) w = w^T S w",
         *("scores-are-entries", "transpose-product", "definition-S"),

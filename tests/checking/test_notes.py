@@ -1,0 +1,100 @@
+"""Notes with no directives: their slips are found, and nothing else is flagged."""
+
+from pathlib import Path
+
+import pytest
+
+from pca_symbolic import check
+
+FOLDER = Path(__file__).parent / "notes"
+MISSED = {("lecture_macros.tex", 60), ("statistics_primes.tex", 37)}
+LAGRANGIAN = r"$S$ is symmetric, and $w^T w = 1$. $$L(w) = w^T S w - \lambda (w^T w - 1)$$"
+
+
+def reviewed(tmp_path, *lines, suffix=".md"):
+    path = tmp_path / f"notes{suffix}"
+    path.write_text("\n\n".join(lines), encoding="utf-8")
+    return check(path)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.iterdir()), ids=lambda path: path.name)
+def test_planted_slips(path):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    slips = {k for k, line in enumerate(lines, 1) if "% slip" in line}
+    faults = [set(range(step.line, step.end_line + 1)) for step in check(path).faults]
+    assert all(rows & slips for rows in faults)
+    assert {k for k in slips if not any(k in rows for rows in faults)} == {k for name, k in MISSED if name == path.name}
+
+
+@pytest.mark.parametrize(
+    ("lines", "repair"),
+    [
+        ([LAGRANGIAN, r"$$\nabla_w L = 2 S w - \lambda w$$"], r"2 S w - 2 \lambda w"),
+        ([LAGRANGIAN, r"$$\nabla_w L = S w - \lambda w$$"], r"2 (S w - \lambda w)"),
+        ([r"$u^T u = 1$", r"$$\|y - (u^T y) u\|^2 = y^T y + (u^T y)^2$$"], r"y^T y - (u^T y)^2"),
+        ([r"$$(A B)^{-1} = (B^T A^T)^{-T} = A^{-1} B^{-1}$$"], "B^{-1} A^{-1}"),
+        ([r"$$\frac{1}{\sqrt 5} (1, 2) \begin{pmatrix} 2 \\ -3 \end{pmatrix} = \frac{4}{\sqrt 5}$$"], r"-\frac{4}"),
+        (
+            [
+                r"$C$ is symmetric. $$F(b) = b^T C b - \mu (b^T b - 1) - \gamma b^T a$$",
+                r"$$\nabla_b F = 0 \Rightarrow C b - \mu b - \gamma a = 0$$",
+            ],
+            r"\frac{1}{2} \gamma a",
+        ),
+    ],
+)
+def test_a_slip_gets_a_proved_repair(tmp_path, lines, repair):
+    (fault,) = reviewed(tmp_path, *lines).faults
+    assert fault.line == 2 * len(lines) - 1 and repair in fault.suggestion
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [LAGRANGIAN, r"$$\nabla_w L = S w - \lambda w = 0$$", r"$$S w = \lambda w$$"],
+        [r"We keep $k < d$ directions, and $d > k$."],
+        [r"$$S = X^T X$$", "Later we divide:", r"$$S = \frac{1}{n} X^T X$$"],
+        [r"$\|w_1\| = 1$, and for the next one $\|w_2\| = 1$."],
+        [r"Suppose that $A = A^T$."],
+        [r"$$\max_w \frac{1}{n} w^T X^T X w = \max_w w^T X^T X w$$"],
+        [r"$$\frac{2}{3} = 0.67$$"],
+    ],
+)
+def test_loose_habits_are_no_fault(tmp_path, lines):
+    report = reviewed(tmp_path, *lines)
+    assert report.steps and not report.faults
+
+
+def test_a_mistake_is_reported_once(tmp_path):
+    slip = r"$$\nabla_w L = 2 S w + 2 \lambda w = 0$$"
+    report = reviewed(tmp_path, LAGRANGIAN, slip, r"$$S w = -\lambda w$$")
+    assert [fault.line for fault in report.faults] == [3]
+
+
+def test_opposite_optima_are_not_proved_equal(tmp_path):
+    (step,) = reviewed(tmp_path, r"$$\arg\max_w w^T S w = \arg\min_w w^T S w$$").steps
+    assert step.verdict == "refuted"
+
+
+def test_an_index_that_breaks_a_pattern(tmp_path):
+    rows = r"g_{11} & g_{12} & \cdots & g_{1r} \\ g_{21} & g_{22} & \cdots & g_{1r} \\ \vdots \\ g_{s1} & g_{s2} & \cdots & g_{sr}"
+    (fault,) = reviewed(tmp_path, rf"$$G = \begin{{pmatrix}} {rows} \end{{pmatrix}}$$").faults
+    assert "g_{2r}" in fault.reason
+
+
+@pytest.mark.parametrize("words", ["$M$ is a symmetric matrix.", "$M$は対称行列である。", "其中$M$是对称矩阵。"])
+def test_prose_gives_hypotheses(tmp_path, words):
+    claim = r"$$\nabla_x (x^T M x) = 2 M x$$"
+    assert reviewed(tmp_path, words, claim).steps[-1].verdict == "proved"
+    assert reviewed(tmp_path, claim).steps[-1].verdict == "conditional"
+
+
+def test_a_change_of_divisor_is_noted(tmp_path):
+    report = reviewed(tmp_path, r"$$S = \frac{1}{n} X^T X$$", r"$$C = \frac{1}{n-1} X^T X$$")
+    assert "from n (line 1) to n - 1" in report.steps[-1].note
+
+
+def test_directives(tmp_path):
+    lines = ["% pca: given S = S^T", "% pca: skip", "$1 = 2$", "% pca: prove", "$S^T = S$", "% pca: reset"]
+    report = reviewed(tmp_path, *lines, "% pca: prove", "$S^T = S$", "% pca: proove", suffix=".tex")
+    assert [step.verdict for step in report.steps] == ["proved", "refuted", "unread"]
