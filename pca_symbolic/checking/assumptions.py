@@ -90,7 +90,7 @@ def declare(context: Context, statement: Statement) -> Decision | None:
             shape, stated = found[0].symbol.shape, (*map(reader.size, sizes), 1, 1)
             if len(sizes) == 1 and shape[0] == 1 != shape[1]:
                 stated = 1, stated[0]
-            if reader.sizes.unify_shapes(shape, stated[:2]) or context.constrains(found[0].symbol):
+            if reader.sizes.unify_shapes(shape, (stated[0], stated[1])) or context.constrains(found[0].symbol):
                 return None
         row = (
             name
@@ -206,9 +206,8 @@ def lagrangian_condition(context: Context, statement: Statement) -> Statement | 
             vector = next(
                 (x for x in names if isinstance(value := reader.read(x), t.Ref) and reader.is_vector(value)), None
             )
-            return vector and Statement(
-                tree.Derivative(statement.left, (vector,), "∇"), tree.Link("=", tree.Number("0"))
-            )
+            if vector is not None:
+                return Statement(tree.Derivative(statement.left, (vector,), "∇"), tree.Link("=", tree.Number("0")))
     return None
 
 

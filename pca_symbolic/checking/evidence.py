@@ -35,7 +35,7 @@ def repaired(
     thorough: bool = True,
     rescaling: bool = False,
 ) -> Decision | None:
-    """The fault with a repair that is proved, if one edit makes one. With `rescaling`, a whole side's factor is no fault."""
+    """The fault with a proved repair, if one edit makes one. With `rescaling`, a whole side's factor is no fault."""
     shape = decision.verdict.verdict == "ill-shaped"
     tries, proofs, likely = 0, 0, symmetries
     if context.lenient and decision.question and edits != "coefficients":
@@ -178,6 +178,7 @@ def _fitted(context: Context, statement: Statement, span: tree.Span, most: int) 
             if all(s in context.mentioned or s.shape == t.SCALAR for s in t.symbols(outcome.right)):
                 return mended
         elif isinstance(outcome, IllShaped) and outcome.span[0] >= span[1]:
-            if further := _fitted(context, mended, outcome.span, most - 1):
+            further = _fitted(context, mended, outcome.span, most - 1)
+            if further is not None:
                 return further
     return None

@@ -44,7 +44,7 @@ def _decided(question: Question, lenient: bool, standard: bool, approximate: boo
         return [
             Verdict(
                 "undecided",
-                f"it is not clear whether {tied} varies in the derivative; to say so, define it with {tied} on the left",
+                f"it is not clear whether {tied} varies in the derivative; if so, define it, on the left",
             )
         ]
     found = examine(question.hypotheses, question.claim, trials=2)
@@ -134,9 +134,12 @@ def _proved(question: Question, theorem: Theorem, seen: Examination | None = Non
     """A theorem counts only if its facts can all hold: contradictory ones prove anything."""
     used = [fact for fact in question.facts if any(fact.relation is other for other in theorem.facts)]
     if not (seen and seen.held):
-        facts = question.hypotheses if any(fact.derived for fact in used) else theorem.facts
-        seen = examine(facts, theorem.claim, trials=2, shrink=False)
-        seen = seen if seen.held or seen.counterexample else examine(facts, theorem.claim, shrink=False)
+        # The facts that a derived one came from are more, but may be easier to satisfy.
+        for trials, facts in product((2, 24), (theorem.facts, question.hypotheses)[: 1 + any(f.derived for f in used)]):
+            seen = examine(facts, theorem.claim, trials, shrink=False)
+            if seen.held or seen.counterexample:
+                break
+        assert seen is not None
         if seen.counterexample:
             raise Inconsistency(f"{relation_latex(theorem.claim)} is proved, yet fails at {seen.counterexample}")
         if not seen.held:

@@ -35,6 +35,7 @@ def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
             case Task(formula, statement, role):
                 line = context.vocabulary.line = formula.extent(statement.link.span)[0].line
                 label = f"{statement.latex} (line {line})"
+                decision: Decision | None
                 if role == "prove":
                     remember(context, statement, decision := decide(context, statement), label)
                     decision = reviewer.with_repair(statement, decision)

@@ -80,8 +80,8 @@ def _moment(reader: ExpressionReader, node: tree.Call) -> t.Term:
             else "scalar"
         )
         # The moment of a plain symbol is one more constant. That of an expression hides what it depends on.
-        plain = all(isinstance(value, t.Ref) and not vocabulary.definition(value.symbol) for value in values)
-        return reader.named(node, kind if node.name in ("E", "mean") else spread, opaque=not plain)
+        lone = all(isinstance(value, t.Ref) and not vocabulary.definition(value.symbol) for value in values)
+        return reader.named(node, kind if node.name in ("E", "mean") else spread, opaque=not lone)
     if len(values) > (1 if node.name in ("E", "mean", "Var") else 2) or (node.name == "Corr" and len(values) != 2):
         raise NotUnderstood(node, f"{node.name} has the wrong number of arguments")
     for value in values:

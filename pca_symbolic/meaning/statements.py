@@ -236,7 +236,7 @@ class StatementReader(ExpressionReader):
         return t.Relation("=", t.Ref(symbol, indices), value)
 
     def _name_parts(self, name: Spelled, value: t.Term, anew: bool) -> t.Relation | None:
-        """``V = (v_1 ... v_q)`` with a new v gives names to the columns of V. V itself stays free, to be orthonormal, say."""
+        """``V = (v_1 ... v_q)`` with a new v names the columns of V. V stays free, to be orthonormal, say."""
         turned = isinstance(value, t.Transposed)
         matrix = value.body if isinstance(value, t.Transposed) else value
         if not isinstance(matrix, t.Build):

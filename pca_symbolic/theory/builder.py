@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -185,7 +186,7 @@ class Derivation:
 
     def _line(self, role: str, formula: Any, why: Sequence[str | Text], name: str | None) -> None:
         links, relations, verdicts = self._statements(formula), [], []
-        joined = all(a.link.right is b.left for a, b in zip(links, links[1:], strict=False))
+        joined = all(a.link.right is b.left for a, b in pairwise(links))
         if not joined or len(why) > len(links):
             raise InputError(f"{formula}: give one chain, and at most one reason for each of its links.")
         context = self._formulas.context

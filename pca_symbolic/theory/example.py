@@ -99,7 +99,7 @@ class Illustrator:
         return self._roles[symbol.name + " family" * bool(symbol.indices)]
 
     def _members(self, arrays: dict[str, Any], symbols: list[t.Symbol]) -> dict[tuple[t.Symbol, tuple[int, ...]], Any]:
-        members = {}
+        members: dict[tuple[t.Symbol, tuple[int, ...]], Any] = {}
         for symbol in symbols:
             array = arrays[self._role(symbol)]
             array = array.T if self._role(symbol) == "centred" and self._notation.columns else array
@@ -122,7 +122,7 @@ class Illustrator:
             free = [symbol for symbol in t.symbols(relation) if symbol.definition is None]
             survey = Survey([relation])
             cells = self._members(self._quantities.exact, free).items()
-            exact = {(*key, 0): matrices.matrix(*x.shape, list(x.flat)) for key, x in cells}
+            exact = {(*key, 0): matrices.matrix(x.shape[0], x.shape[1], list(x.flat)) for key, x in cells}
             scope = Scope(World(letters, (ONE,), Budget(_UNLIMITED), survey.uses, survey.random), exact)
             binding = _first_case(relation, scope)
             if scope.holds(relation, binding) is False:

@@ -35,8 +35,8 @@ class Quantities:
     def refuse_too_large(dataset: Dataset, digits: int) -> None:
         if not 2 <= dataset.p <= MOST_VARIABLES or dataset.n > MOST_SAMPLES:
             raise InputError(
-                f"{dataset.source}: an example needs 2 to {MOST_VARIABLES} variables and at most {MOST_SAMPLES} samples, "
-                f"and this has {dataset.p} and {dataset.n}. Choose fewer with --columns, or use solve."
+                f"{dataset.source}: an example has 2 to {MOST_VARIABLES} variables and at most {MOST_SAMPLES} "
+                f"samples, not {dataset.p} and {dataset.n}. Choose fewer with --columns, or use solve."
             )
         if not 1 <= digits <= MOST_DIGITS:
             raise InputError(f"--digits {digits}: use a whole number from 1 to {MOST_DIGITS}.")

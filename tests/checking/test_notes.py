@@ -52,7 +52,7 @@ def test_a_slip_gets_a_proved_repair(tmp_path, lines, repair):
     "lines",
     [
         [LAGRANGIAN, r"$$\nabla_w L = S w - \lambda w = 0$$", r"$$S w = \lambda w$$"],
-        [r"We keep $k < d$ directions, and $d > k$."],
+        [r"We keep $d' < d$ directions, and $p > q$."],
         [r"$$S = X^T X$$", "Later we divide:", r"$$S = \frac{1}{n} X^T X$$"],
         [r"$\|w_1\| = 1$, and for the next one $\|w_2\| = 1$."],
         [r"Suppose that $A = A^T$."],
@@ -77,7 +77,8 @@ def test_opposite_optima_are_not_proved_equal(tmp_path):
 
 
 def test_an_index_that_breaks_a_pattern(tmp_path):
-    rows = r"g_{11} & g_{12} & \cdots & g_{1r} \\ g_{21} & g_{22} & \cdots & g_{1r} \\ \vdots \\ g_{s1} & g_{s2} & \cdots & g_{sr}"
+    rows = r"g_{11} & g_{12} & \cdots & g_{1r} \\ g_{21} & g_{22} & \cdots & g_{1r} \\"
+    rows += r" \vdots \\ g_{s1} & g_{s2} & \cdots & g_{sr}"
     (fault,) = reviewed(tmp_path, rf"$$G = \begin{{pmatrix}} {rows} \end{{pmatrix}}$$").faults
     assert "g_{2r}" in fault.reason
 

@@ -15,7 +15,8 @@ def derive(proof: Blackboard) -> None:
     proof.define("P = I - V V^T", "the-projector", name="projector")
     proof.say("reconstruction-codes")
     proof.step(
-        r"\frac{\partial J}{\partial z_i} = -2 V^T (x_i - \mu - V z_i) = 2 (z_i - V^T (x_i - \mu)), \quad i = 1, \dots, n",
+        r"\frac{\partial J}{\partial z_i} = -2 V^T (x_i - \mu - V z_i)"
+        r"= 2 (z_i - V^T (x_i - \mu)), \quad i = 1, \dots, n",
         *("chain-rule", ""),
         name="gradient",
     )
