@@ -13,44 +13,51 @@ if TYPE_CHECKING:
     from .checking.report import Report, check
     from .checking.steps import Step
     from .checking.verdicts import Verdict
+    from .teaching.exercises.api import Exercises, exercise
+    from .teaching.grading.api import Grades, Mark, check_answer, grade
     from .teaching.solution import Solution, solve
     from .theory.builder import Derivation, StepError
     from .theory.chapter import derive
 
 __all__ = [
     "Derivation",
+    "Exercises",
+    "Grades",
     "InputError",
+    "Mark",
     "Report",
     "Solution",
     "Step",
     "StepError",
     "Verdict",
     "check",
+    "check_answer",
     "derive",
+    "exercise",
+    "grade",
     "gradient",
     "prove",
     "solve",
 ]
 
 _HOMES = {
-    "Derivation": "theory.builder",
-    "StepError": "theory.builder",
-    "derive": "theory.chapter",
-    "Report": "checking.report",
-    "Solution": "teaching.solution",
-    "Step": "checking.steps",
-    "Verdict": "checking.verdicts",
-    "check": "checking.report",
-    "gradient": "checking.formulas",
-    "prove": "checking.formulas",
-    "solve": "teaching.solution",
+    "checking.formulas": ("gradient", "prove"),
+    "checking.report": ("Report", "check"),
+    "checking.steps": ("Step",),
+    "checking.verdicts": ("Verdict",),
+    "teaching.exercises.api": ("Exercises", "exercise"),
+    "teaching.grading.api": ("Grades", "Mark", "check_answer", "grade"),
+    "teaching.solution": ("Solution", "solve"),
+    "theory.builder": ("Derivation", "StepError"),
+    "theory.chapter": ("derive",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f".{home}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import check, derive, solve
+from . import check, derive, exercise, grade, solve
 
-COMMANDS = [solve, derive, check]
+COMMANDS = [solve, derive, check, exercise, grade]
 
 
 def _parser() -> argparse.ArgumentParser:

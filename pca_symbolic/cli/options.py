@@ -16,7 +16,7 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
     group.add_argument("-o", "--output", metavar="FILE", type=Path, help="write here; the extension implies the format")
     group.add_argument("--format", choices=formats, type=str.lower, help="default: text")
     group.add_argument("--fragment", action="store_true", help=r"LaTeX for \input, or HTML to embed, not a whole file")
-    group.add_argument("--lang", default="en", type=str.lower, help="the language of the output (default: en)")
+    group.add_argument("--lang", default="en", type=str.lower, help="en (default), ja (Japanese) or zh (Chinese)")
 
 
 def add_table_options(group: "argparse._ArgumentGroup") -> None:

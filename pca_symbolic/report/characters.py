@@ -10,6 +10,7 @@ from pca_symbolic.report.document import (
     Document,
     Figure,
     Heading,
+    NewPage,
     Paragraph,
     Plot,
     Scatter,
@@ -89,6 +90,8 @@ def strings(document: Document) -> Iterator[str]:
             texts = tuple(row.reason for row in block.rows)
         elif isinstance(block, Comment):
             texts = ()
+        elif isinstance(block, NewPage):
+            texts = ((block.title,),)
         elif isinstance(block, Bullets):
             texts = block.items
         elif isinstance(block, Table):

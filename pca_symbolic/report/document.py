@@ -4,6 +4,7 @@ A ``str`` is always plain text, which each renderer escapes. Only `Math` and `Di
 product writes that itself: a user's text never goes into them.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -117,7 +118,14 @@ class Figure:
     caption: Text
 
 
-Block = Heading | Paragraph | Bullets | Display | Steps | Comment | Table | Figure
+@dataclass(frozen=True)
+class NewPage:
+    """Starts a part that is handed out by itself: a fresh page with its own title, and sections numbered from 1."""
+
+    title: str
+
+
+Block = Heading | Paragraph | Bullets | Display | Steps | Comment | Table | Figure | NewPage
 
 
 @dataclass(frozen=True)
@@ -125,3 +133,11 @@ class Document:
     title: str
     blocks: tuple[Block, ...]
     lang: str = "en"
+
+
+def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Block, int]]:
+    """Each block with the number of its section."""
+    number = 0
+    for block in blocks:
+        number = 0 if isinstance(block, NewPage) else number + (isinstance(block, Heading) and block.level == 1)
+        yield block, number

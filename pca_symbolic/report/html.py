@@ -1,9 +1,7 @@
 """A document as one HTML file that needs no network and no script."""
 
-from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
-from itertools import count
 
 from pca_symbolic.report.characters import printable, script
 from pca_symbolic.report.document import (
@@ -13,10 +11,12 @@ from pca_symbolic.report.document import (
     Display,
     Document,
     Heading,
+    NewPage,
     Paragraph,
     Steps,
     Table,
     Text,
+    numbered,
 )
 from pca_symbolic.report.figures.layout import layout
 from pca_symbolic.report.figures.svg import svg
@@ -44,14 +44,13 @@ body > .pca-symbolic {{ margin: auto; }}
 
 def html(document: Document, *, fragment: bool = False) -> str:
     """A fragment's styles reach nothing outside it, and it takes its colours from the page that holds it."""
-    numbers = count(1)
     lang, title = escape(document.lang), escape(printable(document.title))
     article = "\n".join(
         [
             f'<div class="pca-symbolic" lang="{lang}" data-script="{script(document) or ""}">',
             f"<style>\n{files(__package__).joinpath('style.css').read_text(encoding='utf-8')}</style>",
             f"<h1>{_text((document.title,))}</h1>",
-            *(_block(block, numbers) for block in document.blocks),
+            *(_block(*pair) for pair in numbered(document.blocks)),
             "</div>\n",
         ]
     )
@@ -70,11 +69,13 @@ def _inline(latex: str) -> str:
     return f'<span class="pca-long">{mathml(latex)}</span>' if len(latex) > 40 else mathml(latex)
 
 
-def _block(block: Block, numbers: Iterator[int]) -> str:
+def _block(block: Block, number: int) -> str:
     if isinstance(block, Heading):
         if block.level == 1:
-            return f'<h2><span class="pca-number">{next(numbers)}</span> {_text(block.text)}</h2>'
+            return f'<h2><span class="pca-number">{number}</span> {_text(block.text)}</h2>'
         return f"<h3>{_text(block.text)}</h3>"
+    if isinstance(block, NewPage):
+        return f'<h1 class="pca-new-page">{_text((block.title,))}</h1>'
     if isinstance(block, Paragraph):
         return f"<p>{_text(block.text)}</p>"
     if isinstance(block, Bullets):

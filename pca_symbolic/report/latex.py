@@ -11,6 +11,7 @@ from pca_symbolic.report.document import (
     Document,
     Heading,
     Math,
+    NewPage,
     Paragraph,
     Steps,
     Table,
@@ -44,8 +45,11 @@ def latex(document: Document, *, fragment: bool = False) -> str:
         return f"{fragment_comment(script(document))}\n\\begingroup\n{macros}{body[1:]}\n\\par\\endgroup\n"
     title = escape(document.title)
     top = preamble(script(document), rare_characters=r"\pcaglyph" in title + body)
-    heading = rf"{{\centering\LARGE\bfseries {title}\par}}\medskip"
-    return f"{top}\n{macros}\n\\begin{{document}}\n{heading}{body}\n\n\\end{{document}}\n"
+    return f"{top}\n{macros}\n\\begin{{document}}\n{_title(title)}{body}\n\n\\end{{document}}\n"
+
+
+def _title(source: str) -> str:
+    return rf"{{\centering\LARGE\bfseries {source}\par}}\medskip"
 
 
 def _text(text: Text) -> str:
@@ -63,6 +67,8 @@ def _block(block: Block) -> str:
         title = _text(block.text)
         short = "[]" if r"\pca" in title or r"\ooalign" in title else ""
         return rf"\section{short}{{{title}}}" if block.level == 1 else rf"\subsection*{{{title}}}"
+    if isinstance(block, NewPage):
+        return "\\clearpage\\setcounter{section}{0}\n" + _title(escape(block.title))
     if isinstance(block, Paragraph):
         return _text(block.text)
     if isinstance(block, Bullets):

@@ -2,8 +2,6 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
-from itertools import count
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.report.characters import printable
@@ -15,10 +13,12 @@ from pca_symbolic.report.document import (
     Document,
     Figure,
     Heading,
+    NewPage,
     Paragraph,
     Steps,
     Table,
     Text,
+    numbered,
 )
 from pca_symbolic.report.formulas import roomy, runs, sides
 from pca_symbolic.report.text import plain
@@ -40,9 +40,8 @@ _SIGNS = re.compile(r"\\text\{[^{}]*\}|\\.|[|<>*]")
 
 
 def markdown(document: Document, *, fragment: bool = False) -> str:
-    numbers = count(1)
     title = [] if fragment else [f"# {_escape(document.title)}"]
-    return "\n\n".join(filter(None, [*title, *(_block(block, numbers) for block in document.blocks)])) + "\n"
+    return "\n\n".join(filter(None, [*title, *(_block(*pair) for pair in numbered(document.blocks))])) + "\n"
 
 
 def _escape(text: str) -> str:
@@ -89,9 +88,11 @@ def _prose(text: Text) -> str:
     return re.sub(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])", r"\1\\\2", _text(text))
 
 
-def _block(block: Block, numbers: Iterator[int]) -> str:
+def _block(block: Block, number: int) -> str:
     if isinstance(block, Heading):
-        return f"## {next(numbers)}. {_text(block.text)}" if block.level == 1 else f"### {_text(block.text)}"
+        return f"## {number}. {_text(block.text)}" if block.level == 1 else f"### {_text(block.text)}"
+    if isinstance(block, NewPage):
+        return f"# {_escape(block.title)}"
     if isinstance(block, Paragraph):
         return _prose(block.text)
     if isinstance(block, Bullets):

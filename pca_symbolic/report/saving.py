@@ -17,11 +17,18 @@ from pca_symbolic.errors import InputError
 _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
-def save(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
-    """Write the files; on an error or Ctrl-C leave them all as they were. A link is written through."""
+def save(files: Mapping[Path, bytes | Iterable[bytes]], folder: Path | None = None) -> None:
+    """Write the files; on an error or Ctrl-C leave them all as they were. A link is written through.
+
+    A `folder` that is missing is made for them.
+    """
     staged: dict[Path, tuple[Path, Path]] = {}
     streams: dict[Path, bytes] = {}
     with ExitStack() as cleanup:
+        if folder and not folder.is_dir():
+            with _naming(folder):
+                folder.mkdir()
+            cleanup.callback(_discard_if_empty, folder)
         for path, content in files.items():
             chunks = [content] if isinstance(content, bytes) else content
             with _naming(path):
@@ -98,6 +105,11 @@ def _commit(staged: Mapping[Path, tuple[Path, Path]], cleanup: ExitStack) -> Non
 def _discard(path: Path) -> None:
     if os.path.lexists(path):
         path.unlink()
+
+
+def _discard_if_empty(folder: Path) -> None:
+    if not any(folder.iterdir()):
+        folder.rmdir()
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """A document as Unicode text for a terminal. The width is fixed, so the output is the same everywhere."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
 
 from pca_symbolic.report.characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
 from pca_symbolic.report.document import (
@@ -11,10 +10,12 @@ from pca_symbolic.report.document import (
     Display,
     Document,
     Heading,
+    NewPage,
     Paragraph,
     Steps,
     Table,
     Text,
+    numbered,
 )
 from pca_symbolic.report.formulas import runs, sides
 from pca_symbolic.report.terminal.boxes import Box, beside, grid, line, padded
@@ -28,8 +29,7 @@ _INDENT = "    "
 
 
 def text(document: Document) -> str:
-    numbers = count(1)
-    parts = [_underlined((document.title,), "═"), *(_block(block, numbers) for block in document.blocks)]
+    parts = [_underlined((document.title,), "═"), *(_block(*pair) for pair in numbered(document.blocks))]
     return "\n\n".join("\n".join(row.rstrip() for row in part) for part in parts if part) + "\n"
 
 
@@ -38,11 +38,13 @@ def plain(words: Text) -> str:
     return " ".join(_cell(words).lines)
 
 
-def _block(block: Block, numbers: Iterator[int]) -> list[str]:
+def _block(block: Block, number: int) -> list[str]:
     if isinstance(block, Heading):
         if block.level == 1:
-            return _underlined((f"{next(numbers)}. ", *block.text), "─")
+            return _underlined((f"{number}. ", *block.text), "─")
         return _underlined(block.text, "┄")
+    if isinstance(block, NewPage):
+        return ["", *_underlined((block.title,), "═")]
     if isinstance(block, Paragraph):
         return _wrapped(_words(block.text), WIDTH)
     if isinstance(block, Bullets):

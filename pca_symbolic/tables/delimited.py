@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from pca_symbolic.errors import InputError
@@ -22,12 +22,12 @@ _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _TWO_NUMBERS = re.compile(r"\d+\s+[-−+]?\d+")
 
 
-def delimited_grid(text: str, source: str) -> Grid:
+def delimited_grid(text: str, source: str, is_header: Callable[[Row], bool] | None = None) -> Grid:
     """`text` has only \\n for line ends."""
     if declared := _DECLARATION.match(text):
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        delimiter = _delimiter(text, source)
+        delimiter = _delimiter(text, source, is_header)
     check_size(source, text.count("\n"), 0)
     rows, cells = [], 0
     for row in _split(text, delimiter, source, strict=True):
@@ -46,6 +46,8 @@ def _split(text: str, delimiter: str, source: str, *, strict: bool) -> Iterator[
     if delimiter in _FULL_WIDTH:
         # People who type these switch between them and the ASCII form within a file.
         text, delimiter = text.replace(delimiter, _FULL_WIDTH[delimiter]), _FULL_WIDTH[delimiter]
+    # One huge cell is that cell's fault, and no reason to refuse the file.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
@@ -60,14 +62,17 @@ def _split(text: str, delimiter: str, source: str, *, strict: bool) -> Iterator[
             ) from error
 
 
-def _delimiter(text: str, source: str) -> str:
-    """Of the delimiters that split most rows, the one that leaves most digits in whole numbers."""
+def _delimiter(text: str, source: str, is_header: Callable[[Row], bool] | None) -> str:
+    """The one that makes a header; or else, of those that split most rows, the one that leaves most numbers whole."""
     sample = "".join(islice(io.StringIO(text[: 2**22]), SAMPLE_LINES))
     splits = {
         delimiter: [row for row in _split(sample, delimiter, source, strict=False) if any(row.cells)]
         for delimiter in (*_DELIMITERS, " ")
         if delimiter in sample or delimiter == " "
     }
+    for delimiter, rows in splits.items():
+        if is_header and any(map(is_header, rows)):
+            return delimiter
     candidates = [delimiter for delimiter in splits if delimiter != " " and _splits_most(splits[delimiter])]
     if not candidates:
         return " " if _splits_most(splits[" "]) else _single_column(splits)

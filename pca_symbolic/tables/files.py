@@ -4,14 +4,14 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.tables.delimited import delimited_grid
-from pca_symbolic.tables.grid import Grid
+from pca_symbolic.tables.grid import Grid, Row
 from pca_symbolic.tables.latex_matrix import has_latex_matrix, latex_grid
 from pca_symbolic.tables.limits import MAX_FILE_BYTES
 from pca_symbolic.tables.markdown import has_markdown_table, markdown_grid
@@ -24,10 +24,15 @@ _ENCODING_ADVICE = (
 )
 
 
-def read_grid(path: str | os.PathLike[str], *, encoding: str | None = None) -> Grid:
-    """The cells of a table file, or of standard input for "-"."""
+def read_grid(
+    path: str | os.PathLike[str], *, encoding: str | None = None, is_header: Callable[[Row], bool] | None = None
+) -> Grid:
+    """The cells of a table file, or of standard input for "-".
+
+    Where cells hold free text, such as matrices, only the header can tell the separator: `is_header` knows it.
+    """
     with opened(path) as stream:
-        return parse_grid(stream.read(), source_name(path), encoding)
+        return parse_grid(stream.read(), source_name(path), encoding, is_header)
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -53,7 +58,9 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOK_SIGNATURES)
 
 
-def parse_grid(content: bytes, source: str, encoding: str | None) -> Grid:
+def parse_grid(
+    content: bytes, source: str, encoding: str | None, is_header: Callable[[Row], bool] | None = None
+) -> Grid:
     if is_workbook(content):
         from pca_symbolic.tables.workbook import workbook_grid
 
@@ -64,13 +71,15 @@ def parse_grid(content: bytes, source: str, encoding: str | None) -> Grid:
     suffix = PurePath(source).suffix.lower()
     if suffix != ".tex" and has_markdown_table(text):
         return markdown_grid(text, source)
+    if is_header:
+        return delimited_grid(text, source, is_header)
     if suffix == ".tex" or (has_latex_matrix(text) and (suffix == ".md" or not _opens_with_header(text))):
         return latex_grid(text, source)
     return delimited_grid(text, source)
 
 
 def _opens_with_header(text: str) -> bool:
-    """A table of answers has matrices in its cells, and is no LaTeX file for that."""
+    """A table with a matrix in one of its cells is no LaTeX file for that."""
     first = text.lstrip().partition("\n")[0]
     return any(delimiter in first for delimiter in ",;\t") and "\\" not in first and not first.startswith("%")
 

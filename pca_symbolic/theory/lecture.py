@@ -1,6 +1,7 @@
 """A derivation as lecture notes, ending with all that it rests on. Its LaTeX and Markdown can be checked again."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from ..report.catalogue import Catalogue
@@ -9,6 +10,13 @@ from .notation import Notation
 from .script import Declared, Fresh, Item, Line
 
 _LONG_LEFT_SIDE = 60
+_WORDED_CONDITIONS = {
+    "condition-invertible": "(.+) is invertible",
+    "condition-semi-definite": "(.+) is positive semi-definite",
+    "condition-symmetric": "(.+) is symmetric",
+    "condition-smooth": "no root, logarithm or determinant in (.+) is differentiated at zero",
+}
+"""How the checker words the side conditions that are not formulas."""
 
 
 def _stated(line: Line, notation: Notation) -> str:
@@ -74,6 +82,13 @@ def _hypotheses(items: Sequence[Item], notation: Notation) -> list[list[str]]:
     return parts
 
 
+def _condition(condition: str, say: Catalogue) -> Text:
+    for key, wording in _WORDED_CONDITIONS.items():
+        if found := re.fullmatch(wording, condition):
+            return say.text(key, term=Math(found[1]))
+    return (condition,) if " is " in condition else (Math(condition),)
+
+
 def _foundations(items: Sequence[Item], notation: Notation, say: Catalogue) -> Iterator[Block]:
     verdicts = [verdict for item in items if isinstance(item, Line) for verdict in item.verdicts]
     parts = [part for part in _hypotheses(items, notation) if part]
@@ -89,9 +104,7 @@ def _foundations(items: Sequence[Item], notation: Notation, say: Catalogue) -> I
         say.text("later-hypotheses" if k else "hypotheses", list=formulas(part)) for k, part in enumerate(parts or [[]])
     ]
     if conditions:
-        lines.append(
-            say.text("side-conditions", list=listed([(x,) if " is " in x else (Math(x),) for x in conditions]))
-        )
+        lines.append(say.text("side-conditions", list=listed([_condition(x, say) for x in conditions])))
     lines.append(say.text("axioms", list=listed([say.text(axiom) for axiom in _axioms(items)])))
     yield Comment("pca: skip all")
     yield say.heading("foundations", 2)

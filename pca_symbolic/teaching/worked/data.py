@@ -12,7 +12,7 @@ from .page import ALL_VARIABLES, Page, abridged, present
 _LISTED_VARIABLES = 40
 
 
-def data_section(page: Page) -> Iterator[Block]:
+def data_section(page: Page, *, mean_only: bool = False) -> Iterator[Block]:
     analysis, say = page.analysis, page.say
     cut = ["data-abridged"] if None in page.samples + page.variables else []
     if analysis.samples is None:
@@ -30,6 +30,8 @@ def data_section(page: Page) -> Iterator[Block]:
         if not exact:
             yield say.paragraph("rounded-table")
         yield from _mean(page)
+        if mean_only:
+            return
         table, exact = _values(
             page, lambda j: (Math(rf"x_{{{j + 1}}} - \bar{{x}}_{{{j + 1}}}"),), analysis.deviation, 4
         )

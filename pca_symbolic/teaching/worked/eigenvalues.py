@@ -55,7 +55,7 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
         "characteristic", *["characteristic-long"] * (analysis.p > ALL_VARIABLES), p=analysis.p, **problem.names
     )
     if analysis.p <= ALL_VARIABLES:
-        yield _characteristic(page, problem)
+        yield characteristic(page, problem)
     if not printable and factors[0].degree == analysis.p > 1:
         yield say.paragraph("no-factors")
     elif not printable:
@@ -111,7 +111,7 @@ def _exact_terms(polynomial: fmpq_poly, problem: Problem) -> list[str]:
     return _terms([Shown(form.latex()) for form in forms if form], problem)
 
 
-def _characteristic(page: Page, problem: Problem) -> Display:
+def characteristic(page: Page, problem: Problem) -> Display:
     p, letter = page.analysis.p, problem.eigenvalue
     rows, left = [], rf"\det({letter} I - {problem.matrix}) &"
     if page.by_hand:

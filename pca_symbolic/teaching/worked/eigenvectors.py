@@ -1,6 +1,6 @@
 """Each eigenvector by elimination, Gram-Schmidt where an eigenvalue repeats, and the unit axes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from math import gcd, lcm
@@ -51,14 +51,16 @@ class Solved:
         return Algebraic(self.root, square, square, self.scale)
 
 
-def eigenvector_blocks(page: Page, problem: Problem) -> Iterator[Block]:
+def eigenvector_blocks(page: Page, problem: Problem, wanted: Container[int] | None = None) -> Iterator[Block]:
+    """`wanted` limits the working to the eigenspaces of the components with these 0-based indices."""
     say = page.say
     yield say.paragraph("elimination", "sign-rule", **problem.names)
     numbered = list(enumerate(page.analysis.components))
     groups = [list(group) for _, group in groupby(numbered, key=lambda pair: pair[1].root)]
     if page.by_hand:
         for group in groups:
-            yield from _eigenspace(page, problem, group)
+            if wanted is None or any(k in wanted for k, _ in group):
+                yield from _eigenspace(page, problem, group)
         return
     for group in groups:
         if len(group) > 1:

@@ -22,12 +22,13 @@ from .page import Page, abridged
 _LISTED_COMPONENTS = 64
 
 
-def ratio_section(page: Page) -> Iterator[Block]:
+def ratio_section(page: Page, *, diagonalised: bool = True) -> Iterator[Block]:
     analysis, say, numerals = page.analysis, page.say, page.numerals
     yield say.heading("ratios")
-    yield say.paragraph("diagonal")
-    diagonal = page.corner(lambda i, j: analysis.components[i].eigenvalue if i == j else Radical(Fraction()))
-    yield Display((rf"V^\top {page.symbol} V {numerals.matrix(diagonal).stated}",))
+    if diagonalised:
+        yield say.paragraph("diagonal")
+        diagonal = page.corner(lambda i, j: analysis.components[i].eigenvalue if i == j else Radical(Fraction()))
+        yield Display((rf"V^\top {page.symbol} V {numerals.matrix(diagonal).stated}",))
     yield say.paragraph("ratio-why", S=Math(page.symbol), total=Math(numerals.fully(Radical(analysis.total_variance))))
 
     def cell(number: Number, decimal: Shown) -> Text:

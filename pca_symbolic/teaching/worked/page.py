@@ -38,6 +38,8 @@ class Page:
     """How many components were asked for, if the user said."""
     target: Fraction | None = None
     """The share of the variance to reach."""
+    unabridged: bool = False
+    """Whether every sample and every sum is shown, however many there are."""
 
     @property
     def symbol(self) -> str:
@@ -49,11 +51,11 @@ class Page:
 
     @property
     def every_sum(self) -> bool:
-        return self.by_hand and self.analysis.n <= EVERY_SUM_SAMPLES
+        return self.by_hand and (self.unabridged or self.analysis.n <= EVERY_SUM_SAMPLES)
 
     @property
     def samples(self) -> Positions:
-        return abridged(self.analysis.n, ALL_SAMPLES, 5)
+        return abridged(self.analysis.n, self.analysis.n if self.unabridged else ALL_SAMPLES, 5)
 
     @property
     def variables(self) -> Positions:

@@ -1,6 +1,6 @@
 """The equations of the principal axes, and the scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...exact.elimination import inverse
 from ...exact.numbers import Algebraic
@@ -22,15 +22,23 @@ def scores_section(page: Page) -> Iterator[Block]:
     if analysis.p == 2:
         yield say.paragraph("axis-plane")
         yield Display(tuple(_plane_line(page, component) for component in analysis.components))
+    yield from score_blocks(page, range(len(written)), range(shown))
+    if analysis.samples is not None and shown < kept:
+        yield say.paragraph("scores-first", shown=shown, kept=kept)
+
+
+def score_blocks(page: Page, written: Sequence[int], listed: Sequence[int]) -> Iterator[Block]:
+    """The formulas of some scores and the table of some, by the 0-based indices of their components."""
+    analysis, say = page.analysis, page.say
     yield say.paragraph("score-formula")
-    yield Display(tuple(row for k, component in enumerate(written) for row in _score_formula(page, k, component)))
+    yield Display(tuple(row for k in written for row in _score_formula(page, k, analysis.components[k])))
     if analysis.samples is not None:
-        header = [(Math(f"z_{{{k + 1}}}"),) for k in range(shown)]
-        table, exact = page.number_table(header, lambda i: analysis.scores(i, shown))
+        header = [(Math(f"z_{{{k + 1}}}"),) for k in listed]
+        table, exact = page.number_table(
+            header, lambda i: [analysis.components[k].score(analysis.deviation(i)) for k in listed]
+        )
         yield say.paragraph("score-table" if exact else "score-table-rounded")
         yield table
-        if shown < kept:
-            yield say.paragraph("scores-first", shown=shown, kept=kept)
 
 
 def _lines(page: Page, components: tuple[Component, ...]) -> Display:

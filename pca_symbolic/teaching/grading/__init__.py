@@ -1,0 +1,1 @@
+"""Grading: read answers as students type them, compare them exactly, and name the mistakes."""

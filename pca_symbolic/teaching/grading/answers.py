@@ -1,0 +1,112 @@
+"""The text of one cell to the numbers that it states."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from .entries import Entry, entry_of
+from .formulas import Formula
+from .grammar import Blanks, Value, parse
+from .second_reading import confirm
+from .tokens import Token, UnreadError, tokens_of
+
+Shape = tuple[int, ...]
+"""The length of a list, or the rows and columns of a matrix."""
+
+_READINGS = [Blanks(outside, inside) for outside in (False, True) for inside in (False, True)]
+_DECIMAL_COMMA = re.compile(r"(?<![0-9.])(?<![0-9],)([0-9]+),([0-9]+)(?![0-9.]|,[0-9])|(?<![0-9.])(0),([0-9]{2,})")
+_MIXED_NUMBER = re.compile(r"(?<![0-9./])([0-9]+) +([0-9]+/[0-9]+)")
+
+
+@dataclass(frozen=True)
+class Answer:
+    entries: tuple[Entry, ...]
+    """Row by row."""
+    shape: Shape
+    either_sign: bool = False
+    """Whether a ± stands before the whole vector."""
+
+
+def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequence[str] = ()) -> Answer:
+    """Raises `UnreadError`. The answer may have another shape than the one asked for.
+
+    Only that shape tells whether the blank in ``[1 -2]`` separates. With `signed`, a ± may come before the vector.
+    """
+    tokens = tokens_of(text)
+    either_sign = signed and any(token.kind in ("±", "∓") for token in tokens)
+    if either_sign:
+        tokens = _without_leading_sign(tokens)
+    formulas, found = _best_reading(tokens, shape, names)
+    if found != shape:
+        _refuse_other_notations(text, shape, names)
+        if len(found) != len(shape):
+            raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")
+    entries = tuple(map(entry_of, formulas))
+    if "\\" in text:
+        for formula in formulas:
+            for form in _forms(formula):
+                confirm(form)
+    return Answer(entries, found, either_sign)
+
+
+def _without_leading_sign(tokens: list[Token]) -> list[Token]:
+    start = next(k for k, token in enumerate(tokens) if token.kind not in ("label", "="))
+    rest, depth = tokens[start + 1 :], 0
+    for token in rest:
+        depth += (token.kind in ("open", "begin")) - (token.kind in ("close", "end"))
+        if token.kind in ("±", "∓") or (not depth and token.kind in (",", "row")):
+            raise UnreadError("plus-minus")
+    if tokens[start].kind not in ("±", "∓") or not any(token.kind in ("open", "begin") for token in rest):
+        raise UnreadError("plus-minus")
+    return tokens[:start] + rest
+
+
+def _best_reading(tokens: list[Token], shape: Shape, names: Sequence[str]) -> tuple[list[Formula], Shape]:
+    """Readings that differ have different numbers of entries, so at most one has the right shape."""
+    readings, errors = [], []
+    for blanks in _READINGS if any(token.spaced for token in tokens) else _READINGS[:1]:
+        try:
+            formulas, found = _flattened(parse(tokens, blanks, names))
+        except UnreadError as error:
+            errors.append(error)
+            continue
+        if found == shape or (len(shape) == 2 and found == (shape[0] * shape[1],)):
+            return formulas, shape
+        readings.append((formulas, found))
+    if not readings:
+        raise next((error for error in errors if error.reason != "side-by-side"), errors[0])
+    return readings[0]
+
+
+def _flattened(value: Value) -> tuple[list[Formula], Shape]:
+    if isinstance(value, Formula):
+        return [value], (1,)
+    if all(isinstance(part, Formula) for part in value):
+        return [part for part in value if isinstance(part, Formula)], (len(value),)
+    rows, shapes = zip(*map(_flattened, value), strict=True)
+    if len(set(shapes)) > 1 or len(shapes[0]) > 1:
+        raise UnreadError("ragged")
+    return [formula for row in rows for formula in row], (len(rows), *shapes[0])
+
+
+def _refuse_other_notations(text: str, shape: Shape, names: Sequence[str]) -> None:
+    """An answer of the wrong size is not wrong if decimal commas or mixed numbers would explain its size."""
+    rewritten = {
+        "decimal-comma": _DECIMAL_COMMA.sub(lambda match: ".".join(filter(None, match.groups())), text),
+        "mixed-number": _MIXED_NUMBER.sub(r"(\1+\2)", text),
+    }
+    for reason, other in rewritten.items():
+        found = None
+        with suppress(UnreadError):
+            found = _best_reading(tokens_of(other), shape, names)[1] if other != text else None
+        if found == shape:
+            raise UnreadError(reason)
+
+
+def _forms(formula: Formula) -> Iterator[Formula]:
+    if formula.operation == "=":
+        for part in formula.parts:
+            yield from _forms(part)
+    else:
+        yield formula

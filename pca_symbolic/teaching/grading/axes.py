@@ -1,0 +1,101 @@
+"""Marking a principal axis, which is right with either sign, and anywhere in a repeated eigenvalue's eigenspace."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...exact.reals import dot, magnitude, sign
+from ..questions import Question
+from .entries import Entry, Leeway
+from .key import Space
+from .subspaces import Vector, corners, meets_sphere
+from .verdicts import SLIPS, Decision, Work, descending, matches, right
+
+
+def mark_axis(k: int, entries: Sequence[Entry], work: Work) -> Decision:
+    if not any(sign(entry.value) for entry in entries):
+        return Decision("wrong", ("zero-vector",))
+    spaces = []
+    for followed, space in accepted_spaces(k, work):
+        if is_unit_in(space, entries):
+            return _if_orthogonal(right(followed), space, k, entries, work)
+        spaces.append((followed, space))
+    if any(is_unit_in(space, entries, Leeway.UNFINISHED) for _, space in spaces):
+        return Decision("unread", reason="unfinished-arithmetic")
+    for leeway, slip in SLIPS:
+        if any(is_unit_in(space, entries, leeway) for _, space in spaces):
+            return Decision("wrong", (slip,))
+    for followed, space in spaces:
+        if lies_in(space, entries):
+            return _if_orthogonal(Decision("partly", ("not-unit",), followed), space, k, entries, work)
+    for diagnosis, space in mistaken_spaces(k, work):
+        if is_unit_in(space, entries):
+            return Decision("wrong", diagnosis)
+        if lies_in(space, entries):
+            return Decision("wrong", (*diagnosis, "not-unit"))
+    return Decision("wrong", _symptoms(spaces[0][1], entries))
+
+
+def accepted_spaces(k: int, work: Work) -> Iterator[tuple[str, Space]]:
+    """The key's eigenspace, then those that follow from the student's own answers."""
+    yield "", work.key.space(k)
+    yield from ((followed, key.space(k)) for followed, key in work.keys[1:])
+    own = work.values("eigenvalues")
+    if own is None:
+        return
+    decision = work.decisions[Question("eigenvalues")]
+    if "order" in decision.diagnosis:
+        yield from (("eigenvalues", key.space(descending(own).index(k))) for _, key in work.keys)
+    elif len(own) == 2:
+        # By hand, the student puts their eigenvalue into one row of (S - λI)w = 0.
+        for _, key in work.keys:
+            a, b, _, d = key.matrix
+            if sign(b) and sign(own[k] - key.eigenvalues[k]) and sign(own[k] * 2 - a - d) == 1 - 2 * k:
+                yield from (("eigenvalues", Space((k,), (w,))) for w in ([b, own[k] - a], [own[k] - d, b]))
+
+
+def mistaken_spaces(k: int, work: Work) -> Iterator[tuple[tuple[str, ...], Space]]:
+    for _, key in work.keys:
+        others = {key.space(j).components[0] for j in range(key.analysis.p)} - set(key.space(k).components)
+        yield from ((("other-component",), key.space(j)) for j in sorted(others))
+    yield from ((diagnosis, key.space(k)) for diagnosis, key in work.key.mistaken[1:])
+
+
+def forms_of(space: Space) -> list[Vector]:
+    """Each entry of a vector of the space, as a linear form of its coordinates."""
+    return list(zip(*space.basis, strict=True))
+
+
+def is_unit_in(space: Space, entries: Sequence[Entry], leeway: Leeway = Leeway.WRITTEN) -> bool:
+    if len(space.basis) == 1:
+        return matches(entries, space.axis, leeway) or matches(entries, [-x for x in space.axis], leeway)
+    return meets_sphere(corners(forms_of(space), entries, leeway), space.squared_lengths)
+
+
+def lies_in(space: Space, entries: Sequence[Entry]) -> bool:
+    return bool(corners(forms_of(space), entries, Leeway.POINTED))
+
+
+def orthogonal(first: Sequence[Entry], second: Sequence[Entry], leeway: Leeway) -> bool:
+    """Exactly for exact numbers, and otherwise as far as the digits written can show."""
+    a, b = ([entry.value for entry in vector] for vector in (first, second))
+    da, db = ([entry.doubt(leeway) for entry in vector] for vector in (first, second))
+    room = dot(map(magnitude, a), db) + dot(map(magnitude, b), da) + dot(da, db)
+    return sign(magnitude(dot(a, b)) - room) <= 0
+
+
+def _if_orthogonal(decision: Decision, space: Space, k: int, entries: Sequence[Entry], work: Work) -> Decision:
+    for j in range(k) if len(space.basis) > 1 else ():
+        earlier = work.answers.get(Question("v", j + 1))
+        accepted = earlier and work.decisions[Question("v", j + 1)].verdict != "wrong"
+        rival = earlier and accepted and (is_unit_in(space, earlier.entries) or lies_in(space, earlier.entries))
+        if earlier and rival and not orthogonal(earlier.entries, entries, Leeway.POINTED):
+            return replace(decision, verdict="wrong", diagnosis=("not-orthogonal", *decision.diagnosis), followed="")
+    return decision
+
+
+def _symptoms(space: Space, entries: Sequence[Entry]) -> tuple[str, ...]:
+    if len(space.basis) > 1:
+        return ()
+    if all(entry.stands_for(x) or entry.stands_for(-x) for entry, x in zip(entries, space.axis, strict=True)):
+        return ("sign",)
+    return ("swapped",) if is_unit_in(space, entries[::-1]) else ()

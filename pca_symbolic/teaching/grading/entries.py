@@ -1,0 +1,98 @@
+"""One number of an answer, and the values that it can stand for."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from ...exact.reals import Real, magnitude, sign, total
+from .formulas import Formula, Numeral
+from .tokens import UnreadError
+
+LEAST_DIGITS = 2
+_WIDEST = Fraction(1, 9)
+"""How far rounding may spread a number, as a share of it. Two significant digits spread it by a tenth at most."""
+
+
+class Leeway(Enum):
+    WRITTEN = auto()
+    """A decimal of two digits or more stands for whatever rounds to it."""
+    POINTED = auto()
+    """The same, but a whole number is exact: (11, 10) is no multiple of (1, 1)."""
+    FEW_DIGITS = auto()
+    """A decimal of one digit does too."""
+    LAST_PLACE = auto()
+    """The last digit may be off by one."""
+    UNFINISHED = auto()
+    """Arithmetic on several rounded numbers stands for whatever they allow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    value: Real
+    slack: Real = Fraction()
+    """How far rounding may have moved it, to first order."""
+    ends: tuple[Real, Real] | None = None
+    """Where one numeral may be rounded: the value at the tie that rounds up to it, and at the tie above it."""
+    digits: int = 0
+    whole: bool = False
+
+    def bounds(self, leeway: Leeway) -> tuple[Real, Real] | None:
+        """The ends of the open interval that it stands for, or None if it stands only for itself."""
+        if self.ends is None:
+            loose = leeway is Leeway.UNFINISHED and sign(self.slack)
+            return (self.value - self.slack, self.value + self.slack) if loose else None
+        if self.digits < LEAST_DIGITS:
+            return self.ends if leeway in (Leeway.FEW_DIGITS, Leeway.LAST_PLACE) and not self.whole else None
+        if leeway is Leeway.LAST_PLACE:
+            reach = self.slack * (2 if self.whole else 3)
+            return self.value - reach, self.value + reach
+        return None if leeway is Leeway.POINTED and self.whole else self.ends
+
+    def stands_for(self, number: Real, leeway: Leeway = Leeway.WRITTEN) -> bool:
+        bounds = self.bounds(leeway)
+        if bounds is None:
+            return not sign(number - self.value)
+        first, second = (sign(number - end) for end in bounds)
+        return first * second < 0 or (not first and bounds is self.ends and bool(sign(self.value)))
+
+    def doubt(self, leeway: Leeway) -> Real:
+        """The slack, if the entry may be taken as rounded."""
+        return self.slack if self.ends is None or self.bounds(leeway) else Fraction()
+
+
+def entry_of(formula: Formula) -> Entry:
+    if formula.operation == "=":
+        first, second = map(entry_of, formula.parts)
+        sharp, blunt = (second, first) if sign(_blur(first) - _blur(second)) > 0 else (first, second)
+        if not any(blunt.stands_for(sharp.value, leeway) for leeway in (Leeway.FEW_DIGITS, Leeway.UNFINISHED)):
+            raise UnreadError("two-values")
+        return sharp
+    value, alone = formula.value(), _alone(formula)
+    # Within a formula, 2 and 2.0 and 0.5 are exact; 1.414 may be rounded.
+    loose = [alone] if alone else [x for x in formula.numerals() if x.digits >= LEAST_DIGITS and x.value % 1]
+    ends = [(formula.value({x: x.value - x.unit / 2}), formula.value({x: x.value + x.unit / 2})) for x in loose]
+    slack = total(magnitude(outer - inner) for inner, outer in ends) / 2
+    if alone:
+        return Entry(value, slack, ends[0], alone.digits, alone.unit == 1)
+    monotone = len(loose) == 1 and sign(value - ends[0][0]) * sign(ends[0][1] - value) > 0
+    if monotone and sign(magnitude(value) * _WIDEST - 2 * slack) > 0:
+        return Entry(value, slack, ends[0], loose[0].digits)
+    return Entry(value, slack)
+
+
+def _blur(entry: Entry) -> Real:
+    return entry.doubt(Leeway.WRITTEN) if entry.whole else entry.slack
+
+
+def _alone(formula: Formula) -> Numeral | None:
+    """The numeral, if the formula only gives it a sign, a percent sign or a power of ten."""
+    if formula.operation in ("group", "neg", "%"):
+        return _alone(formula.parts[0])
+    if formula.operation == "*":
+        rest = [part for part in formula.parts if not _is_power_of_ten(part)]
+        return _alone(rest[0]) if len(rest) == 1 else None
+    return formula.numeral
+
+
+def _is_power_of_ten(formula: Formula) -> bool:
+    return formula.operation == "^" and formula.parts[0].latex == "10"

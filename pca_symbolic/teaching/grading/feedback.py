@@ -1,0 +1,127 @@
+"""`Mark`: the verdict on one answer, with what the student is told."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from ...report import output
+from ...report.document import Block, Display, Document, Math, Paragraph, Text
+from ...tables.grid import quoted
+from ..questions import Question
+from ..worked.page import Page
+from .right_steps import right_step
+from .verdicts import Decision
+
+_SHOWN_LENGTH = 300
+
+
+class Mark:
+    """The verdict on one answer. It displays its feedback in a notebook."""
+
+    def __init__(self, page: Page, question: Question, answer: str, decision: Decision, points: Fraction) -> None:
+        self._page, self._question, self._decision = page, question, decision
+        self.item: str = question.name
+        self.answer: str = answer
+        self.verdict: str = decision.verdict
+        self.diagnosis: list[str] = list(decision.diagnosis)
+        self.score: Fraction = points
+
+    @property
+    def feedback(self) -> str:
+        """What went wrong and the right step, with formulas between dollar signs."""
+        parts = []
+        for block in self._explanation:
+            if isinstance(block, Paragraph):
+                parts.append("".join(x if isinstance(x, str) else f"${x.latex}$" for x in block.text))
+            else:
+                parts.append(r"$$\begin{aligned}" + r" \\ ".join(block.rows) + r"\end{aligned}$$")
+        return " ".join(parts)
+
+    @cached_property
+    def _explanation(self) -> list[Paragraph | Display]:
+        say = self._page.say
+        sentences = [say.text(key, **self._values) for key in self._sentences()]
+        blocks: list[Paragraph | Display] = [Paragraph(say.joined(sentences, "sentence-gap"))]
+        if self._shows_step:
+            blocks.append(right_step(self._page, self._question, self._decision))
+        return blocks
+
+    @property
+    def _shows_step(self) -> bool:
+        return self.verdict not in ("correct", "unread")
+
+    def _sentences(self) -> Iterator[str]:
+        decision, question, analysis = self._decision, self._question, self._page.analysis
+        yield f"is-{self.verdict}"
+        if decision.reason:
+            yield f"unread-{decision.reason}"
+        if decision.followed:
+            yield f"follows-{decision.followed}"
+        for name in decision.diagnosis:
+            yield f"mistake-{name}" + (f"-{question.kind}" if (name, question.kind) in _OWN_WORDING else "")
+        if decision.wrong_entries and not decision.diagnosis:
+            yield "wrong-entries"
+        if self._shows_step:
+            given = question.kind == "covariance" and (analysis.standardized or not analysis.n)
+            yield "step-matrix" if given else f"step-{question.kind}"
+            if question.component and analysis.components[question.component - 1].root.factor.multiplicity > 1:
+                yield "step-repeated"
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        page, analysis, question = self._page, self._page.analysis, self._question
+        p, matrix = analysis.p, question.kind == "covariance"
+        wrong = [f"({i // p + 1}, {i % p + 1})" if matrix else str(i + 1) for i in self._decision.wrong_entries[:12]]
+        divisors = [f"n = {analysis.n}", f"n - 1 = {analysis.n - 1}"]
+        return {
+            "text": quoted(self._decision.quoted),
+            "divisor": Math(divisors[analysis.ddof]),
+            "other": Math(divisors[1 - analysis.ddof]),
+            "size": Math(rf"{p} \times {p}" if matrix else str(analysis.n if question.kind == "scores" else p)),
+            "entries": page.say.joined((entry,) for entry in wrong),
+            "k": question.component,
+            "S": Math(page.symbol),
+        }
+
+    @property
+    def _title(self) -> Text:
+        kind = self._question.kind
+        kind = "correlation" if kind == "covariance" and self._page.analysis.standardized else kind
+        return self._page.say.text(f"item-{kind}", k=self._question.component)
+
+    def _blocks(self) -> Iterator[Block]:
+        if self.verdict not in ("correct", "blank"):
+            yield self._page.say.paragraph("you-wrote", answer=shortened(self.answer))
+        yield from self._explanation
+
+    def _record(self) -> dict[str, Any]:
+        names = "item", "answer", "verdict", "diagnosis", "feedback"
+        return {name: getattr(self, name) for name in names} | {"score": as_number(self.score)}
+
+    def _repr_html_(self) -> str:
+        document = Document("".join(map(str, self._title)), tuple(self._blocks()), self._page.say.lang)
+        return output.render(document, "html", fragment=True)
+
+    def __repr__(self) -> str:
+        return f"<Mark {self.item}: {', '.join([self.verdict, *self.diagnosis])}>"
+
+
+_OWN_WORDING = {
+    ("divisor", "mean"),
+    ("not-divided", "mean"),
+    ("order", "mean"),
+    ("not-centred", "scores"),
+    ("not-unit", "scores"),
+    ("square-root", "ratios"),
+}
+"""The mistakes that are told in other words for one kind of question."""
+
+
+def shortened(answer: str) -> str:
+    return " ".join(answer[:_SHOWN_LENGTH].split()) + "…" * (len(answer) > _SHOWN_LENGTH)
+
+
+def as_number(points: Fraction) -> int | float:
+    """For a table or JSON. A third of a point is rounded to six places."""
+    return int(points) if points.denominator == 1 else float(round(points, 6))

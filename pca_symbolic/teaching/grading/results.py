@@ -1,0 +1,112 @@
+"""A class's marks as documents and as a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...report.catalogue import Catalogue
+from ...report.document import Block, Bullets, Heading, PageBreak, Table, Text
+from ...report.spreadsheet import BYTE_ORDER_MARK, csv_line, text_cell
+from .feedback import Mark, as_number, shortened
+from .scheme import Scheme
+from .verdicts import VERDICTS
+
+
+@dataclass(frozen=True)
+class Result:
+    student: str
+    marks: tuple[Mark, ...]
+
+    @property
+    def score(self) -> Fraction:
+        return sum((mark.score for mark in self.marks), Fraction())
+
+    @property
+    def unread(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.verdict == "unread"]
+
+
+def common_mistakes(results: Sequence[Result]) -> list[tuple[str, list[str]]]:
+    """Each diagnosis with the students who made it, the commonest first."""
+    students: dict[str, list[str]] = {}
+    for result in results:
+        for name in dict.fromkeys(name for mark in result.marks for name in mark.diagnosis):
+            students.setdefault(name, []).append(result.student)
+    return sorted(students.items(), key=lambda pair: -len(pair[1]))
+
+
+def marks_csv(results: Sequence[Result], scheme: Scheme) -> str:
+    names = [question.name for question in scheme.weights]
+    lines = [csv_line(["student", "score", "out of", *names, "unread", "mistakes"])]
+    for result in results:
+        points = (result.score, sum(scheme.weights.values(), Fraction()), *(mark.score for mark in result.marks))
+        mistakes = "; ".join(f"{mark.item}: {' '.join(mark.diagnosis)}" for mark in result.marks if mark.diagnosis)
+        unread = " ".join(mark.item for mark in result.unread)
+        lines.append(csv_line([text_cell(result.student), *map(_points, points), unread, mistakes]))
+    text = "".join(lines)
+    return text if text.isascii() else BYTE_ORDER_MARK + text
+
+
+def _points(points: Fraction) -> str:
+    return f"{as_number(points):f}".rstrip("0").rstrip(".")
+
+
+def class_blocks(say: Catalogue, results: Sequence[Result], scheme: Scheme) -> Iterator[Block]:
+    """The teacher's pages, then a page for each student."""
+    most = _points(sum(scheme.weights.values(), Fraction()))
+    average = round(sum((result.score for result in results), Fraction()) / len(results), 2)
+    unread = [(result.student, mark) for result in results for mark in result.unread]
+    yield say.heading("marks")
+    yield say.paragraph(
+        "class-size", *["marks-unread"] * bool(unread), n=len(results), mean=_points(average), most=most
+    )
+    names = [question.name for question in scheme.weights]
+    yield Table(
+        (say.text("student"), *((name,) for name in names), say.text("total")),
+        tuple(_marks_row(result) for result in results),
+    )
+    if unread:
+        yield say.heading("to-review")
+        yield Bullets(tuple(_review(say, student, mark) for student, mark in unread))
+    yield say.heading("by-question")
+    counts = [Counter(result.marks[j].verdict for result in results) for j in range(len(names))]
+    yield Table(
+        (say.text("question"), *(say.text(f"verdict-{verdict}") for verdict in VERDICTS)),
+        tuple(((name,), *((str(count[x]),) for x in VERDICTS)) for name, count in zip(names, counts, strict=True)),
+    )
+    if mistakes := common_mistakes(results):
+        yield say.heading("common-mistakes")
+        yield Table(
+            (say.text("mistake"), say.text("students")),
+            tuple((say.text(f"name-{name}"), (str(len(students)),)) for name, students in mistakes),
+        )
+    for result in results:
+        yield PageBreak()
+        yield Heading((feedback_title(say, result),), 2)
+        yield from student_blocks(say, result, scheme)
+
+
+def _marks_row(result: Result) -> tuple[Text, ...]:
+    cells = ("?" if mark.verdict == "unread" else _points(mark.score) for mark in result.marks)
+    return tuple((cell,) for cell in (result.student, *cells, _points(result.score)))
+
+
+def _review(say: Catalogue, student: str, mark: Mark) -> Text:
+    reason = say.text(f"unread-{mark._decision.reason}", **mark._values)
+    return say.text("review", student=student, item=mark.item, answer=shortened(mark.answer), reason=reason)
+
+
+def feedback_title(say: Catalogue, result: Result) -> str:
+    return say.plain("feedback-title", student=result.student)
+
+
+def student_blocks(say: Catalogue, result: Result, scheme: Scheme) -> Iterator[Block]:
+    most = _points(sum(scheme.weights.values(), Fraction()))
+    yield say.paragraph("your-score", *["pending"] * bool(result.unread), score=_points(result.score), most=most)
+    if correct := [mark._title for mark in result.marks if mark.verdict == "correct"]:
+        yield say.paragraph("correct-items", items=say.joined(correct))
+    for weight, mark in zip(scheme.weights.values(), result.marks, strict=True):
+        if mark.verdict != "correct":
+            yield say.heading("item-heading", 2, item=mark._title, score=_points(mark.score), most=_points(weight))
+            yield from mark._blocks()

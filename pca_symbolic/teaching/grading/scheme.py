@@ -1,0 +1,42 @@
+"""The marking scheme: what each question is worth, and what share of that each verdict earns."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...errors import InputError
+from ..questions import Question, question_named
+
+Amount = int | float | Fraction | str
+
+DEFAULT_CREDIT = {"follow-through": Fraction(1), "partly": Fraction(1, 2)}
+
+
+@dataclass(frozen=True)
+class Scheme:
+    weights: Mapping[Question, Fraction]
+    credit: Mapping[str, Fraction]
+
+    def points(self, question: Question, verdict: str) -> Fraction:
+        return self.weights[question] * (1 if verdict == "correct" else self.credit.get(verdict, 0))
+
+
+def scheme_of(questions: Sequence[Question], weights: Mapping[str, Amount], credit: Mapping[str, Amount]) -> Scheme:
+    worth, shares = dict.fromkeys(questions, Fraction(1)), dict(DEFAULT_CREDIT)
+    for name, amount in weights.items():
+        if (question := question_named(name)) not in worth or question is None:
+            raise InputError(f"--weights {name}: the questions here are {', '.join(x.name for x in questions)}.")
+        worth[question] = _amount(f"--weights {name}", amount, 1000)
+    for name, amount in credit.items():
+        if name.lower() not in shares:
+            raise InputError(f"--credit {name}: the verdicts whose credit can be set are {' and '.join(shares)}.")
+        shares[name.lower()] = _amount(f"--credit {name}", amount, 1)
+    return Scheme(worth, shares)
+
+
+def _amount(option: str, amount: Amount, most: int) -> Fraction:
+    text = str(amount).strip()
+    if not re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,9}", text) or Fraction(text) > most:
+        raise InputError(f"{option}={amount}: give a number from 0 to {most}, such as 0.5 or 1/3.")
+    return Fraction(text)

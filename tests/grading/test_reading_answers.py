@@ -1,0 +1,166 @@
+"""Answers as students type them. The expected values are SymPy's, written out separately."""
+
+import contextlib
+from fractions import Fraction
+
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+from sympy import Rational as R
+from sympy import sqrt
+
+from pca_symbolic.exact.reals import sign
+from pca_symbolic.teaching.grading.answers import read_answer
+from pca_symbolic.teaching.grading.tokens import UnreadError
+
+h, f = 1 / sqrt(2), 1 / sqrt(5)
+SURDS = [62 + 2 * sqrt(61), 62 - 2 * sqrt(61)]
+LISTS = [
+    (r"\frac{1}{\sqrt2}\begin{pmatrix}1\\1\end{pmatrix}", [h, h]),
+    (r"$\dfrac{1}{\sqrt{2}}\left(-1,\ 1\right)^{\mathrm{T}}$", [-h, h]),
+    (r"\mathbf{v}_1 = \frac1{\sqrt5}\begin{bmatrix} 1 \\ -2 \\ \end{bmatrix}", [f, -2 * f]),
+    (r"\frac{1}{\sqrt 5}\,{}^t(1, 2)", [f, 2 * f]),
+    (r"\frac{(1,2)^\top}{\sqrt{5}}", [f, 2 * f]),
+    (r"\frac{\sqrt2}{2}\binom{1}{-1}", [h, -h]),
+    (r"\frac12, \frac{-3}4", [R(1, 2), R(-3, 4)]),
+    (r"\sqrt{\frac{1}{2}}, 2^{-1/2}", [h, h]),
+    (r"\frac{6+\sqrt{61}}{\sqrt{122-12\sqrt{61}}}, 3\sqrt(5)", [(6 + sqrt(61)) / sqrt(122 - 12 * sqrt(61)), 3 / f]),
+    (r"2\times10^{-7},\; -2^2", [R(2, 10**7), -4]),
+    (r"83.3\%, 16.7\,\%", [R(833, 1000), R(167, 1000)]),
+    (r"0{,}707, 1{,}2", [R(707, 1000), R(6, 5)]),
+    (r"\lambda_{1,2} = 62 \pm 2\sqrt{61}", SURDS),
+    (r"\lambda_1 = 2 \quad \lambda_2 = 1e-3", [2, R(1, 1000)]),
+    (r"\{2 \text{ and } .4\}", [2, R(2, 5)]),
+    ("(1,1)/sqrt(2)", [h, h]),
+    ("1/√5 (1, −2)ᵀ", [f, -2 * f]),
+    ("1/√5(1 -2)'", [f, -2 * f]),
+    ("-1/sqrt(5)*[1; -2]", [-f, 2 * f]),
+    ("[1/sqrt(2) -1/sqrt(2)]", [h, -h]),
+    ("c(1, 2)/sqrt(5)", [f, 2 * f]),
+    ("np.array([1., 2.])/np.sqrt(5)", [f, 2 * f]),
+    ("（１／√２，－√２／２）", [h, -h]),
+    ("62 ± 2√61", SURDS),
+    ("λ = 62∓2√61", SURDS[::-1]),
+    ("62 +2√61, 62 -2√61", SURDS),
+    ("62±2√61 ≈ 77.62, 46.38", SURDS),
+    ("λ1 = 62+2√61 ≒ 77.6、λ2 = 62−2√61 ≒ 46.4。", SURDS),
+    ("(3 ± √5)/2", [(3 + sqrt(5)) / 2, (3 - sqrt(5)) / 2]),
+    ("λ1 = 2, λ2 = 0.4", [2, R(2, 5)]),
+    ("λ₂=0.4; λ₁=2", [2, R(2, 5)]),
+    ("lambda1: 2\nlambda2: 0.4", [2, R(2, 5)]),
+    ("(λ1, λ2) = (2, 0.4)", [2, R(2, 5)]),
+    ("λ2 = λ3 = 3, λ1 = 9", [9, 3, 3]),
+    ("y = 80, x = 64", [64, 80]),
+    ("英語=80, 数学=64", [64, 80]),
+    ("2 0.4", [2, R(2, 5)]),
+    ("2,4", [2, 4]),
+    ("2と½", [2, R(1, 2)]),
+    ("2×10^-7, 3x10⁻², 2**3", [R(2, 10**7), R(3, 100), 8]),
+    ("5/6 = 0.833, 1/6 ≈ 17%", [R(5, 6), R(1, 6)]),
+]
+MATRICES = [
+    "[1 -2; 3 4]",
+    "[1,-2;3,4]",
+    "[[1, -2], [3, 4]]",
+    "[[ 1. -2.]\n [ 3.  4.]]",
+    "1 -2\n3 4",
+    "(1 -2) (3 4)",
+    "{{1,-2},{3,4}}",
+    "1, -2, 3, 4",
+    "S = 1/5 [5 -10; 15 20]",
+    "Matrix([[2,-4],[6,8]])/2",
+    r"\Sigma=\frac15\left[\begin{array}{cc}5&-10\\[2pt]15&20\end{array}\right]",
+]
+UNREAD = [
+    (r"\frac{1}{\sqrt{2}(1, -1", "bracket"),
+    ("(1, 2]", "bracket"),
+    ("1, 2)", "bracket"),
+    ("1/2√5, 1", "division"),
+    ("(1,2)/2(1+√5)", "division"),
+    (r"1\frac{1}{5}, 2", "mixed-number"),
+    ("1½, 2", "mixed-number"),
+    ("1 1/5, 2", "side-by-side"),
+    ("[1 1/5 4/5]", "mixed-number"),
+    ("0.8(3), 1", "side-by-side"),
+    (r"0.\overline{3}, 1", "unknown"),
+    (r"62+2\sqrt61, 1", "root-braces"),
+    ("(0,707; 0,707)", "decimal-comma"),
+    ("0,707, 0,707", "decimal-comma"),
+    ("2, 0,4", "decimal-comma"),
+    ("0,05", "decimal-comma"),
+    ("λ1 = 2, λ1 = 0.4", "labels"),
+    ("a = 2, b = 0.4", "labels"),
+    ("5 S = 2", "labels"),
+    ("2 = 3, 1", "two-values"),
+    ("62+2√61 ≈ 77.63, 1", "two-values"),
+    ("2 or 3, 1", "unknown"),
+    (r"\sqrt[3]{8}, 1", "unknown"),
+    (r"\begin{vmatrix}1\\2\end{vmatrix}", "unknown"),
+    ("__import__('os')", "unknown"),
+    ("(1, 2) + (3, 4)", "list-arithmetic"),
+    ("[2 0; 0 1]", "not-a-list"),
+    ("1/0, 1", "not-real"),
+    ("1/(√2·√2 − 2), 1", "not-real"),
+    ("√(-1), 1", "not-real"),
+    ("2^0.3, 1", "power"),
+    ("9^{9^{9^9}}, 1", "too-large"),
+    ("((9^400)^400)^400, 1", "too-large"),
+    ("1e999999999, 1", "too-large"),
+    ("(" * 40 + "1" + ")" * 40, "too-deep"),
+    ("1+" * 500 + "1, 1", "too-long"),
+    ("1" * 200_000, "too-long"),
+]
+
+
+def assert_values(answer, expected):
+    assert len(answer.entries) == len(expected)
+    for entry, value in zip(answer.entries, expected, strict=True):
+        near, hair = (Fraction(str(x)) for x in (R(str(sympy.N(value, 50))), R(1, 10**40)))
+        assert (sign(entry.value - near + hair), sign(entry.value - near - hair)) == (1, -1)
+
+
+@pytest.mark.parametrize(("text", "expected"), LISTS)
+def test_lists(text, expected):
+    assert_values(read_answer(text, (len(expected),), names=["数学", "英語"]), expected)
+
+
+@pytest.mark.parametrize("text", MATRICES)
+def test_matrices(text):
+    assert_values(read_answer(text, (2, 2)), [1, -2, 3, 4])
+
+
+@pytest.mark.parametrize(("text", "reason"), UNREAD, ids=lambda value: value[:30])
+def test_what_is_ambiguous_or_huge_is_unread(text, reason):
+    with pytest.raises(UnreadError) as error:
+        read_answer(text, (2,))
+    assert error.value.reason == reason
+
+
+def test_a_plus_minus_may_only_lead_a_vector():
+    assert read_answer("v1 = ±(1, 1)/√2", (2,), signed=True).either_sign
+    for text in ("(±0.71, ±0.71)", "±0.71, 0.71", "±0.71"):
+        with pytest.raises(UnreadError):
+            read_answer(text, (2,), signed=True)
+
+
+SURD = st.recursive(
+    st.integers(1, 99).map(sympy.Integer),
+    lambda inner: st.one_of(
+        inner.map(lambda x: sqrt(abs(x))),
+        st.builds(lambda a, b: a - b, inner, inner),
+        st.builds(lambda a, b: a * b, inner, inner),
+        st.builds(lambda a, b: a / (1 + abs(b)), inner, inner),
+    ),
+    max_leaves=4,
+)
+
+
+@given(SURD, st.sampled_from([sympy.latex, str]))
+def test_what_sympy_prints_reads_back(value, printer):
+    with (
+        contextlib.suppress(UnreadError)
+        if value.has(sympy.Abs) or "[" in sympy.latex(value)
+        else contextlib.ExitStack()
+    ):
+        assert_values(read_answer(printer(value), (1,)), [value])
