@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...report.catalogue import Catalogue
-from ...report.document import Block, Bullets, Heading, PageBreak, Table, Text
+from ...report.document import Block, Bullets, NewPage, Table, Text
 from ...report.spreadsheet import BYTE_ORDER_MARK, csv_line, text_cell
 from .feedback import Mark, as_number, shortened
 from .scheme import Scheme
@@ -82,8 +82,7 @@ def class_blocks(say: Catalogue, results: Sequence[Result], scheme: Scheme) -> I
             tuple((say.text(f"name-{name}"), (str(len(students)),)) for name, students in mistakes),
         )
     for result in results:
-        yield PageBreak()
-        yield Heading((feedback_title(say, result),), 2)
+        yield NewPage(feedback_title(say, result))
         yield from student_blocks(say, result, scheme)
 
 
