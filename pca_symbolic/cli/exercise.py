@@ -44,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         help="besides sheet.tex and key.tex, write the two in this format, or write moodle.xml",
     )
-    group.add_argument("--lang", default="en", type=str.lower, help="the language of the output (default: en)")
+    group.add_argument("--lang", default="en", type=str.lower, help="en (default), ja (Japanese) or zh (Chinese)")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -38,13 +38,8 @@ def run(options: argparse.Namespace) -> int:
 
     as_table = not options.format and options.output and options.output.suffix.lower() == ".csv"
     format = "csv" if as_table else chosen_format(options)
-    inputs = [
-        options.data,
-        options.answers or "",
-        *Path(options.data).glob("exercise*"),
-        Path(options.data, "answers.csv"),
-    ]
-    protect_inputs(inputs, [options.output, options.marks])
+    folder = (path for name in ("exercise*", "answers.*", "sheet.*", "key.*") for path in Path(options.data).glob(name))
+    protect_inputs([options.data, options.answers or "", *folder], [options.output, options.marks])
     with progress_bar("marking") as progress:
         grades = grade(
             options.data,

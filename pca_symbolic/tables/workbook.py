@@ -11,6 +11,8 @@ from pca_symbolic.tables.grid import Grid, Row, check_size, listed, quoted
 from pca_symbolic.tables.limits import MAX_FILE_BYTES
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+_ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
+_UNCALCULATED_CELL = re.compile(rb'<c (r="\w+")(?: s="[0-9]+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def workbook_grid(content: bytes, source: str) -> Grid:
@@ -18,6 +20,7 @@ def workbook_grid(content: bytes, source: str) -> Grid:
     try:
         if content.startswith(b"PK"):
             _check_unpacked_size(content, source)
+            content = _with_errors_as_text(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         visible = (
             book.get_sheet_by_name(sheet.name)
@@ -49,6 +52,17 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     return str(value).upper() if isinstance(value, bool) else str(value).strip()
+
+
+def _with_errors_as_text(content: bytes) -> bytes:
+    """Calamine gives #NAME?, and a formula that has no value yet, as an empty cell: an answer would pass for none."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as rewritten:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            if name.startswith("xl/worksheets/"):
+                part = _UNCALCULATED_CELL.sub(rb'<c \1 t="str"><v>#VALUE!</v></c>', _ERROR_CELL.sub(rb'\1"str"', part))
+            rewritten.writestr(name, part)
+    return copy.getvalue()
 
 
 def _check_unpacked_size(content: bytes, source: str) -> None:

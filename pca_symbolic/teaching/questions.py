@@ -12,7 +12,7 @@ _OTHER_NAMES = {
     "mean": "means meanvector 平均 平均ベクトル 均值 均值向量",
     "covariance": "cov covariancematrix 共分散 共分散行列 分散共分散行列 协方差 协方差矩阵",
     "eigenvalues": "eigenvalue 固有値 特征值",
-    "v": "w axis eigenvector 固有ベクトル 特征向量",
+    "v": "w axis eigenvector 主軸 主轴 固有ベクトル 特征向量",
     "ratios": "ratio contributionratios explainedratio 寄与率 贡献率",
     "cumulative": "cumulativeratio cumulativeratios 累積寄与率 累计贡献率 累积贡献率",
     "scores": "score 主成分得点 得点 主成分得分 得分",
@@ -45,7 +45,8 @@ def question_named(heading: str) -> Question | None:
     >>> question_named("V_2"), question_named("寄与率"), question_named("comment")
     (Question(kind='v', component=2), Question(kind='ratios', component=0), None)
     """
-    match = re.fullmatch(r"(\D+)([1-9][0-9]{0,2})?", folded(heading))
+    unnumbered = re.sub(r"^(?:q|問)?\(?[0-9]{1,2}[.):]", "", folded(heading))
+    match = re.fullmatch(r"(\D+)([1-9][0-9]{0,2})?", re.sub(r"^第([0-9]+)(\D+)", r"\2\1", unnumbered))
     if not match or (kind := _KIND_OF.get(match[1])) is None or bool(match[2]) != (kind in ("v", "scores")):
         return None
     return Question(kind, int(match[2] or 0))

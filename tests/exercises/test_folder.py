@@ -90,9 +90,17 @@ def test_moodle_leaves_out_axes_that_are_not_unique(tmp_path):
         "a01\na02\na03\n",
         "\ufeffStudent\r\na01\r\n\r\na02\r\na03\r\n",
         "Statistics 1\n\nNo.;Student ID;Group\n1;a01;x\n2;a02;x\n3;a03;y\n",
+        "Student,ID,Section\n    Points Possible,,\na01,7,x\na02,8,x\na03,9,x\n",
         "番号\t学籍番号\n1\ta01\n2\ta02\n3\ta03\n",
     ],
 )
 def test_a_class_list_as_people_keep_it(tmp_path, text):
     (tmp_path / "class.csv").write_text(text, encoding="utf-8")
     assert exercise(students=tmp_path / "class.csv").students == ["a01", "a02", "a03"]
+
+
+def test_a_line_that_is_taken_for_a_title_is_named(tmp_path):
+    (tmp_path / "class.csv").write_text("Class B\ns1002\ns1003\ns1004\n")
+    exercises = exercise(students=tmp_path / "class.csv")
+    assert exercises.students == ["s1002", "s1003", "s1004"]
+    assert 'line 1: took "Class B" for a title' in exercises.notices[0]

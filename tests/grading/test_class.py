@@ -1,6 +1,7 @@
 """A whole class: the table as teachers save it, the outputs, and the round trip from `exercise`."""
 
 import csv
+import datetime
 import json
 import random
 from fractions import Fraction
@@ -60,6 +61,33 @@ def test_a_huge_or_shifted_answer_affects_nobody_else(tmp_path):
     assert verdicts(grade(DATA, written(tmp_path / "answers.csv", rows))) == expected
 
 
+def test_a_shift_shows_even_if_the_last_answer_is_blank(tmp_path):
+    rows = [*ROWS, ["c", "", "12.5", "3.125", ""]]
+    assert verdicts(grade(DATA, written(tmp_path / "answers.csv", rows)))["c"] == ["unread"] * 3
+    every_row_ends_in_a_comma = [ROWS[0], *([*row, ""] for row in ROWS[1:])]
+    assert verdicts(grade(DATA, written(tmp_path / "answers.csv", every_row_ends_in_a_comma))) == VERDICTS
+
+
+def test_what_a_spreadsheet_has_spoilt_is_unread_and_not_blank(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["student", "mean", "covariance", "eigenvalues", "v1", "v2"])
+    book.active.append(["a", 120250, "#NAME?", datetime.date(2026, 12, 10), "=-1/√2", None])
+    book.save(tmp_path / "answers.xlsx")
+    assert verdicts(grade(DATA, tmp_path / "answers.xlsx")) == {"a": ["unread"] * 4 + ["blank"]}
+
+
+def test_headings_as_a_course_system_exports_them(tmp_path):
+    rows = [["ID", "Surname", "First name", "Q1. Mean", "第1固有ベクトル"], ["1", "a", "b", "10, 20", "0.6, 0.8"]]
+    assert verdicts(grade(DATA, written(tmp_path / "answers.csv", rows))) == {"a b": ["correct"] * 2}
+
+
+def test_the_advice_names_the_option_for_the_answers(tmp_path):
+    path = written(tmp_path / "answers.csv", [["学生", "平均"], ["a", "10, 20"]], "cp932")
+    with pytest.raises(InputError, match="with --answers-encoding"):
+        grade(DATA, path)
+    assert verdicts(grade(DATA, path, answers_encoding="cp932")) == {"a": ["correct"]}
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
@@ -100,6 +128,8 @@ def test_the_command_protects_its_inputs(tmp_path, capsys):
     path = written(tmp_path / "answers.csv", ROWS)
     assert main(["grade", str(EXAMPLES / "marks.csv"), str(path), "-o", str(path)]) == 2
     assert "also an input" in capsys.readouterr().err
+    assert main(["exercise", "--count", "1", "-o", str(tmp_path / "week")]) == 0
+    assert main(["grade", str(tmp_path / "week"), "-o", str(tmp_path / "week" / "key.tex")]) == 2
 
 
 @needs_tex

@@ -68,7 +68,22 @@ CASES = [
     ("v1", "(1, 1)/1.42", {"covariance": "[3 1; 1 3]"}, "wrong rounding"),
     ("v1", "(0.7, 0.7)", {"covariance": "[3 1; 1 3]"}, "wrong too-few-digits"),
     ("v1", "(1, 1.33)/1.67", {}, "unread"),
-    ("v1", "(3.0/5.1, 4.0/5.0)", {}, "wrong rounding"),
+    ("v1", "(3.0/5.1, 4.0/5.0)", {}, "wrong"),
+    ("v1", "0.71(1, 1)", {"covariance": "[3 1; 1 3]"}, "follow-through"),
+    ("v1", "(0.6000000000000001, 0.7999999999999999)", {}, "unread"),
+    ("v2", "(0.6, 0.8)", {"eigenvalues": "3.125, 12.5"}, "follow-through"),
+    ("v2", "(0.6, 0.8)", {"eigenvalues": "3.125, 12.5", "v1": "(0.6, 0.8)"}, "wrong other-component"),
+    ("v1", "(0.8, -0.6)", {"eigenvalues": "3.125, 12.5", "v2": "(0.8, -0.6)"}, "wrong other-component"),
+    ("mean", "15.5/1.5, 20", {}, "unread"),
+    ("mean", "15/1.45, 20", {}, "wrong"),
+    ("mean", "31/3.0, 30/1.5", {}, "wrong"),
+    ("mean", "10, 31/1.5", {}, "unread"),
+    ("mean", "x = 20, y = 10", {}, "wrong"),
+    ("eigenvalues", "12.500000000000002, 3.1249999999999996", {}, "unread"),
+    ("eigenvalues", "12.500000000100002, 3.1249999999999996", {}, "wrong"),
+    ("scores1", "5, -5, 4.4e-16, -2.2e-16", {}, "unread"),
+    ("scores1", "5, -5, 4.4e-6, 0", {}, "wrong"),
+    ("scores1", "0, 0, 0, 0", {"v1": "(0, 0)"}, "wrong"),
     ("ratios", "80%, 20%", {}, "correct"),
     ("ratios", "80, 20", {}, "unread"),
     ("ratios", "0.2, 0.8", {}, "partly order"),
@@ -108,6 +123,9 @@ REPEATED = [
     ("v3", "(1, -1, 0)/√2", {"v2": "(1, 2, -3)/√14"}, "wrong not-orthogonal"),
     ("v3", "(0.707, -0.707, 0)", {"v2": "(10, 11, -21)"}, "wrong not-orthogonal"),
     ("v3", "(0.707, -0.707, 0)", {"v2": "(1, 0, 0)"}, "correct"),
+    ("v3", "(0.707, -0.707, 0)", {"v2": "(0.708, -0.708, 0)"}, "wrong not-orthogonal"),
+    ("v3", "(1, 0, -1)/√2", {"v2": "(0.7, -0.7, 0)"}, "wrong not-orthogonal"),
+    ("v3", "(1, 1, -2)/√6", {"v2": "(0.708, -0.706, 0)"}, "correct"),
     ("eigenvalues", "8, 5", {}, "wrong size"),
 ]
 REPEATED_SCORES = [
@@ -172,6 +190,29 @@ def test_a_surd_can_equal_a_root_of_degree_four():
     right = "4+√5+√2, 4+√(7-2√10), 4-√5+√2, 4-√5-√2"
     assert outcome(matrix, "eigenvalues", right, covariance=True) == "correct"
     assert outcome(matrix, "eigenvalues", right + "+10^-200", covariance=True) == "wrong"
+
+
+def test_rounded_scores_with_parallel_bounds_in_a_repeated_eigenspace():
+    rows = [[63, 70, 45], [60, 76, 48], [67, 77, 46], [66, 74, 52], [64, 74, 48], [64, 73, 49]]
+    scores = (numpy.array(rows) - numpy.mean(rows, axis=0)) @ [1, 1, -2] / 6**0.5
+    answer = ", ".join(f"{x:.3g}" for x in scores)
+    assert outcome(rows, "scores3", answer, earlier={"v3": "0.408, 0.408, -0.816"}, ddof=1) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("item", "answer", "earlier", "warned"),
+    [
+        ("ratios", "1.25, -0.25", {"eigenvalues": "5, -1"}, True),
+        ("ratios", "3.2, 0.8", {"eigenvalues": "50, 12.5"}, True),
+        ("cumulative", "0.5, 0.7", {"ratios": "0.5, 0.2"}, True),
+        ("cumulative", "0.67, 1.01", {"ratios": "0.67, 0.34"}, False),
+        ("eigenvalues", "3, -1", {"covariance": "[1 2; 2 1]"}, True),
+        ("eigenvalues", "3, 1", {"covariance": "[2 -1; -1 2]"}, False),
+    ],
+)
+def test_following_through_to_impossible_values_is_pointed_out(item, answer, earlier, warned):
+    mark = check_answer(PLAIN, item, answer, earlier=earlier)
+    assert (mark.verdict, "No data give such values" in mark.feedback) == ("follow-through", warned)
 
 
 def test_standardised_data():

@@ -8,20 +8,10 @@ from os import PathLike
 from ...errors import InputError
 from ...tables.files import read_grid
 from ...tables.grid import Grid, Row, quoted
-from ..questions import folded
+from ..student_columns import is_student_heading, student_columns
 
 LONGEST_NAME = 80
 
-_WHOLE = (
-    "student students 学生 生徒 受講者",
-    "studentid studentnumber studentno idnumber matriculationnumber 学籍番号 学生番号 学号",
-    "id userid sisuserid username login",
-    "name names fullname studentname 氏名 名前 学生氏名 学生名 姓名 名字",
-)
-"""Headings of a column that tells the students apart, the best first."""
-_PARTS = "firstname givenname lastname surname familyname 姓 名"
-_LAST_RESORTS = ("email emailaddress メール メールアドレス 邮箱", "出席番号", "no number # 番号 序号")
-_HEADINGS = {heading for group in (*_WHOLE, _PARTS, *_LAST_RESORTS) for heading in group.split()}
 _ADVICE = 'To choose otherwise, head the right column "student".'
 
 
@@ -31,13 +21,17 @@ def read_class(path: str | PathLike[str], encoding: str | None) -> tuple[list[st
     rows = [_rejoined(row, grid) for row in grid.rows]
     header = next((k for k, row in enumerate(rows) if _is_header(row, rows[k + 1 :])), None)
     start = _title_length(rows) if header is None else header + 1
-    columns = None if header is None else _columns(rows[header])
+    columns = None if header is None or _width(rows[header]) == 1 else student_columns(rows[header].cells)
     listed = [row for row in rows[start:] if not _is_remark(row)]
     if not listed:
         raise InputError(f"{grid.source}: there are no students here. List them one a row.")
     students = distinct((grid.place(row.line), _student(grid, row, columns, rows[start - 1])) for row in listed)
     notice = f"{grid.source}: read {len(students)} students, from {quoted(students[0])} to {quoted(students[-1])}."
-    return students, [*grid.notices, f"{notice} {_ADVICE}"]
+    skipped = [
+        f"{grid.place(row.line)}: took {quoted(' '.join(row.cells).strip())} for a title, not a student."
+        for row in rows[: start if header is None else header]
+    ]
+    return students, [*grid.notices, *skipped, f"{notice} {_ADVICE}"]
 
 
 def distinct(entries: Iterable[tuple[str, str]]) -> list[str]:
@@ -65,29 +59,14 @@ def _rejoined(row: Row, grid: Grid) -> Row:
     return Row(row.line, (" ".join(row.cells),)) if grid.delimiter == " " else row
 
 
-def _heading(cell: str) -> str:
-    return re.sub(r"[.:*]", "", folded(cell))
-
-
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
     filled = [cell for cell in row.cells if cell]
     if len(filled) == 1:
         words = filled[0].split()
-        known = _heading(filled[0]) in _HEADINGS or all(_heading(word) in _HEADINGS for word in words)
+        known = is_student_heading(filled[0]) or all(map(is_student_heading, words))
         # "Students" may be the title above the real header.
-        return known and not any(_heading(cell) in _HEADINGS for later in below[:3] for cell in later.cells)
-    return any(_heading(cell) in _HEADINGS for cell in filled)
-
-
-def _columns(header: Row) -> list[int] | None:
-    """None stands for the whole row."""
-    headings = list(map(_heading, header.cells))
-    if sum(map(bool, header.cells)) == 1:
-        return None
-    for group in (*_WHOLE, _PARTS, *_LAST_RESORTS):
-        if found := [j for j, heading in enumerate(headings) if heading in group.split()]:
-            return found if group == _PARTS else found[:1]
-    return None
+        return known and not any(is_student_heading(cell) for later in below[:3] for cell in later.cells)
+    return any(map(is_student_heading, filled))
 
 
 def _title_length(rows: Sequence[Row]) -> int:
@@ -117,7 +96,8 @@ def _shape(row: Row) -> str:
 
 
 def _is_remark(row: Row) -> bool:
-    return next(filter(None, row.cells)).startswith("# ")
+    """Canvas puts a row "Points Possible" below its header."""
+    return next(filter(None, row.cells)).startswith(("# ", "Points Possible"))
 
 
 def _student(grid: Grid, row: Row, columns: list[int] | None, header: Row) -> str:

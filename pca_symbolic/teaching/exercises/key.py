@@ -44,13 +44,14 @@ def _answer(paper: Paper, page: Page, question: Question) -> Text:
         return paper.say.text("see-scores", k=question.component)
     if question.kind == "covariance":
         return (Math(numerals.matrix(analysis.matrix).latex),)
-    numbers: Sequence[Number] = {
+    answers: dict[str, Sequence[Number]] = {
         "mean": [Radical(x) for x in analysis.mean],
         "eigenvalues": [component.eigenvalue for component in analysis.components],
         "v": analysis.components[question.component - 1].axis,
         "ratios": analysis.ratios,
         "cumulative": analysis.cumulative_ratios,
-    }[question.kind]
+    }
+    numbers = answers[question.kind]
     exact, decimal = (_listed(numerals.alike(numbers, *most)) for most in ((), (0,)))
     return (Math(both(exact, decimal).removeprefix("= ")),)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .entries import Entry, entry_of
+from ...tables.numbers import plain
+from .entries import Entry, entries_of
 from .formulas import Formula
 from .grammar import Blanks, Value, parse
 from .second_reading import confirm
@@ -17,6 +18,11 @@ Shape = tuple[int, ...]
 _READINGS = [Blanks(outside, inside) for outside in (False, True) for inside in (False, True)]
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.])(?<![0-9],)([0-9]+),([0-9]+)(?![0-9.]|,[0-9])|(?<![0-9.])(0),([0-9]{2,})")
 _MIXED_NUMBER = re.compile(r"(?<![0-9./])([0-9]+) +([0-9]+/[0-9]+)")
+_OTHER_SEPARATOR = re.compile(r"[・·]| / |(?<=%)/")
+_ASIDE = re.compile(r"\( *[0-9.]+ *\\?%? *\)|(?<!\S)[0-9][.)] ")
+"""The number of a part of the answer, or a second form of a value."""
+_THOUSANDS = re.compile(r"(?<=[0-9])(?=(?:[0-9]{3}){1,5}(?:\.[0-9]*)?$)")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:.]+)?")
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Answer:
     shape: Shape
     either_sign: bool = False
     """Whether a ± stands before the whole vector."""
+    labelled: bool = False
+    """Whether its entries have labels of their own."""
 
 
 def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequence[str] = ()) -> Answer:
@@ -33,6 +41,8 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
 
     Only that shape tells whether the blank in ``[1 -2]`` separates. With `signed`, a ± may come before the vector.
     """
+    if _DATE.fullmatch(text):
+        raise UnreadError("spreadsheet")
     tokens = tokens_of(text)
     either_sign = signed and any(token.kind in ("±", "∓") for token in tokens)
     if either_sign:
@@ -42,12 +52,12 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
         _refuse_other_notations(text, shape, names)
         if len(found) != len(shape):
             raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")
-    entries = tuple(map(entry_of, formulas))
+    entries = entries_of(formulas)
     if "\\" in text:
         for formula in formulas:
             for form in _forms(formula):
                 confirm(form)
-    return Answer(entries, found, either_sign)
+    return Answer(entries, found, either_sign, sum(token.kind == "label" for token in tokens) > 1)
 
 
 def _without_leading_sign(tokens: list[Token]) -> list[Token]:
@@ -91,10 +101,14 @@ def _flattened(value: Value) -> tuple[list[Formula], Shape]:
 
 
 def _refuse_other_notations(text: str, shape: Shape, names: Sequence[str]) -> None:
-    """An answer of the wrong size is not wrong if decimal commas or mixed numbers would explain its size."""
+    """An answer of the wrong size is not wrong if another way of writing would explain its size."""
+    text = plain(text)
     rewritten = {
         "decimal-comma": _DECIMAL_COMMA.sub(lambda match: ".".join(filter(None, match.groups())), text),
         "mixed-number": _MIXED_NUMBER.sub(r"(\1+\2)", text),
+        "separator": _OTHER_SEPARATOR.sub(", ", text),
+        "aside": _ASIDE.sub(" ", text),
+        "spreadsheet": _THOUSANDS.sub(", ", text) if text.replace(".", "").isdigit() else text,
     }
     for reason, other in rewritten.items():
         found = None

@@ -8,7 +8,7 @@ from ..questions import Question
 from .entries import Entry, Leeway
 from .key import Space
 from .subspaces import Vector, corners, meets_sphere
-from .verdicts import SLIPS, Decision, Work, descending, matches, right
+from .verdicts import SLIPS, Decision, Work, descending, matches, nearly, right
 
 
 def mark_axis(k: int, entries: Sequence[Entry], work: Work) -> Decision:
@@ -19,8 +19,8 @@ def mark_axis(k: int, entries: Sequence[Entry], work: Work) -> Decision:
         if is_unit_in(space, entries):
             return _if_orthogonal(right(followed), space, k, entries, work)
         spaces.append((followed, space))
-    if any(is_unit_in(space, entries, Leeway.UNFINISHED) for _, space in spaces):
-        return Decision("unread", reason="unfinished-arithmetic")
+    if any(is_unit_in(space, entries, Leeway.NEARLY) for _, space in spaces):
+        return nearly(entries)
     for leeway, slip in SLIPS:
         if any(is_unit_in(space, entries, leeway) for _, space in spaces):
             return Decision("wrong", (slip,))
@@ -86,11 +86,31 @@ def orthogonal(first: Sequence[Entry], second: Sequence[Entry], leeway: Leeway) 
 def _if_orthogonal(decision: Decision, space: Space, k: int, entries: Sequence[Entry], work: Work) -> Decision:
     for j in range(k) if len(space.basis) > 1 else ():
         earlier = work.answers.get(Question("v", j + 1))
-        accepted = earlier and work.decisions[Question("v", j + 1)].verdict != "wrong"
-        rival = earlier and accepted and (is_unit_in(space, earlier.entries) or lies_in(space, earlier.entries))
-        if earlier and rival and not orthogonal(earlier.entries, entries, Leeway.POINTED):
+        if earlier is None or "not-orthogonal" in work.decisions[Question("v", j + 1)].diagnosis:
+            continue
+        leeway = _leeway_within(space, earlier.entries)
+        if leeway and not orthogonal(earlier.entries, entries, leeway):
             return replace(decision, verdict="wrong", diagnosis=("not-orthogonal", *decision.diagnosis), followed="")
     return decision
+
+
+def _leeway_within(space: Space, entries: Sequence[Entry]) -> Leeway | None:
+    """How much leeway makes the entries a direction in the space. A badly rounded axis still takes its direction."""
+    if is_unit_in(space, entries) or lies_in(space, entries):
+        return Leeway.POINTED
+    return next((leeway for leeway, _ in SLIPS if is_unit_in(space, entries, leeway)), None)
+
+
+def without_double_credit(work: Work) -> dict[Question, Decision]:
+    """One direction cannot be both the key's axis of one component and the student's own axis of another."""
+    axes = {question: answer for question, answer in work.answers.items() if question.kind == "v"}
+    credited = {q: work.decisions[q] for q in axes if work.decisions[q].verdict != "wrong"}
+    taken = [work.key.space(q.component - 1) for q, decision in credited.items() if not decision.followed]
+    return work.decisions | {
+        question: Decision("wrong", ("other-component",))
+        for question, decision in credited.items()
+        if decision.followed and any(len(x.basis) == 1 and lies_in(x, axes[question].entries) for x in taken)
+    }
 
 
 def _symptoms(space: Space, entries: Sequence[Entry]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """One number of an answer, and the values that it can stand for."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -11,6 +12,9 @@ from .tokens import UnreadError
 LEAST_DIGITS = 2
 _WIDEST = Fraction(1, 9)
 """How far rounding may spread a number, as a share of it. Two significant digits spread it by a tenth at most."""
+_FLOAT_DIGITS = range(14, 18)
+_FLOAT_NOISE = Fraction(1, 10**13)
+"""As a share of the answer's largest entry."""
 
 
 class Leeway(Enum):
@@ -22,8 +26,8 @@ class Leeway(Enum):
     """A decimal of one digit does too."""
     LAST_PLACE = auto()
     """The last digit may be off by one."""
-    UNFINISHED = auto()
-    """Arithmetic on several rounded numbers stands for whatever they allow."""
+    NEARLY = auto()
+    """Arithmetic on rounded numbers stands for whatever they allow, and a machine's last digits may be noise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +39,15 @@ class Entry:
     """Where one numeral may be rounded: the value at the tie that rounds up to it, and at the tie above it."""
     digits: int = 0
     whole: bool = False
+    noise: Real = Fraction()
+    """How far it may be off, if it looks like the output of floating-point arithmetic."""
 
     def bounds(self, leeway: Leeway) -> tuple[Real, Real] | None:
         """The ends of the open interval that it stands for, or None if it stands only for itself."""
+        if leeway is Leeway.NEARLY and sign(self.noise):
+            return self.value - self.noise, self.value + self.noise
         if self.ends is None:
-            loose = leeway is Leeway.UNFINISHED and sign(self.slack)
+            loose = leeway is Leeway.NEARLY and sign(self.slack)
             return (self.value - self.slack, self.value + self.slack) if loose else None
         if self.digits < LEAST_DIGITS:
             return self.ends if leeway in (Leeway.FEW_DIGITS, Leeway.LAST_PLACE) and not self.whole else None
@@ -56,15 +64,28 @@ class Entry:
         return first * second < 0 or (not first and bounds is self.ends and bool(sign(self.value)))
 
     def doubt(self, leeway: Leeway) -> Real:
-        """The slack, if the entry may be taken as rounded."""
-        return self.slack if self.ends is None or self.bounds(leeway) else Fraction()
+        """How far it may be from the number that it stands for."""
+        if self.ends is None:
+            return self.slack
+        bounds = self.bounds(leeway)
+        return magnitude(bounds[1] - bounds[0]) / 2 if bounds else Fraction()
+
+
+def entries_of(formulas: Sequence[Formula]) -> tuple[Entry, ...]:
+    entries = list(map(entry_of, formulas))
+    noise = max((abs(x.value) for x in entries if isinstance(x.value, Fraction)), default=0) * _FLOAT_NOISE
+
+    def noisy(x: Entry) -> bool:
+        return bool(x.digits) and (x.digits in _FLOAT_DIGITS or sign(noise - magnitude(x.value)) > 0)
+
+    return tuple(replace(x, noise=noise) if noisy(x) else x for x in entries)
 
 
 def entry_of(formula: Formula) -> Entry:
     if formula.operation == "=":
         first, second = map(entry_of, formula.parts)
         sharp, blunt = (second, first) if sign(_blur(first) - _blur(second)) > 0 else (first, second)
-        if not any(blunt.stands_for(sharp.value, leeway) for leeway in (Leeway.FEW_DIGITS, Leeway.UNFINISHED)):
+        if not any(blunt.stands_for(sharp.value, leeway) for leeway in (Leeway.FEW_DIGITS, Leeway.NEARLY)):
             raise UnreadError("two-values")
         return sharp
     value, alone = formula.value(), _alone(formula)
@@ -75,7 +96,9 @@ def entry_of(formula: Formula) -> Entry:
     if alone:
         return Entry(value, slack, ends[0], alone.digits, alone.unit == 1)
     monotone = len(loose) == 1 and sign(value - ends[0][0]) * sign(ends[0][1] - value) > 0
-    if monotone and sign(magnitude(value) * _WIDEST - 2 * slack) > 0:
+    # Two digits leave so much room that 100/1.5 could be 65 or 68, unless they are the whole value, as in 0.71(1, -1).
+    precise = monotone and (loose[0].digits > LEAST_DIGITS or not sign(magnitude(value) - loose[0].value))
+    if precise and sign(magnitude(value) * _WIDEST - 2 * slack) > 0:
         return Entry(value, slack, ends[0], loose[0].digits)
     return Entry(value, slack)
 

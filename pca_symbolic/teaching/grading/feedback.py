@@ -58,6 +58,8 @@ class Mark:
             yield f"unread-{decision.reason}"
         if decision.followed:
             yield f"follows-{decision.followed}"
+        if decision.impossible:
+            yield "impossible"
         for name in decision.diagnosis:
             yield f"mistake-{name}" + (f"-{question.kind}" if (name, question.kind) in _OWN_WORDING else "")
         if decision.wrong_entries and not decision.diagnosis:

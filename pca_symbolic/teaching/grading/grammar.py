@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ...exact.reals import magnitude, sign
 from .formulas import Formula, numeral
 from .labels import arranged
 from .limits import MAX_DEPTH
@@ -118,22 +119,22 @@ class _Parser:
         while self.next.kind in _SIGNS:
             if self._splitting and self.next.spaced and not self._tokens[self._at + 1].spaced:
                 break
-            sign = self.next.kind
+            operator = self.next.kind
             self._at += 1
             left, right = _scalar(value), _scalar(self._product())
-            value = Formula(sign, (left, right), left.latex + sign + right.latex)
+            value = Formula(operator, (left, right), left.latex + operator + right.latex)
         return value
 
     def _signed(self, operand: Callable[[], Value]) -> Value:
-        sign = self._take(*_SIGNS)
+        prefix = self._take(*_SIGNS)
         value = operand()
-        if sign is None or sign.kind == "+":
+        if prefix is None or prefix.kind == "+":
             return value
-        if sign.kind == "-":
+        if prefix.kind == "-":
             return _each(value, lambda x: Formula("neg", (x,), "-" + x.latex))
         if not isinstance(value, Formula):
             raise UnreadError("plus-minus")
-        return _group(Formula(sign.kind, (numeral("0"), value), f"0{sign.kind}{value.latex}"))
+        return _group(Formula(prefix.kind, (numeral("0"), value), f"0{prefix.kind}{value.latex}"))
 
     def _product(self) -> Value:
         value, divided = self._power(), False
@@ -204,6 +205,17 @@ def _refuse_ambiguous_product(left: Value, factor: Formula, divided: bool) -> No
             raise UnreadError("mixed-number")
         if factor.operation == "group" and factor.parts[0].numeral:
             raise UnreadError("side-by-side", factor.parts[0].latex)
+    if isinstance(left, Formula) and factor.operation == "group" and _is_second_form(left, factor):
+        raise UnreadError("aside")
+
+
+def _is_second_form(left: Formula, bracket: Formula) -> bool:
+    """As in 2/5 (0.4), or an eigenvalue with its ratio after it."""
+    if "%" in (left.operation, bracket.parts[0].operation):
+        return True
+    if left.twofold or bracket.twofold or "." not in left.latex + bracket.latex:
+        return False
+    return sign(magnitude(left.value()) - 10 * magnitude(left.value() - bracket.value())) > 0
 
 
 def _scalar(value: Value) -> Formula:

@@ -4,19 +4,23 @@ A mistake is named by recomputing what it would give.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from ...exact.reals import sign, sqrt, total
+from ...exact.reals import magnitude, sign, sqrt, total
+from .answers import Answer
 from .entries import Entry, Leeway
 from .key import Key, running_totals, shares
 from .subspaces import Vector
-from .verdicts import SLIPS, Decision, Work, descending, matches, right
+from .verdicts import SLIPS, Decision, Work, descending, matches, nearly, right
 
 Diagnosis = tuple[str, ...]
 
 
-def mark_list(kind: str, entries: Sequence[Entry], work: Work) -> Decision:
-    ordered = kind in ("mean", "eigenvalues", "ratios")
+def mark_list(kind: str, answer: Answer, work: Work) -> Decision:
+    entries = answer.entries
+    # A mean that is labelled with the wrong variable is false, not out of order.
+    ordered = kind in ("eigenvalues", "ratios") or (kind == "mean" and not answer.labelled)
     in_order = [entries[i] for i in descending([entry.value for entry in entries])] if ordered else []
 
     def shuffled(values: Vector) -> bool:
@@ -25,15 +29,15 @@ def mark_list(kind: str, entries: Sequence[Entry], work: Work) -> Decision:
     accepted = []
     for followed, values in _accepted(kind, work):
         if matches(entries, values):
-            return right(followed)
+            return replace(right(followed), impossible=bool(followed) and _is_impossible(kind, values, work.key))
         accepted.append((followed, values))
     for followed, values in accepted:
         if shuffled(values):
             return Decision("partly", ("order",), followed)
         if kind in ("ratios", "cumulative") and _percent_sign_left_out(entries, values):
             return Decision("unread", reason="percent")
-        if matches(entries, values, Leeway.UNFINISHED):
-            return Decision("unread", reason="unfinished-arithmetic")
+        if matches(entries, values, Leeway.NEARLY):
+            return nearly(entries)
     key = accepted[0][1]
     slip = next(((name,) for leeway, name in SLIPS for _, x in accepted if matches(entries, x, leeway)), ())
     for diagnosis, values in _mistakes(kind, work):
@@ -69,6 +73,13 @@ def _accepted(kind: str, work: Work) -> Iterator[tuple[str, Vector]]:
             yield "eigenvalues", ratios if kind == "ratios" else running_totals(ratios)
     if kind == "cumulative" and (own := work.values("ratios")):
         yield "ratios", running_totals(own)
+
+
+def _is_impossible(kind: str, values: Vector, key: Key) -> bool:
+    variances = values[:: key.analysis.p + 1] if kind == "covariance" else values
+    whole = total(values) if kind == "ratios" else values[-1] if kind == "cumulative" else Fraction(1)
+    # The student's own rounding may move the whole a little.
+    return any(sign(x) < 0 for x in variances) or sign(magnitude(whole - 1) - Fraction(1, 20)) > 0
 
 
 def _mistakes(kind: str, work: Work) -> Iterator[tuple[Diagnosis, Vector]]:

@@ -1,12 +1,13 @@
 """One student's answers, marked in the order of working."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ...exact.reals import UndecidedError
 from ...tables.numbers import plain
 from ..questions import Question
 from .answers import read_answer
-from .axes import mark_axis
+from .axes import mark_axis, without_double_credit
 from .key import Key
 from .lists import mark_list
 from .scores import mark_scores
@@ -25,6 +26,8 @@ def mark_student(key: Key, cells: Mapping[Question, str]) -> dict[Question, Deci
             work.decisions[question] = Decision("unread", reason=error.reason, quoted=error.text)
         except UndecidedError:
             work.decisions[question] = Decision("unread", reason="too-intricate")
+    with suppress(UndecidedError):
+        return without_double_credit(work)
     return work.decisions
 
 
@@ -42,7 +45,7 @@ def _decide(question: Question, text: str, work: Work) -> Decision:
     elif question.kind == "scores":
         decision = mark_scores(k, answer, work)
     else:
-        decision = mark_list(question.kind, answer.entries, work)
+        decision = mark_list(question.kind, answer, work)
     if decision.verdict != "unread":
         work.answers[question] = answer
     return decision

@@ -11,7 +11,7 @@ from .axes import accepted_spaces, forms_of, is_unit_in, lies_in, mistaken_space
 from .entries import Entry, Leeway
 from .key import Space, projections
 from .subspaces import Vector, corners, meets_sphere
-from .verdicts import SLIPS, Decision, Work, matches, right
+from .verdicts import SLIPS, Decision, Work, matches, nearly, right
 
 
 def mark_scores(k: int, answer: Answer, work: Work) -> Decision:
@@ -48,8 +48,8 @@ def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decisi
     for followed, samples, other in _followed_spaces(k, work):
         if _fit(other, samples, entries, chosen if other is space else None):
             return right(followed)
-    if _fit(space, centred, entries, chosen, Leeway.UNFINISHED):
-        return Decision("unread", reason="unfinished-arithmetic")
+    if _fit(space, centred, entries, chosen, Leeway.NEARLY):
+        return nearly(entries)
     for leeway, slip in SLIPS:
         if _fit(space, centred, entries, chosen, leeway):
             return Decision("wrong", (slip,))
@@ -57,7 +57,7 @@ def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decisi
         return Decision("partly", ("not-unit",))
     raw = key.samples_about([Fraction()] * key.analysis.p)
     own = work.values("v", k + 1)
-    if _fit(space, raw, entries) or (own and matches(entries, projections(raw, own))):
+    if _fit(space, raw, entries) or (own and any(map(sign, own)) and matches(entries, projections(raw, own))):
         return Decision("wrong", ("not-centred",))
     named = (diagnosis for diagnosis, other in mistaken_spaces(k, work) if _fit(other, centred, entries))
     return Decision("wrong", next(named, ()))
@@ -117,7 +117,8 @@ def _other_scores(j: int, space: Space, work: Work) -> Sequence[Entry]:
     if own and _is_choice(j, space, own, work):
         values, doubts = [x.value for x in own.entries], [x.doubt(Leeway.POINTED) for x in own.entries]
         return [Entry(dot(row, values), dot(map(magnitude, row), doubts)) for row in work.key.centred]
-    return work.answers[scores].entries if scores in work.answers and work.decisions[scores].verdict == "correct" else ()
+    accepted = scores in work.answers and work.decisions[scores].verdict == "correct"
+    return work.answers[scores].entries if accepted else ()
 
 
 def _centrings(work: Work) -> Iterator[tuple[str, list[Vector]]]:

@@ -77,13 +77,14 @@ def _less(vector: Vector, times: Real, other: Vector) -> Vector:
 
 
 def _clipped(polytope: list[Corner], heights: list[Real], bound: tuple[int, int]) -> list[Corner]:
-    """The part where the height is not negative. Corners that share enough bounds may be joined by an edge."""
+    """The part where the height is not negative. An edge joins two corners if no third shares their bounds."""
     marked = [(point, on, height, sign(height)) for (point, on), height in zip(polytope, heights, strict=True)]
     kept = [(point, on if side else on | {bound}) for point, on, _, side in marked if side >= 0]
     above, below = ([corner for corner in marked if corner[3] == side] for side in (1, -1))
     for (a, on_a, height_a, _), (b, on_b, height_b, _) in product(above, below):
-        if len(on_a & on_b) >= len(a) - 1:
-            kept.append((_less(a, height_a / (height_a - height_b), _less(a, Fraction(1), b)), on_a & on_b | {bound}))
+        shared = on_a & on_b
+        if len(shared) >= len(a) - 1 and sum(shared <= on for _, on in polytope) == 2:
+            kept.append((_less(a, height_a / (height_a - height_b), _less(a, Fraction(1), b)), shared | {bound}))
             if len(kept) > _MOST_CORNERS:
                 raise UndecidedError
     return kept

@@ -7,14 +7,9 @@ from ...errors import InputError
 from ...report.spreadsheet import text_cell
 from ...tables.files import read_grid
 from ...tables.grid import Row, listed, quoted
-from ..questions import NAMES, Question, folded, question_named
+from ..questions import NAMES, Question, question_named
+from ..student_columns import is_student_heading, student_columns
 from .limits import MAX_STUDENTS
-
-_STUDENT = (
-    *("student", "students", "studentid", "studentnumber", "学籍番号", "学生番号", "学号", "学生"),
-    *("studentname", "name", "氏名", "名前", "姓名", "id"),
-)
-"""Headings of the students' column, in order of preference."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,10 @@ class Answers:
 
 
 def read_answers(path: str | os.PathLike[str], encoding: str | None) -> Answers:
-    grid = read_grid(path, encoding=encoding, is_header=_is_header)
+    try:
+        grid = read_grid(path, encoding=encoding, is_header=_is_header)
+    except InputError as error:
+        raise InputError(str(error).replace("with --encoding,", "with --answers-encoding,")) from error
     header = next(filter(_is_header, grid.rows), None)
     if header is None:
         raise InputError(f"{grid.source}: no row has the heading student and that of a question ({NAMES}). Add one.")
@@ -46,8 +44,8 @@ def read_answers(path: str | os.PathLike[str], encoding: str | None) -> Answers:
         raise InputError(
             f"{grid.source}: there are {len(rows):,} students. Give from 1 to {MAX_STUDENTS:,}, one a row."
         )
-    headings = [folded(cell) for cell in header.cells]
-    who = next(headings.index(heading) for heading in _STUDENT if heading in headings)
+    who, headed = student_columns(header.cells), [j for j, cell in enumerate(header.cells) if cell]
+    width = max(len(header.cells), min(len(row.cells) for row in rows))
     columns: dict[Question, int] = {}
     for j, question in enumerate(map(question_named, header.cells)):
         if question and columns.setdefault(question, j) != j:
@@ -55,18 +53,19 @@ def read_answers(path: str | os.PathLike[str], encoding: str | None) -> Answers:
     scripts: dict[str, Script] = {}
     notices = list(grid.notices)
     for row in rows:
-        cells, place = (*row.cells, *[""] * len(headings)), grid.place(row.line)
-        student = unescaped(cells[who])
+        cells, place = (*row.cells, *[""] * len(header.cells)), grid.place(row.line)
+        student = " ".join(unescaped(cells[j]) for j in who).strip()
         if not student:
-            raise InputError(f"{place}: the row names no student. Fill in {quoted(header.cells[who])}, or remove it.")
+            heading = quoted(header.cells[who[0]])
+            raise InputError(f"{place}: the row names no student. Fill in {heading}, or remove it.")
         if student in scripts:
             raise InputError(f"{place}: {quoted(student)} is also at {scripts[student].place}. Keep one of the rows.")
         # In a workbook a cell cannot spill, so a note beside the table is only a note.
-        shifted = bool(grid.delimiter) and any(x for j, x in enumerate(row.cells) if j > max(_headed(headings)))
+        shifted = bool(grid.delimiter) and (len(row.cells) > width or any(row.cells[headed[-1] + 1 :]))
         if shifted:
             notices.append(f"{place}: more cells than headings. Put each answer that has a separator in quotes.")
         scripts[student] = Script(student, {question: cells[j] for question, j in columns.items()}, place, shifted)
-    unused = [quoted(header.cells[j]) for j in _headed(headings) if j != who and j not in columns.values()]
+    unused = [quoted(header.cells[j]) for j in headed if j not in who and j not in columns.values()]
     if unused:
         notices.append(f"{grid.source}: not graded: {listed(unused)}. The questions are {NAMES}.")
     return Answers(grid.source, tuple(columns), tuple(scripts.values()), tuple(notices))
@@ -77,10 +76,6 @@ def unescaped(cell: str) -> str:
     return cell[1:] if text_cell(cell[1:]) == cell else cell
 
 
-def _headed(headings: list[str]) -> list[int]:
-    return [j for j, heading in enumerate(headings) if heading]
-
-
 def _is_header(row: Row) -> bool:
     headings = [cell for cell in row.cells if len(cell) < 100]
-    return any(folded(cell) in _STUDENT for cell in headings) and any(map(question_named, headings))
+    return any(map(is_student_heading, headings)) and any(map(question_named, headings))

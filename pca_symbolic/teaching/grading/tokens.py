@@ -31,30 +31,30 @@ _KINDS = {
     "row": r"\\\\(?:\[[0-9.]+[a-z]{2}\])?|\\cr(?![a-zA-Z])|[;\n]",
     "blank": r"[^\S\n]|\\[,;: ]|\\q?quad",
     "nothing": r"\$|\\[()\[\]!]|\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed|math(?:bf|rm))(?![a-zA-Z])"
-    r"|(?:\{\})?\^(?:[tT]|\{[tT]\}) *(?=[(\[]|\\begin|\\left)|(?:(?:np|sympy)\.)?(?:array|Matrix|c)(?=\()",
+    r"|(?:\{\})?\^(?:[tT]|\{[tT]\}) *(?=[(\[]|\\begin|\\left)|(?:(?:np|sympy)\.)?(?:array|Matrix|float64|c)(?=\()",
     "number": r"(?:[0-9]+(?:\.[0-9]+|\.(?=[ ,\])\n]))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?",
     "begin": r"\\begin *\{(?:(?:[pbB]|small|psmall|bsmall)?matrix\*?|array\} *\{[lcr |]*)\}",
     "end": r"\\end *\{[a-zA-Z*]+\}",
     "frac": r"\\[dtc]?frac",
     "binom": r"\\[dt]?binom",
     "latex-root": r"\\sqrt(?! *\[)",
-    "root": r"√|(?:(?:np|math)\.)?(?i:sqrt)",
-    "transpose": _TRANSPOSE,
+    "root": r"√|ルート|根号|(?:(?:np|math)\.)?(?i:sqrt)",
+    "transpose": _TRANSPOSE + r"|(?<=[)\]])T(?![^\W_])",
     "^": r"\^|\*\*",
     "*": r"[*×·⋅∙・]|\\(?:times|cdot)(?![a-zA-Z])|[xX](?= *10 *\^)",
     "/": r"[/÷]|\\div",
     "+": r"\+(?!/?-)",
-    "-": "-",
-    "±": r"±|\\pm(?![a-zA-Z])|\+/-",
+    "-": "[-ー]",
+    "±": r"±|\\pm(?![a-zA-Z])|\+/-|\A\+-(?= *[(\[])",
     "∓": r"∓|\\mp(?![a-zA-Z])",
     "%": r"\\?%",
-    ",": r"[,&、]|(?:and|と|和|および)(?![a-zA-Z])",
+    ",": r"[,&、]|(?:and|と|和|および)(?![a-zA-Z])|(?:or|または|或)(?= *(?:λ|\\?lambda) *=)",
     "open": r"\\\{|[(\[{⟨]|\\langle",
     "close": r"\\\}|[)\]}⟩]|\\rangle",
     "=": _RELATION + "|[約约]",
-    "label": r"(?:\\[a-zA-Z]{1,20}|[^\W\d_][^\W\d_\u0304]{0,30})\u0304?"
+    "label": r"(?:\\[a-zA-Z]{1,20}|[^\W\d_]{1,31})\u0304?"
     r"(?:_? ?(?:[0-9]{1,3}(?:,[0-9]{1,3})?|\{[0-9, ]{1,9}\})|_\{?\\pm\}?)?"
-    rf"{_TRANSPOSE}? *(?:{_RELATION}|:)",
+    rf"{_TRANSPOSE}? *(?:{_RELATION}|:)\s*",
 }
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 _NAMES = list(_KINDS)
@@ -65,11 +65,16 @@ _LETTERED = re.compile(
 )
 _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _ONE_DIGIT_ARGUMENTS = re.compile(r"(\\[dtc]?frac) *(?:([0-9]) *([0-9])(?![0-9.])|([0-9])(?= *[{\\]))")
+_PRINTED_BY_R = re.compile(r"^ *\[[0-9]+,?\](?= +-?[0-9])|\[,[0-9]+\]", re.MULTILINE)
+_ORDINAL = re.compile("第([0-9]{1,3})(主成分|固有値|特征值)")
+_MEAN_OF = re.compile(r"(?:\\mu|μ|m)_\{?([xyz])\}?|([xyz])\u0304|ȳ")
 _PAIR_OF_NAMES = re.compile(r"\A[$ ]*\( *(\\?[^\W\d_]+)_?\{?1\}?(?:, *\1_?\{?2\}?(?:, *\1_?\{?3\}?)?) *\) *=")
 
 
 def _regular(text: str) -> str:
     text = plain(text).rstrip(".。 ")
+    text = _ORDINAL.sub(r"\2\1", _PRINTED_BY_R.sub("", text))
+    text = _MEAN_OF.sub(lambda match: match[1] or match[2] or "y", text)
     for _ in range(2):
         text = _LETTERED.sub(lambda match: match[1] or match[2], text)
     text = _SUPERSCRIPT.sub(lambda match: f"^{{{plain(unicodedata.normalize('NFKC', match[0]))}}}", text)

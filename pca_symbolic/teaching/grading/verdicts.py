@@ -28,10 +28,17 @@ class Decision:
     wrong_entries: tuple[int, ...] = ()
     flipped: bool = False
     """Whether the student's own axis has the other sign than the key's."""
+    impossible: bool = False
+    """Whether it follows through to values that no data can have."""
 
 
 def right(followed: str) -> Decision:
     return Decision("follow-through" if followed else "correct", followed=followed)
+
+
+def nearly(entries: Sequence[Entry]) -> Decision:
+    noisy = any(sign(entry.noise) for entry in entries)
+    return Decision("unread", reason="floating-point" if noisy else "unfinished-arithmetic")
 
 
 def matches(entries: Sequence[Entry], values: Vector, leeway: Leeway = Leeway.WRITTEN) -> bool:
