@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from .theory.builder import Derivation, StepError
     from .theory.chapter import derive
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Derivation",
     "Exercises",

@@ -7,7 +7,7 @@ from pathlib import Path
 from .options import add_output_options, chosen_format, notify, protect_inputs
 from .progress import progress_bar
 
-EXAMPLE = "check notes.md"
+EXAMPLE = "check examples/notes.md"
 FORMATS = ("text", "json", "github", "html", "markdown", "latex", "pdf")
 
 

@@ -6,6 +6,7 @@ import sys
 from ..errors import InputError
 from ..theory.names import NAMES
 from .options import add_output_options, add_table_options, chosen_format, notify, protect_inputs, table_options
+from .progress import progress_bar
 
 EXAMPLE = "derive lagrangian --symbols S=Sigma,w=a -o notes.pdf"
 
@@ -41,20 +42,22 @@ def run(options: argparse.Namespace) -> int:
 
     format = chosen_format(options)
     protect_inputs([options.data] if options.data else [], [options.output])
-    derivation = derive(
-        options.name,
-        symbols=dict(pairs),
-        transpose=options.transpose,
-        samples=options.samples,
-        ddof=options.ddof,
-        data=options.data,
-        digits=options.digits,
-        lang=options.lang,
-        **table_options(options),
-    )
+    with progress_bar("deriving"):
+        derivation = derive(
+            options.name,
+            symbols=dict(pairs),
+            transpose=options.transpose,
+            samples=options.samples,
+            ddof=options.ddof,
+            data=options.data,
+            digits=options.digits,
+            lang=options.lang,
+            **table_options(options),
+        )
     notify(derivation.notices)
-    if options.output:
-        derivation.save(options.output, format=format, fragment=options.fragment)
-    else:
-        sys.stdout.buffer.write(derivation._bytes(format, options.fragment))
+    with progress_bar("writing"):
+        printed = b"" if options.output else derivation._bytes(format, options.fragment)
+        if options.output:
+            derivation.save(options.output, format=format, fragment=options.fragment)
+    sys.stdout.buffer.write(printed)
     return 0

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .options import notify
+from .progress import progress_bar
 
 EXAMPLE = "exercise --variables 2 --samples 5 --count 40 --seed 1 -o week5"
 _KINDS = ("rational", "surd", "repeated", "zero")
@@ -50,19 +51,20 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from ..teaching.exercises.api import exercise
 
-    exercises = exercise(
-        variables=options.variables,
-        samples=options.samples,
-        count=options.count,
-        seed=options.seed,
-        eigenvalues=options.eigenvalues,
-        questions=options.questions,
-        students=options.students,
-        encoding=options.encoding,
-        ddof=options.ddof,
-        lang=options.lang,
-    )
-    exercises.save(options.output, format=options.format)
+    with progress_bar("setting"):
+        exercises = exercise(
+            variables=options.variables,
+            samples=options.samples,
+            count=options.count,
+            seed=options.seed,
+            eigenvalues=options.eigenvalues,
+            questions=options.questions,
+            students=options.students,
+            encoding=options.encoding,
+            ddof=options.ddof,
+            lang=options.lang,
+        )
+        exercises.save(options.output, format=options.format)
     notify(exercises.notices)
     count = len(exercises.students)
     print(f"{options.output} holds {count} exercise{'s' * (count > 1)}, the sheet and the key.", file=sys.stderr)

@@ -7,7 +7,7 @@ from pathlib import Path
 from .options import FORMATS, add_data_options, add_output_options, chosen_format, data_options, notify, protect_inputs
 from .progress import progress_bar
 
-EXAMPLE = "grade marks.csv answers.csv --marks scores.csv --feedback feedback"
+EXAMPLE = "grade examples/marks.csv examples/answers.csv --marks scores.csv --feedback feedback"
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -52,8 +52,8 @@ def run(options: argparse.Namespace) -> int:
             progress=progress,
         )
     notify(grades.notices)
-    printed = b"" if options.output else grades._bytes(format, options.fragment)
     with progress_bar("feedback") as progress:
+        printed = b"" if options.output else grades._bytes(format, options.fragment)
         grades.save(
             options.output,
             format=format,

@@ -1,15 +1,17 @@
 """The entry point: chooses the command, and turns errors into messages and exit codes."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
+from .. import __version__
 from ..errors import InputError
-from . import check, derive, exercise, grade, solve
+from . import check, derive, examples, exercise, grade, solve
 
-COMMANDS = [solve, derive, check, exercise, grade]
+COMMANDS = [solve, derive, check, exercise, grade, examples]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,6 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"pca-symbolic {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:
         options = commands.add_parser(
@@ -52,4 +55,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    return code
+
+
+def process() -> int:
+    """`main`, with settings that only the owner of the whole process may make."""
+    # The matrices are small, so BLAS threads cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage, and there is no need to look for any at exit.
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
     return code

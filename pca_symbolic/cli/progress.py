@@ -1,9 +1,9 @@
 """A progress bar on standard error, which a short run never shows."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from threading import Event, Thread
 
 PATIENCE = 1.5
 """Seconds before the bar appears."""
@@ -11,28 +11,38 @@ PATIENCE = 1.5
 
 @contextmanager
 def progress_bar(label: str, log_every: int | None = None) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function of (done, total). Off a terminal it is silent, or writes a plain line every `log_every`."""
-    terminal, began = sys.stderr.isatty(), time.monotonic()
-    draw: Callable[[int, int], None] | None = None
+    """Gives a function of (done, total). Until that is called, the bar shows only the time.
+
+    Off a terminal it is silent, or writes a plain line every `log_every`.
+    """
+    terminal, finished = sys.stderr.isatty(), Event()
+    state: list[int] = []
 
     def advance(done: int, total: int) -> None:
-        nonlocal draw
-        if not terminal:
-            if log_every and total >= log_every and (done % log_every == 0 or done == total):
-                print(f"{label}: {done:,} of {total:,}", file=sys.stderr, flush=True)
-        elif time.monotonic() - began >= PATIENCE:
-            draw = draw or shown.enter_context(_bar(label))
-            draw(done, total)
+        state[:] = done, total
+        if not terminal and log_every and total >= log_every and (done % log_every == 0 or done == total):
+            print(f"{label}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
-    with ExitStack() as shown:
+    painter = Thread(target=_paint, args=(label, state, finished), daemon=True)
+    if terminal:
+        painter.start()
+    try:
         yield advance
+    finally:
+        finished.set()
+        if terminal:
+            painter.join()
 
 
-@contextmanager
-def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def _paint(label: str, state: list[int], finished: Event) -> None:
+    if finished.wait(PATIENCE):
+        return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    columns = label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        while not finished.wait(0.1):
+            if state:
+                bar.update(task, completed=state[0], total=state[1])

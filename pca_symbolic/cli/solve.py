@@ -7,7 +7,7 @@ from pathlib import Path
 from .options import add_data_options, add_output_options, chosen_format, data_options, notify, protect_inputs
 from .progress import progress_bar
 
-EXAMPLE = "solve marks.csv -o solution.pdf"
+EXAMPLE = "solve examples/marks.csv -o solution.pdf"
 _PROGRESS_STEP = 50_000
 
 
@@ -30,19 +30,20 @@ def run(options: argparse.Namespace) -> int:
 
     format = chosen_format(options)
     protect_inputs([options.data], [options.output, options.scores, options.plot])
-    solution = solve(
-        options.data,
-        **data_options(options),
-        components=options.components,
-        variance=options.variance,
-        method=options.method,
-        theory=options.theory,
-        digits=options.digits,
-        lang=options.lang,
-    )
+    with progress_bar("solving"):
+        solution = solve(
+            options.data,
+            **data_options(options),
+            components=options.components,
+            variance=options.variance,
+            method=options.method,
+            theory=options.theory,
+            digits=options.digits,
+            lang=options.lang,
+        )
     notify(solution.notices)
-    printed = b"" if options.output else solution._bytes(format, options.fragment)
-    with progress_bar("scores", log_every=_PROGRESS_STEP) as progress:
+    with progress_bar("scores" if options.scores else "writing", log_every=_PROGRESS_STEP) as progress:
+        printed = b"" if options.output else solution._bytes(format, options.fragment)
         solution.save(
             options.output,
             format=format,

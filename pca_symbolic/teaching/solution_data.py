@@ -27,6 +27,7 @@ def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossChec
     def numbers(values: Iterable[Number]) -> list[dict[str, str | None]]:
         return list(map(number, values))
 
+    lower = [numbers(row[: i + 1]) for i, row in enumerate(analysis.matrix)]
     polynomials = {factor: _polynomial(factor) for factor in analysis.spectrum.eigenspaces}
     listed = 0 < analysis.n <= MOST_JSON_SCORES
     return {
@@ -35,7 +36,7 @@ def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossChec
         "standardized": analysis.standardized,
         "variables": list(analysis.variables),
         "mean": numbers(map(Radical, analysis.mean)) or None,
-        "matrix": list(map(numbers, analysis.matrix)),
+        "matrix": [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)],
         "eigenvalues": [
             number(c.eigenvalue) | {"minimal_polynomial": polynomials[c.root.factor]} for c in analysis.components
         ],
