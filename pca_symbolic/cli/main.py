@@ -48,6 +48,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"pca-symbolic: {error}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("pca-symbolic: out of memory; no file was written. Use a part of the input.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         print("pca-symbolic: interrupted; no file was written.", file=sys.stderr)
         return 130

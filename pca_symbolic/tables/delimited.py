@@ -5,10 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
 from pca_symbolic.errors import InputError
 from pca_symbolic.tables.grid import Grid, Row, check_size
+from pca_symbolic.tables.limits import MAX_CELLS
 from pca_symbolic.tables.numbers import decimal_marks
 
 SAMPLE_LINES = 60
@@ -29,13 +30,12 @@ def delimited_grid(text: str, source: str, is_header: Callable[[Row], bool] | No
     else:
         delimiter = _delimiter(text, source, is_header)
     check_size(source, text.count("\n"), 0)
-    rows, cells = [], 0
-    for row in _split(text, delimiter, source, strict=True):
-        cells += len(row.cells)
-        check_size(source, 0, cells)
-        if any(row.cells):
-            rows.append(row)
-    return Grid(source, tuple(rows), delimiter=_FULL_WIDTH.get(delimiter, delimiter))
+    if len(text) >= MAX_CELLS:
+        # Counted before any is kept, so that a refusal needs little memory.
+        for cells in accumulate(len(row.cells) for row in _split(text, delimiter, source, strict=True)):
+            check_size(source, 0, cells)
+    rows = tuple(row for row in _split(text, delimiter, source, strict=True) if any(row.cells))
+    return Grid(source, rows, delimiter=_FULL_WIDTH.get(delimiter, delimiter))
 
 
 def _split(text: str, delimiter: str, source: str, *, strict: bool) -> Iterator[Row]:

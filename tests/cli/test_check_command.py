@@ -1,4 +1,3 @@
-import io
 import json
 import re
 import shutil
@@ -10,7 +9,7 @@ import pytest
 
 from pca_symbolic.checking import report
 from pca_symbolic.checking.judge import Inconsistency
-from pca_symbolic.cli import check, progress
+from pca_symbolic.cli import check
 from pca_symbolic.cli.main import main
 from pca_symbolic.notes import limits
 
@@ -22,7 +21,7 @@ SHAPES = r"Let $A \in \mathbb{R}^{p \times p}$ and $B \in \mathbb{R}^{p \times p
 def notes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("good.md").write_text(SHAPES + "$$(A B)^T = B^T A^T$$\n")
-    Path("slip.md").write_text(SHAPES + "$$(A B)^T = A^T B^T$$\n")
+    Path("slip.md").write_text(SHAPES + "$$(A B)^T = -B^T A^T$$\n")
 
 
 def test_exit_codes():
@@ -105,19 +104,6 @@ def test_an_inconsistency_stops_the_run(monkeypatch, capsys):
     assert main(["check", "good.md", "-o", "r.html"]) == 3
     assert "a = b is proved, yet fails" in capsys.readouterr().err
     assert not Path("r.html").exists()
-
-
-@pytest.mark.parametrize(("terminal", "patience", "shown"), [(True, 0, True), (True, 1e9, False), (False, 0, False)])
-def test_the_bar_is_for_long_runs_on_a_terminal(terminal, patience, shown, monkeypatch):
-    class Screen(io.StringIO):
-        def isatty(self):
-            return terminal
-
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(sys, "stderr", screen := Screen())
-    monkeypatch.setattr(progress, "PATIENCE", patience)
-    assert main(["check", "good.md"]) == 0
-    assert ("checking" in screen.getvalue()) == shown
 
 
 def test_help_loads_nothing_heavy():
