@@ -18,7 +18,8 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: .venv/installed-dev
+benchmark: .venv/installed
+	$(BIN)/python -m pip install -q -e ".[benchmark]"
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
 
 $(BIN)/python:

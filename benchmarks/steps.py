@@ -1,10 +1,8 @@
 """The time to decide a labelled step, against importing SymPy."""
 
-import subprocess
-import sys
 from pathlib import Path
 
-from _measure import side_by_side
+from _measure import process, seconds
 
 from pca_symbolic import prove
 
@@ -17,9 +15,7 @@ def labelled_steps() -> list[tuple[str, list[str]]]:
 
 if __name__ == "__main__":
     steps = labelled_steps()
-    ours, peer = side_by_side(
-        lambda: [prove(*step) for step in steps], lambda: subprocess.run([sys.executable, "-c", "import sympy"]), 1
-    )
+    ours, peer = seconds(lambda: [prove(*step) for step in steps]), process("-c", "import sympy").seconds
     print(
         f"{len(steps)} steps: {1000 * ours / len(steps):.0f} ms each, {ours / len(steps) / peer:.2f} of importing SymPy"
     )
