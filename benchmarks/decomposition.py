@@ -17,7 +17,12 @@ SAMPLES, DIGITS, CAP = 500, 30, 60
 
 
 def exact(matrix: Matrix) -> list[str]:
-    """Every eigenvalue and every entry of every axis, with certified digits."""
+    """Exact eigenvalues and eigenvectors, and certified digits of the eigenvalues."""
+    return [str(c.eigenvalue.rounded(DIGITS)) for c in decompose(matrix).components]
+
+
+def all_digits(matrix: Matrix) -> list[str]:
+    """That, and certified digits of every entry of every unit axis."""
     return [str(x.rounded(DIGITS)) for c in decompose(matrix).components for x in (c.eigenvalue, *c.axis)]
 
 
@@ -52,18 +57,25 @@ def compare(p: int) -> str:
     random = numpy.random.default_rng(p)
     data = (random.normal(size=(SAMPLES, p)) @ random.normal(size=(p, p)) + 50).round().astype(int)
     matrix = tuple(tuple(x / SAMPLES for x in row) for row in mean_and_scatter(read_dataset(data))[1])
-    ours, *peers = side_by_side(
+    pairs, pari, digits, eigsy, floats = side_by_side(
         partial(seconds, partial(exact, matrix)),
         partial(pari_seconds, matrix, float(exact(matrix)[0])),
+        partial(seconds, partial(all_digits, matrix)),
         partial(seconds, partial(with_mpmath, matrix)),
         partial(seconds, partial(PCA().fit, data)),
     )
     symbolic = capped(partial(with_sympy, matrix), CAP)
-    ratios = [f"{peer / ours:.2g}" for peer in peers] + [f"{symbolic / ours:.2g}" if symbolic else f"over {CAP} s"]
-    return f"| {p} | {1000 * ours:.3g} ms | {' | '.join(ratios)} |"
+    return (
+        f"| {p} | {1000 * pairs:.3g} ms | {pari / pairs:.2g} | {1000 * digits:.3g} ms | {eigsy / digits:.2g} | "
+        f"{f'{symbolic / digits:,.0f}' if symbolic else f'over {CAP} s'} | {floats / digits:.2g} |"
+    )
 
 
 if __name__ == "__main__":
-    print("| Variables | Exact | PARI/GP | `mpmath.eigsy` | scikit-learn | SymPy |\n|---|---|---|---|---|---|")
-    for p in (2, 4, 30, 64):
+    print(
+        "| Variables | Exact | PARI/GP | All digits | `mpmath.eigsy` | SymPy | scikit-learn |",
+        "---".join("|" * 8),
+        sep="\n",
+    )
+    for p in (4, 30, 64):
         print(compare(p), flush=True)

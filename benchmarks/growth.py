@@ -20,8 +20,8 @@ def report(work: str, command: Sequence[object], peer: Sequence[object] = SYMPY)
     runs = [(process("-m", "pca_symbolic", *command, codes=(0, 1)), process(*peer)) for _ in range(ROUNDS)]
     ours, theirs = (Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True))
     print(
-        f"| {work} | {ours.seconds:.2g} s | {ours.mebibytes:.0f} MiB | {'`import sympy`' if peer == SYMPY else 'NumPy'}"
-        f" | {ours.seconds / theirs.seconds:.2g} | {ours.mebibytes / theirs.mebibytes:.2g} |",
+        f"| {work} | {ours.seconds:.3g} s | {ours.mebibytes:.0f} MiB | {'`import sympy`' if peer == SYMPY else 'NumPy'}"
+        f" | {ours.seconds / theirs.seconds:.3g} | {ours.mebibytes / theirs.mebibytes:.2g} |",
         flush=True,
     )
 
