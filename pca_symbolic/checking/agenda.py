@@ -9,7 +9,7 @@ from ..meaning.statements import is_index_condition
 from ..notes.passages import Directive, Formula, Passage, Prose
 from ..syntax import tree
 from .context import Statement
-from .hints import Hint, Inline, hint, says
+from .hints import Hint, Inline, hint, says, starts_with, tail
 from .optima import optima
 
 DIRECTIVES = ("given", "prove", "skip", "reset")
@@ -24,6 +24,8 @@ class Task:
     "later" (any other link), or "restated" (a first link whose left side began the chain before)."""
     following: tuple[tree.Link, ...] = ()
     """The rest of its chain."""
+    reversible: bool = False
+    """Whether it follows "⇔", which also claims the way back."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
     chains, entries, pending, prose = _Chains(), list[Entry](), "", ""
     for place, passage in enumerate(passages):
         if isinstance(passage, Prose):
-            prose = "" if passage.heading else prose + passage.text
+            prose = "" if passage.heading else tail(prose + passage.text)
             chains.pause(passage)
         elif isinstance(passage, Directive):
             skipping_all = passage.word == "skip" and passage.argument.latex.strip() == "all"
@@ -84,8 +86,13 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
             mode, pending = (pending, "") if related or passage.display else ("", pending)
             if related and says("set-to-zero", prose):
                 entries.append(SetToZero(_line(passage)))
-            if mode != "skip":
-                entries += chains.entries(passage, clauses, mode, supposed=says("supposing", prose))
+            following = "".join(piece for piece in pieces[place + 1 : place + 2] if isinstance(piece, str))
+            if related and not mode and (says("disowns-before", prose) or starts_with("disowns-after", following)):
+                whole = 0, len(passage.latex)
+                entries.append(Unreadable(passage, whole, whole, "the text itself says that this does not hold"))
+                chains.end()
+            elif mode != "skip":
+                entries += chains.entries(passage, clauses, mode, supposed=related and says("supposing", prose))
             if found:
                 entries.append(Placed(found, _line(passage)))
             prose = "" if related else prose + "@"
@@ -106,8 +113,11 @@ class _Chains:
     def pause(self, prose: Prose) -> None:
         self._words += len(prose.text.strip())
         if prose.heading:
-            self._first = self._last = None
+            self.end()
             self._optima = {}
+
+    def end(self) -> None:
+        self._first = self._last = None
 
     def entries(
         self, formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], mode: str, supposed: bool
@@ -132,7 +142,7 @@ class _Chains:
             if isinstance(clause, tree.Unread):
                 if formula.display or mode or any(sign in formula.latex for sign in ("=", r"\le", r"\ge", r"\approx")):
                     yield Unreadable(formula, clause.extent, clause.span, clause.reason)
-                self._first = self._last = None
+                self.end()
                 continue
             if clause.chain in conditions:
                 continue
@@ -157,7 +167,8 @@ class _Chains:
                 left, role = self._optima[left], "later"
             if chain.links and optima(chain.links[-1].right) and (start := chain.first or self._first):
                 self._optima[start] = chain.links[-1].right
-            yield from self._links(formula, left, chain.links, conditions, "prove" if mode == "prove" else role)
+            for task in self._links(formula, left, chain.links, conditions, "prove" if mode == "prove" else role):
+                yield replace(task, reversible=clause.joint == "⇔" and task.role == "implied")
             if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
                 self._first = self._first if chain.first is None else chain.first
                 self._last, self._words = chain.links[-1].right if chain.links else left, 0

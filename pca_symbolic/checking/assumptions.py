@@ -14,7 +14,7 @@ from . import optima
 from .claims import Decision
 from .context import Context, Fact, Question, Statement
 from .hints import Hint
-from .judge import conditional, quick_proof
+from .judge import quick_proof
 
 
 def assume(context: Context, statement: Statement, label: str, unproved: bool = False) -> None:
@@ -55,6 +55,8 @@ def _reconcile(context: Context) -> None:
 
 def define(context: Context, statement: Statement, label: str) -> str:
     """Says whether it was a definition or a redefinition. A symbol that is in use keeps its facts, if it can."""
+    if _factorise(context, statement, label):
+        return "a factorisation"
     # Two names set equal, against what is known of them, are a supposition and no new meaning.
     for anew in (False, True)[: 1 + (not spelled(statement.link.right) or not context.facts)]:
 
@@ -77,6 +79,34 @@ def define(context: Context, statement: Statement, label: str) -> str:
             context.record(reader, relation, label, definition=True)
             return "a new definition, which hides the earlier one" if anew else "a definition"
     return "a definition"
+
+
+def _factorise(context: Context, statement: Statement, label: str) -> bool:
+    """``S = U Λ U^T``, of a matrix made from the data alone, also holds in all that was defined through S."""
+    vocabulary, right = context.vocabulary, statement.link.right
+
+    def take(reader: StatementReader) -> tuple[t.Relation, list[Fact]] | None:
+        relation = reader.relation(statement.left, statement.link)
+        whole = relation.left
+        if not isinstance(whole, t.Ref) or whole.indices or 1 in whole.shape or not vocabulary.definition(whole.symbol):
+            return None
+        old, new = vocabulary.reached(whole), vocabulary.reached(relation.right)
+        data = [symbol for symbol in old if not vocabulary.definition(symbol)]
+        if len(data) != 1 or len(new) < 2 or any(symbol in old or vocabulary.definition(symbol) for symbol in new):
+            return None
+        vocabulary.late_definitions[whole.symbol] = (), relation.right
+        # What was proved from the old definition does not follow from the new one.
+        facts = [fact for fact in context.facts if not (fact.derived and data[0] in vocabulary.reached(fact.relation))]
+        return (relation, facts) if _satisfiable(context, [*facts, Fact(relation, label)]) else None
+
+    if not (spelled(statement.left) and isinstance(right, tree.Product) and len(right.factors) == 3):
+        return False
+    plan = next((plan for plan, outcome in context.readings(statement, take) if isinstance(outcome, tuple)), None)
+    taken = None if plan is None else take(reader := context.reader(statement, plan))
+    if taken:
+        relation, context.facts = taken
+        context.record(reader, relation, label, definition=True)
+    return bool(taken)
 
 
 def declare(context: Context, statement: Statement) -> Decision | None:
@@ -166,6 +196,16 @@ def introduced(context: Context, statement: Statement) -> list[str]:
     return next((outcome for _, outcome in context.readings(statement, sides) if isinstance(outcome, list)), [])
 
 
+def facts_within(context: Context, statement: Statement) -> list[Fact]:
+    """Those that speak of no symbol but the statement's own."""
+
+    def symbols(reader: StatementReader) -> set[t.Symbol]:
+        return set(reader.vocabulary.reached(reader.relation(statement.left, statement.link)))
+
+    own = next((outcome for _, outcome in context.readings(statement, symbols) if isinstance(outcome, set)), set())
+    return [fact for fact in context.facts if set(context.vocabulary.reached(fact.relation)) <= own]
+
+
 def follows_from(context: Context, statement: Statement, slip: Statement) -> bool:
     """Whether the statement would follow if the slip, and nothing that it contradicts, were true."""
 
@@ -178,21 +218,6 @@ def follows_from(context: Context, statement: Statement, slip: Statement) -> boo
 
     question = next((x for _, x in context.readings(statement, ask) if isinstance(x, Question)), None)
     return question is not None and quick_proof(question) is not None
-
-
-def same_optimisers(context: Context, statement: Statement) -> Decision | None:
-    def ask(reader: StatementReader) -> list[Question]:
-        return [context.question(claim) for claim in optima.up_to_a_constant(reader, statement)]
-
-    questions = next((x for _, x in context.readings(statement, ask) if isinstance(x, list)), [])
-    found = next((proof for proof in map(quick_proof, questions) if proof is not None), None)
-    verdict = (
-        found if found is not None else next((x for question in questions[:1] for x in conditional(question, 2)), None)
-    )
-    if verdict is None:
-        return None
-    reason = "the objectives differ by a constant, or a positive factor"
-    return Decision(replace(verdict, reason="; ".join(filter(None, [reason, verdict.reason]))))
 
 
 def lagrangian_condition(context: Context, statement: Statement) -> Statement | None:
@@ -211,7 +236,7 @@ def lagrangian_condition(context: Context, statement: Statement) -> Statement | 
     return None
 
 
-def link_members(context: Context, statement: Statement) -> None:
+def link_members(context: Context, statement: Statement) -> bool:
     """Where a formula has both x_i and X, and their sizes agree along just one axis, x_i is a row or a column of X."""
     vocabulary = context.vocabulary
 
@@ -250,3 +275,4 @@ def link_members(context: Context, statement: Statement) -> None:
         vocabulary.late_definitions[member] = (index,), column if member.shape[1] == 1 else t.Transposed(column)
         context.labels[member] = f"the {member.name}_i are taken for the {('columns', 'rows')[axis]} of {whole.name}"
         context.mentioned |= {member, whole}
+    return bool(found)

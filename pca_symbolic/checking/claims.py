@@ -1,6 +1,6 @@
 """Decides a statement under every reasonable reading of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..kernel.theorem import Theorem
 from ..latex.terms import relation_latex
@@ -27,6 +27,14 @@ class Decision:
     note: str = ""
 
 
+def assumed(what: str) -> Decision:
+    return Decision(Verdict("assumed", f"taken as {what}"))
+
+
+def undecided(why: str) -> Decision:
+    return Decision(Verdict("undecided", why))
+
+
 def troubled(trouble: Trouble) -> Decision:
     name = (
         "ill-shaped"
@@ -44,8 +52,11 @@ def decide(context: Context, statement: Statement, standard: bool = True) -> Dec
     Without `standard`, the only unstated hypotheses that are tried are symmetry and stationarity.
     """
 
+    presumed: list[str] = []
+
     def ask(reader: StatementReader) -> Question:
         claim = reader.relation(statement.left, statement.link)
+        presumed[:] = dict.fromkeys(reader.presumed)
         for name, order in () if context.lenient else reader.required:
             bounds = context.question(order)
             if not isinstance(prove(bounds.hypotheses, bounds.claim, 60), Theorem):
@@ -60,6 +71,8 @@ def decide(context: Context, statement: Statement, standard: bool = True) -> Dec
             decisions.append(troubled(outcome))
             continue
         verdict = judge(outcome, lenient=context.lenient, standard=standard, approximate=statement.link.relation == "≈")
+        if presumed and verdict.verdict in ("proved", "conditional"):
+            verdict = replace(verdict, verdict="conditional", needs=(*presumed, *verdict.needs))
         decisions.append(Decision(verdict, plan, None, outcome))
         if verdict:
             break

@@ -83,7 +83,7 @@ def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
         left = clause.chain.first
         if any(isinstance(link.right, tree.Dots) for link in clause.chain.links):
             found += _ordered(clause.chain)
-        elif clause.chain not in conditions:
+        elif not any(clause.chain is condition for condition in conditions):
             if left is None or not clause.chain.links:
                 raise NotUnderstood(clause, "this is not a relation between two sides")
             for link in clause.chain.links:

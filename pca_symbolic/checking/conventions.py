@@ -93,6 +93,8 @@ def divisor(node: tree.Node) -> str | None:
         return None
     rest = rest if first.top == tree.Number("1") else [first.top]
     quadratic = any(isinstance(x, tree.Transpose | tree.Power | tree.Product) for part in rest for x in tree.walk(part))
+    # X^T 1 is a plain sum.
+    quadratic &= not any(isinstance(x, tree.Name) and x.letter == "1" for part in rest for x in tree.walk(part))
     match first.bottom:
         case tree.Name("n" | "m" | "N" | "M") | tree.Addition(
             (tree.Name("n" | "m" | "N" | "M"), tree.Signed("-", tree.Number("1")))

@@ -1,5 +1,6 @@
 """Whether a step that fails is a mistake, or rests on something that the text only says in words."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from ..meaning.names import spelled
@@ -12,7 +13,7 @@ from ..syntax import tree
 from . import rounding
 from .assumptions import introduced
 from .claims import Decision
-from .context import Context, Question, Statement
+from .context import Context, Fact, Question, Statement
 from .hypotheses import customary, eigenpairs, symmetries
 from .judge import conditional, judge, quick_proof
 from .repairs import edited
@@ -94,6 +95,21 @@ def hidden_slip(context: Context, statement: Statement, decision: Decision) -> D
         return None
     verdict = Verdict("refuted", "the two sides differ", decision.verdict.read_as, counterexample=asdict(found))
     return repaired(context, statement, replace(decision, verdict=verdict), "coefficients powers")
+
+
+def with_converse(
+    context: Context, decision: Decision, statement: Statement, premises: Sequence[Fact], equivalents: Sequence[Fact]
+) -> Decision:
+    """The decision on what follows "⇔", once the way back to its premises has been tried without them."""
+    others = [fact for fact in context.facts if not fact.derived and not any(fact is own for own in equivalents)]
+    conclusion = context.reader(statement, decision.plan).relation(statement.left, statement.link)
+    with context.only([*others, Fact(conclusion, statement.latex)]):
+        questions = [context.question(premise.relation) for premise in premises]
+    back = {judge(question, lenient=True, standard=False).verdict for question in questions}
+    if "refuted" in back:
+        reason = "it follows from what stands before it, but the way back does not follow from what the text states"
+        return replace(decision, verdict=Verdict("undecided", reason, decision.verdict.read_as))
+    return decision if back and back <= set(VERIFIED) else replace(decision, note="of ⇔, only ⇒ is proved")
 
 
 def _is_overall(part: tree.Node, statement: Statement) -> bool:

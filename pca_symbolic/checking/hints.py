@@ -21,8 +21,17 @@ def _phrases() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 
 
+def tail(prose: str) -> str:
+    """As much of it as a phrase is looked for in."""
+    return prose[-4 * _REACH :]
+
+
 def says(phrase: str, prose: str) -> bool:
-    return re.search(_phrases()[phrase], prose[-4 * _REACH :], re.IGNORECASE) is not None
+    return re.search(_phrases()[phrase], tail(prose), re.IGNORECASE) is not None
+
+
+def starts_with(phrase: str, prose: str) -> bool:
+    return re.match(_phrases()[phrase], prose, re.IGNORECASE) is not None
 
 
 @dataclass(frozen=True)
@@ -59,11 +68,11 @@ def hint(pieces: Sequence[str | Inline], place: int) -> Hint | None:
         words = found[0]
         formulas += [part for part in earlier if not isinstance(part, str)][::-1][: words.count("@")]
     after = text(later)[:_REACH]
-    # In "the rows of $P$ are unit vectors", the description is not of P.
-    possessive = re.search(r"(?:\bof|\bin|\bfor|[的のを])\s*(?:the\s+)?(?:matrix\s*)?$", text(earlier)[-_REACH:])
-    if not possessive and (found := re.search(phrases["describes-after"], after, re.IGNORECASE)):
+    shared = re.match(phrases["also-describes"], after)
+    after = after[shared.end() :] if shared else after
+    if not says("possessive", text(earlier)) and (found := re.search(phrases["describes-after"], after, re.IGNORECASE)):
         description = re.split(phrases["description-end"], after[found.end() :].lstrip(), maxsplit=1)[0]
-        formulas += [part for part in later if not isinstance(part, str)][: description.count("@")]
+        formulas += [part for part in later if not isinstance(part, str)][: 0 if shared else description.count("@")]
         words += " " + description
     if not words.strip():
         return None
@@ -71,7 +80,7 @@ def hint(pieces: Sequence[str | Inline], place: int) -> Hint | None:
     nouns = [
         (m.end(), -k, kind) for k, (kind, x) in enumerate(phrases["kinds"].items()) for m in re.finditer(x, words, re.I)
     ]
-    denied = re.search(phrases["denial"], words.replace("semi-def", "").replace("semidef", ""), re.IGNORECASE)
+    denied = re.search(phrases["denial"], words, re.IGNORECASE)
     properties = [
         key for key, pattern in phrases["properties"].items() if re.search(pattern, words, re.I) and not denied
     ]

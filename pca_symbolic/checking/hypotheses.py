@@ -18,6 +18,11 @@ def _is(member: t.Ref, letters: re.Pattern[str]) -> bool:
     return letters.search(re.split(r"[_(]", member.symbol.name)[0]) is not None
 
 
+def is_direction(symbol: t.Symbol) -> bool:
+    """Whether its letter usually stands for axes, which are optimised, and not for data."""
+    return _is(t.Ref(symbol), _USUALLY_UNIT) or _is(t.Ref(symbol), _USUALLY_ORTHONORMAL)
+
+
 def _fact(words: str, left: t.Term, right: t.Term) -> Fact:
     relation = t.Relation("=", left, right)
     label = f"{words}: {relation_latex(relation)}"

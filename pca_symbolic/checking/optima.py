@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..meaning.names import spelled
-from ..meaning.statements import StatementReader
-from ..syntax import terms as t
 from ..syntax import tree
 from .context import Statement
 
@@ -22,6 +19,16 @@ def _is_constant(node: tree.Node) -> bool:
 
 def has_constant(node: tree.Node) -> bool:
     return any(map(_is_constant, tree.walk(node)))
+
+
+def is_only_added(node: tree.Node) -> bool:
+    """Whether each unnamed constant in it is a term of the whole, so that it may be left out."""
+    match node:
+        case tree.Addition(parts) | tree.Bracket(_, (_,) as parts):
+            return all(map(is_only_added, parts))
+        case tree.Signed(_, body) | tree.Optimum(_, _, body):
+            return is_only_added(body)
+    return _is_constant(node) or not has_constant(node)
 
 
 def _stripped(node: tree.Node) -> tree.Node:
@@ -64,29 +71,3 @@ def _is_positive(node: tree.Node) -> bool:
     if isinstance(node, tree.Quotient):
         return _is_positive(node.top) and _is_positive(node.bottom)
     return isinstance(node, tree.Number) or (isinstance(node, tree.Name) and node.letter in "nmN")
-
-
-def up_to_a_constant(reader: StatementReader, statement: Statement) -> list[t.Relation]:
-    """Claims, any of which shows that the two objectives have the same optimisers.
-
-    The gap between them is constant if it keeps the value that it has where the variable is zero.
-    """
-    plain, sides = objectives(statement), (statement.left, statement.link.right)
-    claim = reader.relation(plain.left, plain.link)
-    written = [x for side in sides for optimum in optima(side) for x in optimum.under if spelled(x)]
-    variables = [x for x in map(reader.read, written) if isinstance(x, t.Ref) and not x.indices]
-    symbols = [x.symbol for x in variables] or [
-        symbol
-        for symbol in reader.vocabulary.reached(claim)
-        if symbol.shape != t.SCALAR and not symbol.indices and not symbol.definition
-    ]
-    scales = [t.ONE]
-    if all(map(is_optimiser, sides)):
-        sign = t.ONE if len({x for side in sides for x in directions(side)}) == 1 else t.MINUS_ONE
-        counts = list(dict.fromkeys(part for part in t.subterms(claim) if isinstance(part, t.Count)))[:1]
-        sizes = [t.ONE, t.TWO, t.HALF, *counts, *(t.Raised(count, t.MINUS_ONE) for count in counts)]
-        scales = [t.Multiply(sign, size) for size in sizes]  # type: ignore[misc]
-    gaps = [t.minus(claim.left, t.Multiply(scale, claim.right)) for scale in scales]
-    # Of the unnamed variables, only the last can be meant: with the data at zero, the "constant" would be anything.
-    symbols = sorted(symbols, key=lambda symbol: symbol.shape.count(1))[-1:]
-    return [t.Relation("=", gap, t.At(gap, ((s, t.filled(s.shape)),))) for gap in gaps for s in symbols]

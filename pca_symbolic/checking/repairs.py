@@ -7,12 +7,12 @@ from itertools import islice
 from ..latex.printer import to_latex
 from ..meaning.expressions import swapped
 from ..meaning.names import letter_of, spelled
-from ..meaning.statements import StatementReader
-from ..meaning.trouble import Trouble
 from ..syntax import tree
 from .context import Context, Statement
 
 MOST_EDITS = 220
+_MOST_PARTS = 1_000
+"""Each edit is read and tried in full, so a larger step gets none."""
 _ONE, _TWO = tree.Number("1"), tree.Number("2")
 
 Edit = tuple[tree.Node, tree.Node]
@@ -129,6 +129,8 @@ def indices(side: tree.Node, statement: Statement) -> Iterator[Edit]:
 def edited(context: Context, statement: Statement, kinds: str) -> Iterator[tuple[Statement, tree.Node]]:
     """The statement after each edit of these kinds, with the part that was edited. The right side comes first."""
     sides = statement.link.right, statement.left
+    if sum(1 for side in sides for _ in tree.walk(side)) > _MOST_PARTS:
+        return
     sizes = [size for size in "nNm" if size in context.vocabulary.sizes.letters][:2]
     sources: dict[str, Callable[[tree.Node], Iterator[Edit]]] = {
         "transposes": transposes,
@@ -143,10 +145,3 @@ def edited(context: Context, statement: Statement, kinds: str) -> Iterator[tuple
         # An edit that makes the two sides one and the same proves nothing about what the author meant.
         if to_latex(left) != to_latex(right):
             yield Statement(left, replace(statement.link, right=right), statement.conditions), old
-
-
-def well_shaped(context: Context, statement: Statement) -> bool:
-    def attempt(reader: StatementReader) -> object:
-        return reader.relation(statement.left, statement.link)
-
-    return any(not isinstance(outcome, Trouble) for _, outcome in context.readings(statement, attempt))

@@ -15,12 +15,13 @@ from ..syntax import terms as t
 from ..syntax import tree
 from . import assumptions, conventions, optima
 from .agenda import Entry, Placed, Task
-from .claims import Decision, decide, remember
+from .claims import Decision, assumed, decide, remember, undecided
+from .comparison import compare_optima
 from .context import Context, Fact, Statement
-from .evidence import VERIFIED, confirmed, hidden_slip, repaired
+from .evidence import VERIFIED, confirmed, hidden_slip, repaired, with_converse
 from .hints import Hint
 from .kinds import choose_kinds, fits, reinterpret
-from .verdicts import FAULTS, Verdict
+from .verdicts import FAULTS
 
 _UNITS = (tree.Number("0"), tree.Number("1"), tree.Name("0", "bold"), tree.Name("I"), tree.Name("I", "bold"))
 _ZEROS = _UNITS[0], _UNITS[2]
@@ -30,8 +31,33 @@ def _is_lambda(node: tree.Node) -> bool:
     return (name := spelled(node)) is not None and name.name.letter == "λ"
 
 
-def _assumed(what: str, note: str = "") -> Decision:
-    return Decision(Verdict("assumed", f"taken as {what}"), note=note)
+def _edits(task: Task, lone: bool) -> str:
+    """The edits that count as evidence of a slip. A line that may be a hypothesis has fewer of them."""
+    left, link = task.statement.left, task.statement.link
+    if task.role == "constraint" or link.relation not in EQUALS:
+        return ""
+    claimed = not lone and task.role != "implied"
+    # (AB)^T = ... and (AB)^{-1} = ... quote a rule.
+    base = left.base if isinstance(left, tree.Transpose | tree.Prime | tree.Power) else None
+    rule = isinstance(base, tree.Bracket) and base.items != (link.right,)
+    kinds = {"powers": link.right not in _UNITS, "indices": claimed, "orders": claimed or rule}
+    return " ".join(["transposes coefficients", *(kind for kind, counts in kinds.items() if counts)])
+
+
+def _is_listed(node: tree.Node) -> bool:
+    return any(isinstance(part, tree.Dots) for part in tree.walk(node))
+
+
+def _is_arithmetic(claim: t.Relation) -> bool:
+    """It has no letter that a hypothesis could be about."""
+    return not any(isinstance(part, t.Ref | t.Count | t.Indicator) for part in t.subterms(claim))
+
+
+def _is_two_sided(task: Task) -> bool:
+    """``V^T V = V V^T = I`` states two hypotheses at once."""
+    left, right = task.statement.left, task.statement.link.right
+    turned = isinstance(left, tree.Product) and right == tree.Product(left.factors[::-1])
+    return turned and len(task.following) == 1 and task.following[0].right in _UNITS
 
 
 class Reviewer:
@@ -43,6 +69,8 @@ class Reviewer:
         """The latest side of a chain that began with a derivative."""
         self._premise: list[Fact] = []
         """What the last statement established, for an arrow to start from."""
+        self._equivalents: list[Fact] = []
+        """What the earlier statements of a run of "⇔" established."""
         self._slips: list[Statement] = []
         self._faulty: set[int] = set()
         self._divisor: tuple[str, int] | None = None
@@ -77,11 +105,18 @@ class Reviewer:
             return assumptions.declare(context, statement)
         if fits(context, statement)[0] is False and not self._definable(statement):
             reinterpret(context, [statement, *later])
-        assumptions.link_members(context, statement)
+        # Taking the x_i for the columns of X makes "X = (x_1, ..., x_n)" its own proof.
+        linked = assumptions.link_members(context, statement) and spelled(statement.left)
+        if linked and _is_listed(statement.link.right) and decide(context, statement, standard=False).verdict:
+            return assumed("a definition")
         known = {id(fact) for fact in context.facts}
         decision = self._decision(task, label)
         if decision.verdict.verdict in FAULTS:
             decision = self._once(task, decision)
+        if task.role != "later":
+            self._equivalents = [*self._equivalents, *self._premise] * task.reversible
+        if task.reversible and decision.verdict.verdict in VERIFIED and decision.verdict.uses:
+            decision = with_converse(context, decision, statement, self._premise, self._equivalents)
         if task.role != "later" or statement.link.right in _UNITS:
             self._premise = [fact for fact in context.facts if id(fact) not in known]
         carried = isinstance(statement.left, tree.Derivative) or statement.left is self._gradient
@@ -98,12 +133,20 @@ class Reviewer:
         """A mistake is reported where it is made, and not again on each line that inherits it."""
         statement = task.statement
         inherited = id(statement.left) in self._faulty and (decision.span or (1, 1))[0] < statement.link.span[0]
+        if self._recovers(statement):
+            return undecided("it undoes a mistake that is reported above")
         self._faulty.add(id(statement.link.right))
-        if inherited or any(assumptions.follows_from(self.context, statement, slip) for slip in self._slips[-3:]):
-            self._slips.append(statement)
-            return Decision(Verdict("undecided", "it carries on from a mistake that is reported above"))
-        self._slips.append(statement)
+        earlier, self._slips = self._slips[-3:], [*self._slips[-2:], statement]
+        if inherited or any(assumptions.follows_from(self.context, statement, slip) for slip in earlier):
+            return undecided("it carries on from a mistake that is reported above")
         return decision
+
+    def _recovers(self, statement: Statement) -> bool:
+        """Whether one side of a chain was miscopied, and this one is right again."""
+        slip = self._slips[-1] if self._slips else None
+        if slip is None or slip.link.right is not statement.left or slip.link.relation not in EQUALS:
+            return False
+        return decide(self.context, replace(statement, left=slip.left)).verdict.verdict in VERIFIED
 
     def _drift(self, statement: Statement) -> str:
         divisor, earlier = conventions.divisor(statement.link.right), self._divisor
@@ -135,14 +178,14 @@ class Reviewer:
         statement, context, role = task.statement, self.context, task.role
         left, right = statement.left, statement.link.right
         if any(optima.optima(side) or optima.has_constant(side) for side in (left, right)):
-            return self._optimum(task)
+            return compare_optima(context, statement)
         if statement.link.relation == "≈" or statement.link.relation not in (*EQUALS, *"≠≤≥<>⊥⪰⪯≻≺"):
             return confirmed(context, statement, decide(context, statement), "")
         backwards = Statement(right, replace(statement.link, right=left), statement.conditions)
         if right in _ZEROS and left is self._gradient:
             self._slips += [statement] * (id(left) in self._faulty)
             self.set_to_zero(context.vocabulary.line, last_only=True)
-            return _assumed("a stationarity condition")
+            return assumed("a stationarity condition")
         for each in (statement, backwards) if role != "later" or isinstance(left, tree.Call) else (backwards,):
             if self._is_new(each, each.left) and self._definable(each):
                 # A λ on the right is more likely said to be an eigenvalue than defined.
@@ -170,7 +213,8 @@ class Reviewer:
         decision = decide(
             context,
             statement,
-            standard=all("lambda" in x for x in introduced) and (role == "later" or right not in _UNITS),
+            standard=all("lambda" in x for x in introduced)
+            and (role == "later" or not (right in _UNITS or _is_two_sided(task))),
         )
         if isinstance(left, tree.Derivative) and decision.verdict.verdict not in VERIFIED and task.following:
             decision = self._at_the_stationary_point(task, decision, label)
@@ -181,27 +225,31 @@ class Reviewer:
             return decision
         if defines and self._is_redefinition(task, decision):
             return self._define(statement, label)
-        edits = (
-            "transposes coefficients"
-            + " powers" * (right not in _UNITS)
-            + " indices orders" * (not lone and role != "implied")
-        )
-        edits = edits if role != "constraint" and statement.link.relation in EQUALS else ""
-        decision = confirmed(context, statement, decision, edits)
+        decision = self._confirmed(statement, decision, _edits(task, lone))
         verdict = decision.verdict.verdict
         if verdict in (*FAULTS, *VERIFIED) or decision.question is None:
             return self._define(statement, label) if defines and verdict not in (*FAULTS, *VERIFIED) else decision
         if defines:
             return self._define(statement, label)
-        if lone:
+        if lone and not _is_arithmetic(decision.question.claim):
             return self._assume(statement, label, "a hypothesis, since it does not follow from what is known")
         if introduced:
             what = f"saying what {', '.join(introduced)} stand{'s' * (len(introduced) == 1)} for"
-            return self._assume(statement, label, what) if role == "implied" else _assumed(what)
+            return self._assume(statement, label, what) if role == "implied" else assumed(what)
         if role == "implied":
             with suppress(Trouble):
                 assumptions.assume(context, statement, label, unproved=True)
         return decision
+
+    def _confirmed(self, statement: Statement, decision: Decision, edits: str) -> Decision:
+        """Many facts together may have only degenerate instances, such as a zero matrix, on which a slip holds too."""
+        context = self.context
+        if decision.verdict.verdict == "tested":
+            with context.only(assumptions.facts_within(context, statement)):
+                nearby = decide(context, statement, standard=False)
+                if nearby.verdict.verdict == "refuted":
+                    return confirmed(context, statement, nearby, edits)
+        return confirmed(context, statement, decision, edits)
 
     def _is_redefinition(self, task: Task, decision: Decision) -> bool:
         """A symbol that has a definition may be given another. Only a working carried on from the last one may not."""
@@ -219,14 +267,14 @@ class Reviewer:
         return True
 
     def _define(self, statement: Statement, label: str) -> Decision:
-        return _assumed(assumptions.define(self.context, statement, label))
+        return assumed(assumptions.define(self.context, statement, label))
 
     def _assume(self, statement: Statement, label: str, what: str) -> Decision:
         try:
             assumptions.assume(self.context, statement, label)
         except Trouble:
             return confirmed(self.context, statement, decide(self.context, statement, standard=False), "transposes")
-        return _assumed(what)
+        return assumed(what)
 
     def _slip_after_arrow(self, statement: Statement) -> Decision | None:
         """An arrow claims to follow from the line before. Other facts must not hide a wrong coefficient in it."""
@@ -254,38 +302,4 @@ class Reviewer:
                 return replace(there, note="this is not the gradient itself, but it is zero where the gradient is")
             return (
                 there.verdict.verdict == "refuted" and repaired(self.context, statement, there, "coefficients")
-            ) or Decision(Verdict("undecided", "it is not the gradient, nor a multiple of it"))
-
-    def _optimum(self, task: Task) -> Decision:
-        statement, context = task.statement, self.context
-        sides = statement.left, statement.link.right
-        counts = [len(optima.optima(side)) for side in sides]
-        constant = any(map(optima.has_constant, sides))
-        plain = optima.objectives(statement)
-        if not constant and not all(counts):
-            decision = decide(context, plain) if counts[0] and not spelled(sides[1]) else None
-            if decision is not None and decision.verdict.verdict in VERIFIED:
-                return replace(
-                    decision, note="this is an equality of the objectives, not of an optimum and an objective"
-                )
-            with suppress(Trouble):
-                context.reader(plain).read(plain.link.right if counts[1] else plain.left)
-            return _assumed("naming an optimum, which is not checked")
-        directions = {direction for side in sides for direction in optima.directions(side)}
-        optimisers = all(map(optima.is_optimiser, sides))
-        if not optimisers and (len(directions) > 1 or 0 in directions or any(map(optima.is_optimiser, sides))):
-            return Decision(Verdict("undecided", "the two optima cannot be compared by their objectives"))
-        decision = decide(context, plain)
-        if decision.verdict.verdict in VERIFIED:
-            opposed = "the objective is the same, but one side maximises it and the other minimises it"
-            return decision if len(directions) <= 1 else Decision(Verdict("refuted", opposed), span=sides[1].span)
-        if (optimisers or constant) and (found := assumptions.same_optimisers(context, statement)):
-            return found
-        same_way = len(directions) <= 1 and not optimisers and not optima.has_constant(sides[1])
-        return confirmed(
-            context,
-            plain,
-            decision,
-            "transposes" + " coefficients powers" * (same_way and constant == all(map(optima.has_constant, sides))),
-            rescaling=True,
-        )
+            ) or undecided("it is not the gradient, nor a multiple of it")

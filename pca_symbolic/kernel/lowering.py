@@ -35,17 +35,17 @@ Condition = tuple[str, t.Term]
 
 
 @dataclass(frozen=True, eq=False)
-class _Argument:
-    """The value that an `At` gives a symbol. It is hashed by identity, or each level of calls would double the cost."""
+class _Call:
+    """The values that an `At` gives. It is hashed by identity, or each level of calls would double the cost."""
 
-    symbol: t.Symbol
-    value: t.Term
+    values: tuple[tuple[t.Symbol, t.Term], ...]
     scope: "Scope"
 
 
 class Scope(NamedTuple):
     indices: tuple[tuple[t.Variable, str], ...] = ()
-    values: tuple[_Argument, ...] = ()
+    calls: tuple[_Call, ...] = ()
+    """The innermost first."""
     free: tuple[t.Symbol, ...] = ()
     """The variables of the derivatives around the term."""
     outcome: str = f"outcome:{OUTCOMES}"
@@ -159,9 +159,14 @@ class Lowering(Atoms):
                 return self._derivative(body, by, i, j, scope)
             case t.At(body, values):
                 require(all(symbol.shape == value.shape and not symbol.indices for symbol, value in values))
-                arguments = (_Argument(symbol, value, scope) for symbol, value in values)
-                return self.entry(body, i, j, scope._replace(values=(*arguments, *scope.values)))
+                return self.entry(body, i, j, scope._replace(calls=(_Call(values, scope), *scope.calls)))
         raise OutOfReach(f"it has no rule for {type(term).__name__}")
+
+    def _presuppose(self, kind: str, term: t.Term, scope: Scope) -> None:
+        """In a function's body, the condition is on the arguments, and not on the parameters."""
+        for call in scope.calls:
+            term = t.At(term, call.values) if dict(call.values).keys() & t.symbols(term) else term
+        self.conditions[kind, term] = None
 
     def _head(self, term: t.Ref, i: str, j: str, scope: Scope) -> tuple[str, tuple[str, ...]]:
         symbol = term.symbol
@@ -176,16 +181,16 @@ class Lowering(Atoms):
     def _reference(self, term: t.Ref, i: str, j: str, scope: Scope) -> Polynomial:
         symbol = term.symbol
         require(len(term.indices) == len(symbol.indices))
-        for argument in scope.values:
-            if argument.symbol is symbol:
+        for call in scope.calls:
+            if value := dict(call.values).get(symbol):
                 # A parameter that is not random stays a constant under the expectations in the function's body.
-                outcome = (scope if _is_random(term) else argument.scope).outcome
-                return self.entry(argument.value, i, j, argument.scope._replace(outcome=outcome))
+                outcome = (scope if _is_random(term) else call.scope).outcome
+                return self.entry(value, i, j, call.scope._replace(outcome=outcome))
         if symbol.definition is not None and symbol not in scope.free:
             require(symbol.definition.shape == symbol.shape)
             members = tuple(zip(symbol.indices, (self.index(index, scope) for index in term.indices), strict=True))
             return self.entry(symbol.definition, i, j, scope._replace(indices=members))
-        if symbol.opaque and (scope.free or scope.values):
+        if symbol.opaque and (scope.free or scope.calls or (scope.outcome != Scope().outcome and not symbol.random)):
             raise OutOfReach(f"how {symbol.name} depends on the variable is not known")
         head, indices = self._head(term, i, j, scope)
         return self.factor(head, *indices)
@@ -194,7 +199,10 @@ class Lowering(Atoms):
         symbol = variable.symbol
         if symbol in self.symmetric:
             raise OutOfReach(f"{symbol.name} is symmetric, so its entries are not free to differentiate by")
-        if scope.values or _is_random(variable) or (symbol.definition and set(scope.free) - {symbol}):
+        # With a = 2x and b = 3x, db/da is not 0, though b does not mention a.
+        used = set(t.symbols(body))
+        hidden = symbol not in used and not used.isdisjoint(t.symbols(variable))
+        if scope.calls or hidden or _is_random(variable) or (symbol.definition and set(scope.free) - {symbol}):
             raise OutOfReach("the variable of a derivative is random, or depends on another")
         if t.SCALAR in (body.shape, variable.shape):
             own, by = (i, j), (i, j)
@@ -209,7 +217,7 @@ class Lowering(Atoms):
         before = len(self.invertible), len(self.atoms)
         result = self.combine(self.derivative(value, head, apart), dict(zip(apart, indices, strict=True)), (), {})
         if before != (len(self.invertible), len(self.atoms)):
-            self.conditions["smooth", body] = None
+            self._presuppose("smooth", body, scope)
         if symbol.definition is not None and not scope.free:
             stands_for = self.entry(variable, *by, scope), self.entry(variable, *by, inside)
             self.know("=", total(*stands_for, weights=(1, -1)))
@@ -236,7 +244,7 @@ class Lowering(Atoms):
 
     def _structure(self, term: t.Term, scope: Scope) -> t.Term:
         """The term with any name at its top unfolded, so that products can be seen."""
-        while isinstance(term, t.Ref) and term.symbol.definition and not (term.indices or scope.free or scope.values):
+        while isinstance(term, t.Ref) and term.symbol.definition and not (term.indices or scope.free or scope.calls):
             term = term.symbol.definition
         return term
 
@@ -253,7 +261,7 @@ class Lowering(Atoms):
         if power == 1:
             return self.entry(body, i, j, scope)
         if power == Fraction(1, 2):
-            self.conditions["nonnegative" if size == 1 else "semi-definite", body] = None
+            self._presuppose("nonnegative" if size == 1 else "semi-definite", body, scope)
             if size == 1:
                 self.know("≥", value := self.entry(body, scope=scope))
                 return self.root(value)
@@ -261,7 +269,7 @@ class Lowering(Atoms):
                 body, i, j, scope, self.root, lambda m, n: self.term([self.atom("matrix-root", m, n)], {})
             )
         if power == -1:
-            self.conditions["nonzero" if size == 1 else "invertible", body] = None
+            self._presuppose("nonzero" if size == 1 else "invertible", body, scope)
             return self._inverse(body, i, j, scope)
         base = t.Raised(body, t.HALF) if power.denominator == 2 else body
         base = t.Raised(base, t.MINUS_ONE) if power < 0 else base
@@ -342,7 +350,7 @@ class Lowering(Atoms):
         if name == "det":
             return self._determinant(body, scope)
         if name in ("max-eigenvalue", "min-eigenvalue"):
-            self.conditions["symmetric", body] = None
+            self._presuppose("symmetric", body, scope)
             return (
                 self.entry(body, scope=scope)
                 if rows == 1
@@ -355,7 +363,7 @@ class Lowering(Atoms):
         if name in ("sin", "cos"):
             return self.cosine_and_sine(value)[name == "sin"]
         if name == "log":
-            self.conditions["positive", body] = None
+            self._presuppose("positive", body, scope)
         return self.term([self.atom(name, value)], {})
 
     def squared_norm(self, body: t.Term, scope: Scope) -> Polynomial:

@@ -120,6 +120,13 @@ class _Reader:
 
     def remark(self) -> None:
         cursor = self.cursor
+        inside = cursor.inside()
+        kinds = {token.kind for token in inside}
+        if self.last and inside[0].text == "where" and "text" in kinds and "relation" not in kinds:
+            # A reason in words, such as "(∵ the definition of S)".
+            self.words += [cursor.written(token) for token in inside[1:]]
+            cursor.move(cursor.partners[cursor.index] + 1)
+            return
         limit, cursor.limit = cursor.limit, cursor.partners[cursor.index]
         cursor.take()
         self.in_remark = True

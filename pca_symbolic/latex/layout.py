@@ -119,11 +119,22 @@ def _without_number(row: Row) -> Row:
     starred = all(token.text == "*" for token in inside)
     if not (starred or (numbered and (kinds[-1] == "number" or kinds == ["number", "letter"]))):
         return row
+    if len(led := _without_leader(row[:first])) < first:
+        return led
     if row[first].space >= WIDE or (row[first - 1].kind in ("stop", "comma") and row[first].space):
         return row[:first]
     if row[first].space > 3:
         row[first].kind, row[first].text = "bad", "this may be an equation number or a factor"
     return row
+
+
+def _without_leader(row: Row) -> Row:
+    """Without the dots that lead from a formula to its number, as Japanese and Chinese authors write them."""
+    first = len(row)
+    while first and row[first - 1].kind == "dots":
+        first -= 1
+    apart = 0 < first < len(row) and row[first].space > 4 and row[first - 1].kind in OPERAND_ENDS
+    return row[:first] if apart else row
 
 
 def _doubt(sign: Token) -> None:

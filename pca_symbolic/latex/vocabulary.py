@@ -125,8 +125,8 @@ LABELS = _set("max min new old opt est avg tot total rec proj res err std pca PC
 """Runs of letters that are one word in a subscript, though nothing marks them as one."""
 JOINTS = _phrases({
     "": "and|且|かつ",
-    "⇒": "therefore|so|thus|hence|then|implies|so that|所以|因此|故|则|よって|したがって|ゆえに",
-    "⇔": "iff|if and only if|i.e|即|すなわち",
+    "⇒": "therefore|so|thus|hence|then|implies|so that|i.e|即|すなわち|所以|因此|故|则|よって|したがって|ゆえに",
+    "⇔": "iff|if and only if",
     "s.t.": "s.t|s. t|st|subject to|subject to the constraint|such that|under the constraint|使得|满足",
     "where": "where|with|because|since|as|if|when|given|provided|using|其中|因为|ただし|ここで",
     "∀": "for|for all|for every|for each|for any",

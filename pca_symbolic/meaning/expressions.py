@@ -55,6 +55,8 @@ class ExpressionReader(SymbolReader):
                 value = self.read(base)
                 if name and value.shape == t.SCALAR:
                     return self.reference(name, node)
+                if value.shape == t.SCALAR and not _multiplies_vectors(value):
+                    raise NotUnderstood(node, "this prime may be a derivative")
                 return transposed(value)
             case tree.Power(base, exponent):
                 return self._power(node, base, exponent)
@@ -209,7 +211,7 @@ class ExpressionReader(SymbolReader):
         if matrix and self.sizes.unify(*matrix.shape) and not self.choices.other_way("inverse"):
             return self.entry(t.Raised(matrix, power), getattr(base, "items", ()), node)
         value = self.read(base)
-        if self.lenient and power == t.TWO and self.is_vector(value):
+        if self.lenient and power == t.TWO and self.is_vector(value) and not isinstance(base, tree.Prime):
             return t.Raised(t.Function("norm", value), power)
         return t.Raised(self.square(node, (base, value), "only a square matrix has powers"), power)
 
@@ -275,6 +277,11 @@ class ExpressionReader(SymbolReader):
 
 def transposed(term: t.Term) -> t.Term:
     return term if term.shape == t.SCALAR else t.Transposed(term)
+
+
+def _multiplies_vectors(term: t.Term) -> bool:
+    factors = (child for part in t.subterms(term) if isinstance(part, t.Multiply) for child in t.children(part))
+    return any(factor.shape != t.SCALAR for factor in factors)
 
 
 def free_letters(node: tree.Node) -> set[str]:

@@ -29,8 +29,10 @@ def read(reader: ExpressionReader, node: tree.Norm | tree.Bars | tree.Call) -> t
         return t.Function("det", reader.square(node, (node.body, value), why)) if matrix else t.Function("norm", value)
     if node.kind not in ("", "2", "F") or (matrix and node.kind == "2" and not reader.lenient):
         raise NotUnderstood(node, "only the Euclidean and Frobenius norms are understood")
-    if matrix and node.kind == "2" and reader.choices.other_way("spectral norm"):
-        return reader.named(node)
+    if matrix and node.kind == "2":
+        if reader.choices.other_way("spectral norm"):
+            return reader.named(node)
+        reader.presumed.append(r"\|\cdot\|_2 of a matrix means the Frobenius norm")
     return t.Function("norm", value)
 
 
@@ -143,6 +145,10 @@ def application(reader: ExpressionReader, head: tree.Node, bracket: tree.Node) -
     return t.At(value, tuple(changed)) if changed else value
 
 
+def is_plain_argument(node: tree.Node) -> bool:
+    return isinstance(node, tree.Bracket) and node.kind == "(" and all(map(spelled, node.items))
+
+
 def _unknown_function(reader: ExpressionReader, name: Spelled, head: tree.Node, bracket: tree.Bracket) -> t.Term | None:
     letter = name.name.letter
     extreme = {"max": "max-eigenvalue", "min": "min-eigenvalue"}.get(
@@ -154,7 +160,7 @@ def _unknown_function(reader: ExpressionReader, name: Spelled, head: tree.Node, 
             return t.Function(extreme, reader.square(bracket, (bracket.items[0], matrix), "it has no eigenvalues"))
     if letter == "E" and not name.scripts and not name.name.accents and bracket.kind == "(":
         return _moment(reader, tree.Call("E", bracket.items, span=(head.span[0], bracket.span[1])))
-    plain = all(map(spelled, bracket.items))
-    if len(letter) > 1 or (plain and bracket.kind == "(") or (letter in "fgh" and letter not in reader.sizes.letters):
+    applied = is_plain_argument(bracket) or head in reader.applied
+    if len(letter) > 1 or applied or (letter in "fgh" and letter not in reader.sizes.letters):
         return reader.named(tree.Product((head, bracket), span=(head.span[0], bracket.span[1])))
     return None

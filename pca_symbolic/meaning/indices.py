@@ -46,6 +46,10 @@ class IndexReader:
         self.required: list[tuple[str, t.Relation]] = []
         """Those of them that a family needs, because it is defined only so far. They must be known, not supposed."""
         self.fitted: list[tuple[t.Size, tree.Node]] = []
+        self.presumed: list[str] = []
+        """Readings that go against the usual meaning, and so must be named beside a proof."""
+        self.applied: set[tree.Node] = set()
+        """The names that stand before a bracket which a product would not need, as in ``φ(x)``."""
         self._helpers = 0
 
     def shape(self, term: t.Term) -> t.Shape:

@@ -3,12 +3,13 @@
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
 from .expressions import ExpressionReader, free_letters
-from .functions import MOMENTS
+from .functions import MOMENTS, is_plain_argument
 from .indices import product
 from .names import INDEX_LETTERS, Spelled, letter_of, spelled
 from .sizes import FITTED, RANGE
@@ -18,6 +19,7 @@ from .vocabulary import Entry
 EQUALS = ("=", ":=", "≡", "!=")
 _SIGNS = dict.fromkeys((*EQUALS, "≈"), "=") | {sign: sign for sign in "≠≤<⪯≺"}
 _REVERSED = {"≥": "≤", ">": "<", "⪰": "⪯", "≻": "≺"}
+_INDEX_PARTS = tree.Name, tree.Prime, tree.Number, tree.Listing, tree.Dots, tree.Addition, tree.Signed, tree.Bracket
 
 
 def is_index_condition(chain: tree.Chain) -> bool:
@@ -25,12 +27,7 @@ def is_index_condition(chain: tree.Chain) -> bool:
     sides = [side for side in (chain.first, *(link.right for link in chain.links)) if side is not None]
     leaves = [part for side in sides for part in tree.walk(side)]
     leaves = [part for part in leaves if not (isinstance(part, tree.Product) and tree.Dots() in part.factors)]
-    simple = all(
-        isinstance(
-            part, tree.Name | tree.Number | tree.Listing | tree.Dots | tree.Addition | tree.Signed | tree.Bracket
-        )
-        for part in leaves
-    )
+    simple = all(isinstance(part, _INDEX_PARTS) for part in leaves)
     letters = {letter_of(part) or "" for part in leaves if isinstance(part, tree.Name)}
     sized = all(letter[:1].isascii() and letter[:1] in "ijklmnpqrdtNKPMD" for letter in letters)
     return simple and sized and bool(letters & set("ijklt")) and all(link.relation in "=≠<>≤≥∈" for link in chain.links)
@@ -50,6 +47,8 @@ class StatementReader(ExpressionReader):
                 self.sizes.letters |= {x for x in map(letter_of, limits) if x and x not in indices}
             elif isinstance(part, tree.Sized):
                 self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
+            elif isinstance(part, tree.Product):
+                self.applied |= {head for head, after in pairwise(part.factors) if is_plain_argument(after)}
         self.guards: list[t.Term] = []
         self.ranged: set[str] = set()
         if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
@@ -152,13 +151,13 @@ class StatementReader(ExpressionReader):
         if not earlier and family and family[2] == len(name.scripts) > 0 and family[0].symbol.shape == (rows, columns):
             return
         if earlier and not head and self.sizes.unify_shapes(earlier.symbol.shape, (rows, columns)):
-            earlier.declared, earlier.line = True, self.vocabulary.line
-            earlier.letters |= set(filter(None, map(letter_of, name.scripts[named:])))
+            letters = earlier.letters | set(filter(None, map(letter_of, name.scripts[named:])))
+            earlier = self.vocabulary.amend(earlier, declared=True, line=self.vocabulary.line, letters=letters)
             if arity == 1 and len(earlier.letters) > 1 and not self.lenient:
                 # Members that are declared one by one are particular ones.
                 self.sizes.letters |= earlier.letters
             return
-        self.introduce(name, (rows, columns), opaque=bool(head))[0].parameters = parameters
+        self.vocabulary.amend(self.introduce(name, (rows, columns), opaque=bool(head))[0], parameters=parameters)
 
     def _parameters(self, items: tuple[tree.Node, ...]) -> tuple[t.Ref, ...]:
         parameters = [self.read(item) for item in items]
@@ -205,7 +204,7 @@ class StatementReader(ExpressionReader):
             symbol = old.symbol
             value = self.fit(link, (left, t.Ref(symbol, indices)), (link.right, value))[1]
             self.vocabulary.late_definitions[symbol] = indices, value
-            old.parameters = parameters or old.parameters
+            self.vocabulary.amend(old, parameters=parameters or old.parameters)
         elif old and not head:
             return None
         else:

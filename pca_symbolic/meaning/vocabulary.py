@@ -18,7 +18,7 @@ def kind_of(shape: t.Shape) -> Kind:
     return KINDS[(shape[0] != 1) + 2 * (shape[1] != 1)]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entry:
     symbol: t.Symbol
     line: int
@@ -35,7 +35,7 @@ class Vocabulary:
         self.sizes = Sizes()
         self.line = 0
         self.entries: dict[Key, dict[str, Entry]] = {}
-        """By key, and then by font."""
+        """By key, and then by font. The inner tables are replaced and never changed, so a shallow copy saves them."""
         self.kinds: dict[Key, Kind] = {}
         """What undeclared symbols are taken to be, where that is not their letter's usual kind."""
         self.extents: dict[tuple[t.Symbol, int], t.Size] = {}
@@ -51,14 +51,13 @@ class Vocabulary:
     @contextmanager
     def tentatively(self) -> Iterator[None]:
         """Forget afterwards whatever is learnt meanwhile."""
-        names = "extents", "summed", "random", "late_definitions"
+        names = "extents", "summed", "random", "late_definitions", "entries"
         saved = {name: copy(getattr(self, name)) for name in names}
-        entries = {key: {font: copy(entry) for font, entry in fonts.items()} for key, fonts in self.entries.items()}
         mark, letters = self.sizes.mark(), set(self.sizes.letters)
         try:
             yield
         finally:
-            vars(self).update(saved, entries=entries)
+            vars(self).update(saved)
             self.sizes.undo(mark)
             self.sizes.letters = letters
 
@@ -69,7 +68,14 @@ class Vocabulary:
         return fonts.get(font) or next(reversed(fonts.values()), None)
 
     def enter(self, key: Key, font: str, entry: Entry) -> None:
-        self.entries.setdefault(key, {})[font] = entry
+        self.entries[key] = self.entries.get(key, {}) | {font: entry}
+
+    def amend(self, entry: Entry, **changes: Any) -> Entry:
+        amended = replace(entry, **changes)
+        places = [(key, font) for key, fonts in self.entries.items() for font, own in fonts.items() if own is entry]
+        for key, font in places:
+            self.enter(key, font, amended)
+        return amended
 
     def entry_of(self, symbol: t.Symbol) -> Entry | None:
         return next((e for fonts in self.entries.values() for e in fonts.values() if e.symbol is symbol), None)

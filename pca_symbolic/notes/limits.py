@@ -1,4 +1,4 @@
-"""How much of a document is read. docs/documents.md states the same figures."""
+"""How much of a document is read. docs/limits.md states the same figures."""
 
 FILE_BYTES = 2_000_000
 """A text file, or the Markdown cells of a notebook together."""
@@ -12,3 +12,5 @@ MACRO_DEPTH = 40
 MACRO_TOKENS = 5_000
 MACRO_GROWTH = 30
 """Macros may add MACRO_TOKENS to a formula, and MACRO_GROWTH more for each character that the author wrote."""
+MACRO_TOTAL = 2_000_000
+"""The tokens that macros may add to all the formulas of a document together."""

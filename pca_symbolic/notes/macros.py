@@ -49,6 +49,8 @@ class Macros:
     def __init__(self) -> None:
         self.own: dict[str, Macro] = {}
         self.first: dict[str, Macro] = {}
+        self.added = 0
+        """How many tokens all expansions so far have made."""
 
     def define(self, macro: Macro) -> None:
         if macro.name == "\\\\":
@@ -91,6 +93,7 @@ class Macros:
                 raise MacroError(f"the macro {macro.name} is recursive: its expansion never ends")
             added = _call(macro, token, pending, budget)
             budget -= len(added) + 1
+            self.added += len(added) + 1
             if budget < 0:
                 raise MacroError(f"the macro {outermost} is recursive, or expands to too long a formula")
             pending += reversed(added)

@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from ..errors import InputError
+from . import limits
 from .definitions import definitions_in
 from .delimiters import DISPLAYS
 from .excerpts import Excerpt
@@ -83,6 +85,11 @@ class Transcript:
             content = content if problem else self.macros.expand(content)
         except MacroError as error:
             problem = str(error)
+        if self.macros.added > limits.MACRO_TOTAL:
+            raise InputError(
+                f"{self.source.path}: its macros expand to over {limits.MACRO_TOTAL:,} tokens in all. "
+                "Look for a recursive macro, or split it into several files."
+            )
         content = content.sub(_INVISIBLE, lambda match: match[0] if match[0] == "\\\\" else "").stripped()
         # Twice, since authors also wrap align in equation.
         inner = _unwrapped(_unwrapped(content))

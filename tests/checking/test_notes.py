@@ -99,3 +99,39 @@ def test_directives(tmp_path):
     lines = ["% pca: given S = S^T", "% pca: skip", "$1 = 2$", "% pca: prove", "$S^T = S$", "% pca: reset"]
     report = reviewed(tmp_path, *lines, "% pca: prove", "$S^T = S$", "% pca: proove", suffix=".tex")
     assert [step.verdict for step in report.steps] == ["proved", "refuted", "unread"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is false that $(A B)^T = A^T B^T$.",
+        "$$(A B)^T = A^T B^T$$ is wrong in general.",
+        "$(A B)^T = A^T B^T$は誤りである。",
+        "$(A B)^T = A^T B^T$一般不成立。",
+    ],
+)
+def test_a_quoted_mistake_is_neither_reported_nor_assumed(tmp_path, text):
+    assert [step.verdict for step in reviewed(tmp_path, text).steps] == ["unread"]
+
+
+def test_a_factorisation_holds_in_earlier_definitions(tmp_path):
+    lines = "$$Y = 2 X$$", "$$C = Y^T Y$$", "$$Y = U D V^T$$", "$$U^T U = I$$", "$$C = V D^T D V^T$$"
+    assert reviewed(tmp_path, *lines).steps[-1].verdict == "proved"
+
+
+def test_both_products_with_a_transpose_are_hypotheses(tmp_path):
+    assert [step.verdict for step in reviewed(tmp_path, "$V^T V = V V^T = I$").steps] == ["assumed"] * 2
+
+
+def test_a_mean_sets_no_divisor(tmp_path):
+    report = reviewed(tmp_path, r"$$\mu = \frac{1}{n} X^T \mathbf{1}$$", r"$$C = \frac{1}{n-1} X^T X$$")
+    assert [step.note for step in report.steps] == ["", ""]
+
+
+def test_a_range_up_to_a_primed_size_is_no_step(tmp_path):
+    assert not reviewed(tmp_path, r"$i = 1, \dots, d'$").steps
+
+
+def test_no_repair_is_sought_for_a_huge_step(tmp_path):
+    (step,) = reviewed(tmp_path, "$$" + "+".join("x" * 1200) + " = 600 x$$").steps
+    assert step.verdict == "assumed"

@@ -1,0 +1,127 @@
+"""Steps that a careless reading would prove, beside their true neighbours."""
+
+import pytest
+
+from pca_symbolic import check, prove
+
+SYMMETRY = "$$x^T A y = y^T A x$$"
+
+
+@pytest.fixture
+def last(tmp_path):
+    def last(text):
+        path = tmp_path / "notes.md"
+        path.write_text(text, encoding="utf-8")
+        return check(path).steps[-1]
+
+    return last
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\max_w w^T S v = \max_v w^T S v",
+        r"\max_w (w^T A w + w^T B w) = \max_w (w^T A w) + \max_w (w^T B w)",
+        r"(\max_w w^T A w) + (\max_w w^T B w) = \max_w (w^T A w + w^T B w)",
+        r"\arg\max_w w^T S w \ne \arg\max_w (w^T S w + 1)",
+        r"(\arg\max_w w^T S w) + 1 = (\arg\max_w (w^T S w + 1)) + 0",
+        r"\arg\max_{w,v} (w^T S w + v^T v) = \arg\max_{w,v} (-w^T S w + v^T v)",
+        r"w^T S w + x^T x = 3 w^T S w + x^T x + \text{const}",
+        r"\operatorname{tr}(W^T S W) + \|X\|^2 = -\operatorname{tr}(W^T S W) + \|X\|^2 + \text{const}",
+        r"w^T S w > w^T S w + \text{const}",
+        r"\text{const} \cdot w^T S w = \text{const} \cdot w^T w",
+        r"S w = \lambda w \iff w^T S w = \lambda w^T w",
+        r"9^{9^9} = 1",
+    ],
+)
+def test_it_is_left_undecided(last, formula):
+    assert last(f"$${formula}$$").verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\max_w \|X w\|^2 = \max_w w^T X^T X w",
+        r"\arg\min_w (x^T x - (w^T x)^2) = \arg\max_w (w^T x)^2",
+        r"-\operatorname{tr}(W^T S W) + \|X\|^2 = -\operatorname{tr}(W^T S W) + \text{const}",
+        r"S w = \lambda w \iff (S - \lambda I) w = 0 \iff 2 S w = 2 \lambda w",
+        r"(w' x)' = x' w",
+    ],
+)
+def test_its_neighbour_is_proved(last, formula):
+    step = last(f"$${formula}$$")
+    assert (step.verdict, step.note) == ("proved", "")
+
+
+@pytest.mark.parametrize(
+    ("formula", "need"),
+    [
+        (r"\max_{\|w\|=1} w^T S w = \max_w w^T S w", "the same set"),
+        (r"\|A\|_2^2 = \operatorname{tr}(A^T A)", "Frobenius"),
+    ],
+)
+def test_a_loose_reading_is_named(last, formula, need):
+    step = last(f"$${formula}$$")
+    assert step.verdict == "conditional" and need in step.needs[0]
+
+
+def test_a_converse_that_cannot_be_tried_is_noted(last):
+    assert "only ⇒" in last(r"$$x = 2 \iff x^2 = 4$$").note
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\phi(x + y) = \phi(x) + \phi(y)",
+        r"\lambda_1(A + B) = \lambda_1(A) + \lambda_1(B)",
+        r"L(2 w) = 2 L(w)",
+        r"(x^2)' = x^2",
+    ],
+)
+def test_a_function_is_no_factor_and_a_derivative_no_transpose(last, formula):
+    assert last(f"$${formula}$$").verdict in ("assumed", "undecided", "unread")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "$A$ is a skew-symmetric matrix.",
+        "$A$ is an antisymmetric matrix.",
+        "$A$ is a block diagonal matrix.",
+        "$A$ is approximately diagonal.",
+        "$A$ is the cross covariance matrix.",
+        "$A$ is a symmetric matrix times $B$.",
+        "$B$ and $A$ are symmetric and orthogonal respectively.",
+        "$A$は反対称行列である。",
+        "$A$は三重対角行列である。",
+        "$A$は対称行列とは限りません。",
+        "$A$は共分散行列の固有ベクトルを並べた行列である。",
+        "$A$是反对称矩阵。",
+        "$A$是协方差矩阵的特征向量组成的矩阵。",
+    ],
+)
+def test_words_that_do_not_make_a_matrix_symmetric(last, words):
+    assert last(words + SYMMETRY).verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "$A$ is symmetric and positive semi-definite.",
+        "$A$ and $B$ are symmetric.",
+        "Here $U$ is orthogonal and $A$ diagonal.",
+        "$A$と$B$は対称行列である。",
+        "$A$、$B$均为对称矩阵。",
+    ],
+)
+def test_words_that_do(last, words):
+    assert last(words + SYMMETRY).verdict == "proved"
+
+
+def test_a_definition_is_not_its_own_proof(last):
+    shapes = r"$x_i \in \mathbb{R}^d$, $X = (x_1, \dots, x_m) \in \mathbb{R}^{d \times m}$"
+    assert last(shapes).verdict == "assumed"
+
+
+def test_a_condition_does_not_swallow_a_claim_that_is_spelt_like_it():
+    assert prove(r"X = X \forall X = X").verdict in ("proved", "unread")
