@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..latex.parser import parse
+from ..meaning.conditions import is_index_condition
 from ..meaning.names import spelled
-from ..meaning.statements import is_index_condition
 from ..notes.passages import Directive, Formula, Passage, Prose
 from ..syntax import tree
 from .context import Statement

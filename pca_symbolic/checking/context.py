@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from ..latex.printer import to_latex
 from ..latex.terms import relation_latex
+from ..meaning.conditions import is_index_condition
 from ..meaning.indices import Choices
 from ..meaning.names import letter_of
-from ..meaning.statements import StatementReader, is_index_condition
+from ..meaning.statements import StatementReader
 from ..meaning.trouble import NotUnderstood, Trouble
 from ..meaning.vocabulary import Settled, Vocabulary
 from ..syntax import terms as t
@@ -205,7 +206,8 @@ class Context:
         if definition and isinstance(relation.left, t.Ref):
             self.labels[relation.left.symbol] = label
         else:
-            self.facts.append(Fact(relation, label))
+            needs = (f"{label} also holds outside {condition}, which could not be read" for condition in reader.ignored)
+            self.facts.append(Fact(relation, label, needs=tuple(needs)))
         # Notes move on. Forgetting their oldest facts keeps the time for a step from growing with the document.
         self.facts = self.facts[-MOST_FACTS:] if self.lenient and not self.directed else self.facts
 

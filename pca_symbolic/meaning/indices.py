@@ -77,7 +77,7 @@ class IndexReader:
         node = unbracketed(node)
         if isinstance(node, tree.Number) and node.text.isdigit() and 1 <= int(node.text) <= MOST_SIZE:
             return int(node.text)
-        if (letter := letter_of(node)) is None or letter in self.bound:
+        if (letter := letter_of(node)) is None or letter in self.bound or letter in self.free:
             raise NotUnderstood(node, f"a size must be a letter or a whole number, not {to_latex(node)}")
         self.sizes.letters.add(letter)
         return letter
@@ -175,7 +175,8 @@ class IndexReader:
 
     def _limit_base(self, node: tree.Node) -> t.Index:
         letter = letter_of(node)
-        return self.bound[letter] if letter in self.bound else self.size(node)
+        indices = self.free | self.bound
+        return indices[letter] if letter in indices else self.size(node)
 
     def span_of(self, letter: str, lower: tree.Node | None, upper: tree.Node | None) -> tuple[t.Variable, list[t.Term]]:
         """A variable that covers these limits, and the guards that cut it down to them."""

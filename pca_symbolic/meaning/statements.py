@@ -1,17 +1,17 @@
 """What one link of a chain states: a declaration, a definition or a relation."""
 
 from collections.abc import Container, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
-from .expressions import ExpressionReader, free_letters
+from .conditions import ConditionReader
+from .expressions import free_letters
 from .functions import MOMENTS, is_plain_argument
 from .indices import product
-from .names import INDEX_LETTERS, Spelled, letter_of, spelled
+from .names import Spelled, letter_of, spelled
 from .sizes import FITTED, RANGE
 from .trouble import NeedsScalars, NotUnderstood
 from .vocabulary import Entry
@@ -19,21 +19,9 @@ from .vocabulary import Entry
 EQUALS = ("=", ":=", "≡", "!=")
 _SIGNS = dict.fromkeys((*EQUALS, "≈"), "=") | {sign: sign for sign in "≠≤<⪯≺"}
 _REVERSED = {"≥": "≤", ">": "<", "⪰": "⪯", "≻": "≺"}
-_INDEX_PARTS = tree.Name, tree.Prime, tree.Number, tree.Listing, tree.Dots, tree.Addition, tree.Signed, tree.Bracket
 
 
-def is_index_condition(chain: tree.Chain) -> bool:
-    """Such as ``i ≠ j``, ``1 ≤ j ≤ q`` or ``i = 1, ..., n``; or bare indices, after ∀."""
-    sides = [side for side in (chain.first, *(link.right for link in chain.links)) if side is not None]
-    leaves = [part for side in sides for part in tree.walk(side)]
-    leaves = [part for part in leaves if not (isinstance(part, tree.Product) and tree.Dots() in part.factors)]
-    simple = all(isinstance(part, _INDEX_PARTS) for part in leaves)
-    letters = {letter_of(part) or "" for part in leaves if isinstance(part, tree.Name)}
-    sized = all(letter[:1].isascii() and letter[:1] in "ijklmnpqrdtNKPMD" for letter in letters)
-    return simple and sized and bool(letters & set("ijklt")) and all(link.relation in "=≠<>≤≥∈" for link in chain.links)
-
-
-class StatementReader(ExpressionReader):
+class StatementReader(ConditionReader):
     known: Container[t.Symbol] = ()
     """The symbols that facts or definitions speak of."""
 
@@ -49,41 +37,10 @@ class StatementReader(ExpressionReader):
                 self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
             elif isinstance(part, tree.Product):
                 self.applied |= {head for head, after in pairwise(part.factors) if is_plain_argument(after)}
-        self.guards: list[t.Term] = []
-        self.ranged: set[str] = set()
         if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
             # The entries of a gradient run over the variable's own size, whatever letter the author puts beside them.
             conditions = [condition for condition in conditions if any(x.relation == "≠" for x in condition.links)]
-        for condition in conditions:
-            # In notes, a range that is garbled is still only a range.
-            with suppress(*[NotUnderstood] * (self.lenient and all(link.relation in "=∈" for link in condition.links))):
-                if not self._range(condition):
-                    self.guards.append(self.guard(condition))
-
-    def _range(self, chain: tree.Chain) -> bool:
-        """Take ``i = 1, ..., n``, ``i ∈ {1, ..., n}``, ``1 ≤ i ≤ n`` or ``i ≤ n`` as the range of a free index."""
-        sides = [chain.first, *(link.right for link in chain.links)]
-        signs = "".join(link.relation for link in chain.links)
-        items: Sequence[tree.Node] = getattr(sides[-1], "items", [])
-        lower: tree.Node | None = None
-        upper: tree.Node | None
-        if not signs:
-            return True
-        if signs in ("=", "∈") and any(isinstance(item, tree.Dots) for item in items):
-            names, lower, upper = sides[0], items[0], items[-1]
-        elif signs == "≤≤" and isinstance(sides[0], tree.Number):
-            lower, names, upper = sides
-        elif signs == "≤" and (letter_of(sides[1]) or "") not in INDEX_LETTERS - {"n", "m"} - self.sizes.letters:
-            names, upper = sides
-        else:
-            return False
-        for name in names.items if isinstance(names, tree.Listing) else [names]:
-            if (letter := letter_of(name)) is None:
-                raise NotUnderstood(chain, "this is not the range of an index")
-            self.free[letter], guards = self.span_of(letter, lower, upper)
-            self.guards += guards
-            self.ranged |= set() if guards else {letter}
-        return True
+        self.restrict(conditions)
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]
