@@ -11,6 +11,7 @@ from ..syntax import tree
 from .context import Statement
 from .hints import Hint, Inline, hint, says, starts_with, tail
 from .optima import optima
+from .qualifiers import Qualifiers
 
 DIRECTIVES = ("given", "prove", "skip", "reset")
 
@@ -64,6 +65,7 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
         x.text + "\n" * x.heading if isinstance(x, Prose) else _subject(parsed.get(id(x), ())) for x in passages
     ]
     chains, entries, pending, prose = _Chains(), list[Entry](), "", ""
+    qualifiers = Qualifiers(passages, parsed)
     for place, passage in enumerate(passages):
         if isinstance(passage, Prose):
             prose = "" if passage.heading else tail(prose + passage.text)
@@ -87,12 +89,15 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
             if related and says("set-to-zero", prose):
                 entries.append(SetToZero(_line(passage)))
             following = "".join(piece for piece in pieces[place + 1 : place + 2] if isinstance(piece, str))
-            if related and not mode and (says("disowns-before", prose) or starts_with("disowns-after", following)):
+            disowned = related and (says("disowns-before", prose) or starts_with("disowns-after", following))
+            if related and not mode and (disowned or qualifiers.only_some(place)):
                 whole = 0, len(passage.latex)
-                entries.append(Unreadable(passage, whole, whole, "the text itself says that this does not hold"))
+                why = "this does not hold" if disowned else "this holds only for some values of an index"
+                entries.append(Unreadable(passage, whole, whole, f"the text itself says that {why}"))
                 chains.end()
             elif mode != "skip":
-                entries += chains.entries(passage, clauses, mode, supposed=related and says("supposing", prose))
+                beside = qualifiers.conditions(place) if related and not mode else ()
+                entries += chains.entries(passage, clauses, mode, related and says("supposing", prose), beside)
             if found:
                 entries.append(Placed(found, _line(passage)))
             prose = "" if related else prose + "@"
@@ -120,7 +125,12 @@ class _Chains:
         self._first = self._last = None
 
     def entries(
-        self, formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], mode: str, supposed: bool
+        self,
+        formula: Formula,
+        clauses: Sequence[tree.Clause | tree.Unread],
+        mode: str,
+        supposed: bool,
+        beside: tuple[tree.Chain, ...],
     ) -> Iterator[Entry]:
         whole = 0, len(formula.latex)
         if formula.problem:
@@ -129,6 +139,7 @@ class _Chains:
         conditions = tuple(c.chain for c in read if c.joint == "∀" or is_index_condition(c.chain))
         if mode == "prove" and len(conditions) == len(read):
             conditions = ()
+        conditions += beside
         if (
             mode == "prove"
             and not formula.problem

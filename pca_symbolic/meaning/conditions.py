@@ -63,7 +63,7 @@ class ConditionReader(ExpressionReader):
     ignored: list[str]
     """Ranges in notes that could not be read. Without them a claim is only harder, but a hypothesis says too much."""
 
-    def restrict(self, conditions: Sequence[tree.Chain]) -> None:
+    def restrict(self, conditions: Sequence[tree.Chain], written: Sequence[tree.Node]) -> None:
         """Ranges come first, each after those that its limits depend on, so that every letter is one variable."""
         self.guards, self.ranged, self.ignored = [], set(), []
         pending, comparisons = list[_Range](), []
@@ -82,7 +82,10 @@ class ConditionReader(ExpressionReader):
                 self.free[ready.letter], guards = self.span_of(ready.letter, ready.lower, ready.upper)
                 self.guards += guards
                 self.ranged |= set() if guards else {ready.letter}
+        # In "λ_i = 0, i > k" it is one particular k that is meant, and not every k.
+        indices = INDEX_LETTERS & set(map(letter_of, written))
         for condition in comparisons:
+            self.sizes.letters |= set(filter(None, map(letter_of, tree.walk(condition)))) - indices - set(self.free)
             with self._forgiving(condition):
                 self.guards.append(self.guard(condition))
 

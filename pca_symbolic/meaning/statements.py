@@ -40,7 +40,7 @@ class StatementReader(ConditionReader):
         if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
             # The entries of a gradient run over the variable's own size, whatever letter the author puts beside them.
             conditions = [condition for condition in conditions if any(x.relation == "≠" for x in condition.links)]
-        self.restrict(conditions)
+        self.restrict(conditions, parts)
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]

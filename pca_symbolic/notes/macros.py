@@ -90,12 +90,12 @@ class Macros:
             if token.depth == 0:
                 outermost = token.text
             if token.depth >= limits.MACRO_DEPTH:
-                raise MacroError(f"the macro {macro.name} is recursive: its expansion never ends")
+                raise MacroError(f"the macro {macro.name} is recursive, or lies over {limits.MACRO_DEPTH} macros deep")
             added = _call(macro, token, pending, budget)
             budget -= len(added) + 1
             self.added += len(added) + 1
             if budget < 0:
-                raise MacroError(f"the macro {outermost} is recursive, or expands to too long a formula")
+                raise MacroError(f"the macro {outermost} is recursive, or adds over {limits.MACRO_TOKENS:,} tokens")
             pending += reversed(added)
         return _spelled(done, excerpt)
 

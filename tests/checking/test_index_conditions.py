@@ -74,3 +74,54 @@ def test_in_notes_a_range_that_was_not_read_is_named(tmp_path, members):
 def test_a_range_that_is_not_understood_is_refused(conditions, cause):
     with pytest.raises(InputError, match=cause):
         zero_entries(conditions, [(1, 1)])
+
+
+def verdicts(tmp_path, text):
+    path = tmp_path / "notes.md"
+    path.write_text(text, encoding="utf-8")
+    return [step.verdict for step in check(path).steps]
+
+
+NARROWED = [
+    r"Let $\lambda_i = 0$ for $i > q$.",
+    r"Let $\lambda_i = 0$ ($i > q$).",
+    r"For $i = q+1, \dots, p$ we have $\lambda_i = 0$.",
+    "For $i > q$ we have\n\n$$\\lambda_i = 0.$$\n\n",
+    "Suppose\n\n$$\\lambda_i = 0$$\n\nfor all $i > q$.",
+    r"Let $\lambda_i = 1$ for $i \le q$ and $\lambda_i = 0$ for $i > q$.",
+    r"$i \le q$ のとき $\lambda_i = 1$、$i > q$ のとき $\lambda_i = 0$ とする。",
+    r"$\lambda_i = 0$ とする。ただし $i > q$。",
+    r"当 $i > q$ 时，$\lambda_i = 0$。",
+    r"$\lambda_i = 0$，其中 $i > q$。",
+]
+SOME = [
+    r"Suppose $\lambda_i = 0$ for some $i$.",
+    r"For some $i$, $\lambda_i = 0$.",
+    r"There exists an index $i$ such that $\lambda_i = 0$.",
+    r"Suppose $$\lambda_i = 0 \quad \text{for odd } i$$",
+    r"ある $i$ について $\lambda_i = 0$ とする。",
+    r"$\lambda_i = 0$ となる $i$ がある。",
+    r"存在 $i$ 使得 $\lambda_i = 0$。",
+]
+
+
+@pytest.mark.parametrize("text", NARROWED + SOME)
+def test_a_condition_in_the_prose_is_not_lost(tmp_path, text):
+    assert verdicts(tmp_path, text + r" Then $$\sum_{i=1}^p \lambda_i^2 = 0$$")[-1] != "proved"
+
+
+@pytest.mark.parametrize("text", NARROWED)
+def test_a_condition_in_the_prose_is_used(tmp_path, text):
+    assert verdicts(tmp_path, text + r" Then $$\sum_{i=q+1}^p \lambda_i^2 = 0$$")[-1] == "proved"
+
+
+def test_a_condition_in_another_sentence_is_not_borrowed(tmp_path):
+    text = r"Let $\lambda_i = 0$ for $i > q$. It is clear that $$2 \lambda_i = 0$$"
+    assert verdicts(tmp_path, text)[-1] != "proved"
+
+
+@pytest.mark.parametrize("bound", "qk")
+def test_a_bound_is_one_number_and_not_every_number(bound):
+    given = [r"\lambda_i \in \mathbb{R}", rf"\lambda_i = 0, \quad i > {bound}"]
+    assert not prove(r"\lambda_5 = 0", given)
+    assert prove(rf"\sum_{{i={bound}+1}}^p \lambda_i = 0", given)

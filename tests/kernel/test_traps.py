@@ -58,6 +58,11 @@ def test_a_size_cancels_and_a_division_is_reported():
     assert prove(r"\frac{a b}{a} = b", [SCALARS]).side_conditions == (r"a \ne 0",)
 
 
+def test_a_division_inside_a_function_is_reported_of_its_argument():
+    (condition,) = prove("b f(b) = 1", [SCALARS, r"f(a) = \frac{1}{a}"]).side_conditions
+    assert "b" in condition
+
+
 def test_contradictory_facts_are_named():
     assert "contradict" in prove("w^T w + 1 = 0", [VECTORS, "w^T w = -1"]).reason
 
@@ -167,6 +172,8 @@ def test_a_theorem_carries_only_the_facts_that_it_needs():
         (r"\sum_{i=1}^p u_i u_i^T = I", [FAMILY, r"u_i^T u_j = \delta_{ij}, i, j = 1, \dots, q"]),
         (r"\sum_{i=1}^n z_i^2 = n", [r"z_i \in \mathbb{R}", r"z_i = 1, i = 1, \dots, m", r"m \le n"]),
         (r"\nabla_w (z^T z) = 0", [S, r"w, z \in \mathbb{R}^p", "S w = z"]),
+        (r"\frac{\partial b}{\partial a} = 0", [r"x \in \mathbb{R}", "a = 2 x", "b = 3 x"]),
+        (r"\mathbb{E}[f(x)^2] = \mathbb{E}[f(x)]^2", [r"x \in \mathbb{R}", r"f(x) \in \mathbb{R}"]),
         (r"2 \approx 3", []),
         (r"0.707 \approx 0.708", []),
         (r"\nabla f(v) = 2 v", [VECTORS, "f(w) = w^T v"]),

@@ -169,13 +169,19 @@ def formula_number(limit):
     return unread_formula("y = " + "1" * (limit + 1))
 
 
-@case("Macros that call one another", says="the macro")
+@case("Macros that call one another")
 def macro_depth(limit):
     macros = "".join(rf"\def\{letters(k)}{{{{\{letters(k + 1)}}} x}}" for k in range(limit + 1))
     return unread_formula(rf"y = \{letters(0)}", macros)
 
 
-@case("What macros add to a formula", says="the macro")
+@case("What macros add to a document")
+def macro_total(limit):
+    macro = r"\def\long{" + "x+" * 2000 + "}"
+    return refusal("check", file("notes.tex", macro + r"$\long x$ " * (limit // 4000 + 1)))
+
+
+@case("What macros add to a formula")
 def macro_growth(limit):
     macros = "".join(rf"\def\{letters(k)}{{\{letters(k + 1)}\{letters(k + 1)}}}" for k in range(35))
     return unread_formula(rf"y = \{letters(0)}", macros)
