@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark derivations
+.PHONY: demo test lint wheel-test benchmark derivations
 
 demo: .venv/installed
 	mkdir -p build
@@ -17,6 +17,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel-test: | $(BIN)/python
+	rm -rf build/wheel
+	$(BIN)/python -m pip wheel -q --no-deps -w build/wheel .
+	PYTHON=$(PYTHON) .ci/installed "$$PWD"/build/wheel/*.whl
 
 benchmark: .venv/installed
 	$(BIN)/python -m pip install -q -e ".[benchmark]"

@@ -1,1 +1,1 @@
-"""Worked solutions."""
+"""Worked solutions, exercises and grading."""
