@@ -64,6 +64,6 @@ def run(options: argparse.Namespace) -> int:
             progress=progress,
         )
     if unread := sum(mark.verdict == "unread" for marks in grades.marks.values() for mark in marks.values()):
-        notify([f"{unread} answer{'s' * (unread > 1)} could not be read, and earned nothing. Please look at them."])
+        notify([f"{unread} answer{'s' * (unread > 1)} could not be read, and earned nothing. See the report."])
     sys.stdout.buffer.write(printed)
     return 0
