@@ -1,4 +1,4 @@
-"""Exact, worked, typeset principal component analysis.
+"""Exact principal component analysis: solve it, derive it, check it and grade it.
 
 The names in `__all__` are the whole public surface. They load on first use, so that the command starts quickly.
 """

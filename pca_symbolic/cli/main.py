@@ -17,7 +17,7 @@ COMMANDS = [solve, derive, check, exercise, grade, examples]
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pca-symbolic",
-        description="Exact, worked, typeset principal component analysis.",
+        description="Exact principal component analysis: solve it, derive it, check it and grade it.",
         epilog="examples:\n" + "\n".join(f"  pca-symbolic {command.EXAMPLE}" for command in COMMANDS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

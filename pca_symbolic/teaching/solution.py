@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, check_ddof
 from ..exact.analysis import Analysis, analyse
 from ..exact.cross_check import CrossCheck, cross_check
 from ..exact.numbers import Number, Radical
@@ -53,8 +53,7 @@ def solve(
     >>> solve([[-1, -2], [-1, 0], [0, 0], [2, 1], [0, 1]]).eigenvalues
     [2, 2/5]
     """
-    if ddof not in (0, 1):
-        raise InputError(f"--ddof {ddof}: use 0 to divide by n, or 1 to divide by n - 1.")
+    check_ddof(ddof)
     if method not in ("eigen", "svd"):
         raise InputError(f"--method {method}: use eigen or svd.")
     if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:

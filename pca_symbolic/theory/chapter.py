@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, check_ddof
 from ..report.document import Block, Document, Heading
 from . import lecture
 from .blackboard import Blackboard
@@ -93,6 +93,7 @@ def derive(
     """
     if name not in (*NAMES, "all"):
         raise InputError(f"there is no derivation called {name}. The names are {', '.join(NAMES)} and all.")
+    check_ddof(ddof)
     quantities = None
     if data is not None:
         from ..exact.analysis import analyse

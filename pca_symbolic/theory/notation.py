@@ -12,7 +12,7 @@ from ..syntax import tree
 
 TRANSPOSES = {"top": r"^{\top}", "T": "^{T}", "mathsf": r"^{\mathsf{T}}", "mathrm": r"^{\mathrm{T}}", "prime": "'"}
 _DIVISOR, _DATA = tree.Name("ν"), tree.Name("X")
-_RESERVED = "Iδπνe"
+_RESERVED = "Iδπν"
 
 
 def _name(latex: str) -> tree.Name:
@@ -39,11 +39,9 @@ class Notation:
     def chosen(symbols: Mapping[str, str], transpose: str, columns: bool, ddof: int) -> "Notation":
         if transpose not in TRANSPOSES:
             raise InputError(f"--transpose {transpose}: use one of {', '.join(TRANSPOSES)}.")
-        if ddof not in (0, 1):
-            raise InputError(f"--ddof {ddof}: use 0 to divide by n, or 1 to divide by n - 1.")
         names = {_name(old.strip()): _name(new.strip()) for old, new in symbols.items()}
         for old, new in names.items():
-            if (old.letter in _RESERVED[:-1] or new.letter in _RESERVED[:-1]) and old.letter != new.letter:
+            if (old.letter in _RESERVED or new.letter in _RESERVED) and old.letter != new.letter:
                 raise InputError(f"--symbols: {to_latex(old)}={to_latex(new)} takes a letter that has a fixed meaning.")
         n = names.get(tree.Name("n"), tree.Name("n"))
         return Notation(

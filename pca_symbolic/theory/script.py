@@ -17,7 +17,7 @@ class Declared:
 
 @dataclass(frozen=True)
 class Line:
-    """A displayed chain. Its role is "definition", "hypothesis", "axiom" or "proved"."""
+    """A displayed chain. Its role is "definition", "hypothesis", "proved", or the name of an axiom."""
 
     role: str
     chain: tree.Chain

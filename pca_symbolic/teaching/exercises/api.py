@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from random import Random
 
-from ...errors import InputError
+from ...errors import InputError, check_ddof
 from ...report import output
 from ...report.catalogue import Catalogue
 from ...report.document import Document
@@ -48,8 +48,7 @@ def exercise(
     >>> exercise(variables=3, count=2, seed=1).students
     ['s01', 's02']
     """
-    if ddof not in (0, 1):
-        raise InputError(f"--ddof {ddof}: use 0 to divide by n, or 1 to divide by n - 1.")
+    check_ddof(ddof)
     p, seed = _whole("variables", variables), _whole("seed", seed)
     design = Design(p, p + 3 if samples is None else _whole("samples", samples), int(ddof), eigenvalues)
     say = Catalogue(lang, "exercise")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError
+from ...errors import InputError, check_ddof
 from ...exact.analysis import analyse
 from ...tables.dataset import Dataset
 from ...tables.grid import listed, quoted
@@ -17,8 +17,7 @@ from .table import Answers, Script
 
 
 def read_key(data: Any, ddof: int, standardize: bool, **table: Any) -> tuple[Key, Dataset]:
-    if ddof not in (0, 1):
-        raise InputError(f"--ddof {ddof}: use 0 to divide by n, or 1 to divide by n - 1.")
+    check_ddof(ddof)
     dataset = read_dataset(data, **table)
     covariance = table.get("covariance", False)
     return Key(analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize)), dataset
