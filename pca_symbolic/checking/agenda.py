@@ -8,10 +8,12 @@ from ..meaning.conditions import is_index_condition
 from ..meaning.names import spelled
 from ..notes.passages import Directive, Formula, Passage, Prose
 from ..syntax import tree
+from .attachment import attached
 from .context import Statement
-from .hints import Hint, Inline, hint, says, starts_with, tail
+from .hints import Hint, Inline, hint, says, says_anywhere, starts_with, tail
 from .optima import optima
 from .qualifiers import Qualifiers
+from .scopes import Scope, scope_in
 
 DIRECTIVES = ("given", "prove", "skip", "reset")
 
@@ -27,6 +29,10 @@ class Task:
     """The rest of its chain."""
     reversible: bool = False
     """Whether it follows "⇔", which also claims the way back."""
+    scope: Scope = "lasting"
+    """How long it holds, if it is assumed."""
+    hedged: bool = False
+    """Whether it is claimed only under a condition that comes after it."""
 
 
 @dataclass(frozen=True)
@@ -46,9 +52,15 @@ class SetToZero:
 class Placed:
     hint: Hint
     line: int
+    scope: Scope
 
 
-Entry = Task | Unreadable | Directive | SetToZero | Placed
+@dataclass(frozen=True)
+class EndOfCase:
+    pass
+
+
+Entry = Task | Unreadable | Directive | SetToZero | Placed | EndOfCase
 
 
 def _subject(clauses: Sequence[tree.Clause | tree.Unread]) -> Inline:
@@ -57,6 +69,12 @@ def _subject(clauses: Sequence[tree.Clause | tree.Unread]) -> Inline:
 
 def _line(formula: Formula) -> int:
     return formula.extent((0, 1))[0].line
+
+
+def _in_scope(entry: Entry, scope: Scope, hedged: bool) -> Entry:
+    if not isinstance(entry, Task):
+        return entry
+    return replace(entry, scope=scope if entry.scope == "lasting" else entry.scope, hedged=hedged)
 
 
 def agenda(passages: Sequence[Passage]) -> list[Entry]:
@@ -70,6 +88,8 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
         if isinstance(passage, Prose):
             prose = "" if passage.heading else tail(prose + passage.text)
             chains.pause(passage)
+            if passage.heading or says_anywhere("ends-a-case", passage.text):
+                entries.append(EndOfCase())
         elif isinstance(passage, Directive):
             skipping_all = passage.word == "skip" and passage.argument.latex.strip() == "all"
             if passage.word in ("prove", "skip"):
@@ -90,6 +110,8 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
                 entries.append(SetToZero(_line(passage)))
             following = "".join(piece for piece in pieces[place + 1 : place + 2] if isinstance(piece, str))
             disowned = related and (says("disowns-before", prose) or starts_with("disowns-after", following))
+            weakened = any(isinstance(x, tree.Clause) and says("weakens-inside", x.words) for x in clauses)
+            scope = "mentioned" if weakened else scope_in(prose, following)
             if related and not mode and (disowned or qualifiers.only_some(place)):
                 whole = 0, len(passage.latex)
                 why = "this does not hold" if disowned else "this holds only for some values of an index"
@@ -97,9 +119,11 @@ def agenda(passages: Sequence[Passage]) -> list[Entry]:
                 chains.end()
             elif mode != "skip":
                 beside = qualifiers.conditions(place) if related and not mode else ()
-                entries += chains.entries(passage, clauses, mode, related and says("supposing", prose), beside)
+                hedged = weakened or (starts_with("hedges-after", following) and not beside)
+                own = chains.entries(passage, clauses, mode, related and says("supposing", prose), beside)
+                entries += (_in_scope(entry, scope, hedged) for entry in own)
             if found:
-                entries.append(Placed(found, _line(passage)))
+                entries.append(Placed(found, _line(passage), scope))
             prose = "" if related else prose + "@"
     return entries
 
@@ -136,10 +160,8 @@ class _Chains:
         if formula.problem:
             yield Unreadable(formula, whole, whole, formula.problem)
         read = [clause for clause in clauses if isinstance(clause, tree.Clause)]
-        conditions = tuple(c.chain for c in read if c.joint == "∀" or is_index_condition(c.chain))
-        if mode == "prove" and len(conditions) == len(read):
-            conditions = ()
-        conditions += beside
+        stated = attached(read) or {id(clause): () for clause in read if mode == "prove"}
+        split = any(clause.joint == "if" and id(clause) in stated for clause in read)
         if (
             mode == "prove"
             and not formula.problem
@@ -147,7 +169,7 @@ class _Chains:
         ):
             yield Unreadable(formula, whole, whole, "there is no relation here to prove")
         # What a formula's own "where" and "subject to" say holds for the rest of it.
-        aside = [c for c in read if c.joint in ("s.t.", "where") and mode != "prove" and len(read) > 1]
+        aside = [c for c in read if c.joint in ("s.t.", "where", "if") and mode != "prove" and len(read) > 1]
         constraining = False
         for clause in (*aside, *(c for c in clauses if not any(c is other for other in aside))):
             if isinstance(clause, tree.Unread):
@@ -155,8 +177,9 @@ class _Chains:
                     yield Unreadable(formula, clause.extent, clause.span, clause.reason)
                 self.end()
                 continue
-            if clause.chain in conditions:
+            if id(clause) not in stated:
                 continue
+            conditions = stated[id(clause)] + beside
             constraining = clause.joint == "s.t." or (constraining and not clause.joint and clause is not read[0])
             role = "constraint" if constraining or supposed else "implied" if clause.joint in ("⇒", "⇔") else "lone"
             for part in tree.walk(clause.chain):
@@ -179,11 +202,17 @@ class _Chains:
             if chain.links and optima(chain.links[-1].right) and (start := chain.first or self._first):
                 self._optima[start] = chain.links[-1].right
             for task in self._links(formula, left, chain.links, conditions, "prove" if mode == "prove" else role):
-                yield replace(task, reversible=clause.joint == "⇔" and task.role == "implied")
+                yield replace(
+                    task,
+                    reversible=clause.joint == "⇔" and task.role == "implied",
+                    scope="lasting" if not split else "supposed" if clause.joint == "if" else "mentioned",
+                )
             if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
                 self._first = self._first if chain.first is None else chain.first
                 self._last, self._words = chain.links[-1].right if chain.links else left, 0
                 self._displayed = formula.display
+        if split:
+            yield EndOfCase()
 
     def _links(
         self,

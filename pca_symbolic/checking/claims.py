@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from ..kernel.theorem import Theorem
 from ..latex.terms import relation_latex
+from ..meaning.indices import product
 from ..meaning.patterns import BrokenPattern
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..search.prover import prove
+from ..syntax import terms as t
 from ..syntax import tree
 from .context import Context, Fact, Question, Statement, presupposition
 from .judge import judge
@@ -46,6 +48,16 @@ def troubled(trouble: Trouble) -> Decision:
     return Decision(Verdict(name, trouble.reason), span=trouble.span)
 
 
+def _for_all(context: Context, statement: Statement, question: Question) -> Question:
+    """What is known of one w is no help with a claim about every w."""
+    bound = context.quantified(statement)
+    if any(context.vocabulary.definition(symbol) for symbol in bound):
+        raise NotUnderstood(statement.link, "a symbol that has a definition cannot stand for all values")
+    names = {symbol.name for symbol in bound}
+    facts = tuple(fact for fact in question.facts if names.isdisjoint(s.name for s in t.symbols(fact.relation)))
+    return question if len(facts) == len(question.facts) else replace(question, facts=facts, complete=False)
+
+
 def decide(context: Context, statement: Statement, standard: bool = True) -> Decision:
     """The kindest verdict of any reading: a step is at fault only if it fails under them all.
 
@@ -63,7 +75,11 @@ def decide(context: Context, statement: Statement, standard: bool = True) -> Dec
                 raise NotUnderstood(
                     statement.link, f"{name} is defined this far only if {relation_latex(bounds.claim)}"
                 )
-        return context.question(claim, reader.presupposed)
+        if reader.guards:
+            never = context.question(t.Relation("=", product(reader.guards), t.ZERO))
+            if isinstance(prove([], never.claim, 60), Theorem):
+                raise NotUnderstood(statement.link, "no indices meet all the conditions beside it")
+        return _for_all(context, statement, context.question(claim, reader.presupposed))
 
     decisions = []
     for plan, outcome in context.readings(statement, ask):

@@ -7,14 +7,16 @@ from typing import TypeVar
 
 from ..latex.printer import to_latex
 from ..latex.terms import relation_latex
-from ..meaning.conditions import is_index_condition
+from ..meaning.conditions import counts_by_one, is_index_condition
 from ..meaning.indices import Choices
-from ..meaning.names import letter_of
+from ..meaning.names import letter_of, spelled
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import NotUnderstood, Trouble
 from ..meaning.vocabulary import Settled, Vocabulary
 from ..syntax import terms as t
 from ..syntax import tree
+from .attachment import attached, is_condition
+from .hints import says
 
 MOST_READINGS = 8
 MOST_FACTS = 40
@@ -77,20 +79,36 @@ class Statement:
 
 def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
     """The links of a formula that stands by itself."""
-    conditions = [c.chain for c in clauses if c.joint == "∀" or is_index_condition(c.chain)]
-    conditions = conditions if len(conditions) < len(clauses) else []
+    conditions = attached(clauses) or {id(clause): () for clause in clauses}
     found = []
     for clause in clauses:
         left = clause.chain.first
+        if says("weakens-inside", clause.words):
+            raise NotUnderstood(clause, f'"{clause.words}" changes what the formula says')
         if any(isinstance(link.right, tree.Dots) for link in clause.chain.links):
             found += _ordered(clause.chain)
-        elif not any(clause.chain is condition for condition in conditions):
+        elif id(clause) in conditions:
             if left is None or not clause.chain.links:
                 raise NotUnderstood(clause, "this is not a relation between two sides")
             for link in clause.chain.links:
-                found.append(Statement(left, link, tuple(conditions)))
+                found.append(Statement(left, link, conditions[id(clause)]))
                 left = link.right
     return found
+
+
+def has_premise(clauses: Sequence[tree.Clause], joints: Sequence[str] = ("⇒", "if")) -> bool:
+    """Whether one of its statements is said to hold only given another. A condition on indices is no statement."""
+    stated = [clause for clause in clauses if not is_condition(clause)]
+    return any(clause.joint == "⇔" for clause in clauses) or (
+        len(stated) > 1 and any(clause.joint in joints for clause in stated)
+    )
+
+
+def hypotheses(clauses: Sequence[tree.Clause]) -> list[Statement]:
+    """The links of a formula, each of which is to be taken as true."""
+    if has_premise(clauses):
+        raise NotUnderstood(clauses[-1], "an implication asserts neither of its sides; give the one that holds")
+    return statements(clauses)
 
 
 def _ordered(chain: tree.Chain) -> list[Statement]:
@@ -101,7 +119,17 @@ def _ordered(chain: tree.Chain) -> list[Statement]:
     scripted = [side for side in members if isinstance(side, tree.Subscript) and len(side.items) == 1]
     signs = {link.relation for link in chain.links if link is not bound}
     regular = len(scripted) == len(members) > 1 and len({side.base for side in scripted}) == 1
-    if not (regular and scripted[0].items == (tree.Number("1"),) and signs in ({"≥"}, {"≤"})):
+    listed = [
+        side.items[0] if isinstance(side, tree.Subscript) else side
+        for side in sides
+        if side in (*scripted, tree.Dots())
+    ]
+    if not (
+        regular
+        and counts_by_one([item for item in listed if item])
+        and scripted[0].items == (tree.Number("1"),)
+        and signs in ({"≥"}, {"≤"})
+    ):
         raise NotUnderstood(
             chain, "a chain with dots is understood only as the order of one family, from its first member"
         )
@@ -177,6 +205,12 @@ class Context:
     def give(self, statement: Statement, label: str) -> str:
         """Take it as a declaration, a definition or a hypothesis. Says which, or raises `Trouble`."""
         self.directed = True
+        if statement.link.relation == "≈":
+            raise NotUnderstood(statement.link, "nothing exact follows from ≈")
+        if self.quantified(statement):
+            raise NotUnderstood(
+                statement.link, "a hypothesis can be for all indices, but not for all values of a symbol"
+            )
         if statement.link.relation == "∈":
             self.reader(statement).declare(statement.left, statement.link.right)
             return "a declaration"
@@ -192,6 +226,12 @@ class Context:
         relation, defined = take(reader := self.reader(statement, self.first_plan(statement, take)))
         self.record(reader, relation, label, defined)
         return "a definition" if defined else "a hypothesis"
+
+    def quantified(self, statement: Statement) -> set[t.Symbol]:
+        """The symbols, other than indices, that stand after ∀."""
+        bare = (part for chain in statement.conditions if not chain.links for part in tree.walk(chain))
+        reader = StatementReader(self.vocabulary, self.lenient)
+        return {found[0].symbol for part in bare if (name := spelled(part)) and (found := reader.lookup(name))}
 
     def unsettled(self, statement: Statement) -> t.Relation:
         """What it states, in its likeliest reading. Sizes in it may still be unknown."""

@@ -17,7 +17,7 @@ from ..search.readback import simplified
 from ..syntax import terms as t
 from ..syntax import tree
 from .claims import decide, troubled
-from .context import Context, Statement, statements
+from .context import Context, Statement, has_premise, hypotheses, statements
 from .verdicts import VERDICTS, Verdict
 
 
@@ -99,7 +99,7 @@ class Formulas:
 
     def give(self, formula: Any) -> None:
         try:
-            for statement in self.statements(formula):
+            for statement in hypotheses(clauses_of(formula)) if isinstance(formula, str) else self.statements(formula):
                 self.context.give(statement, statement.latex)
         except Trouble as trouble:
             raise InputError(f"cannot take {formula} as given: {trouble.reason}.") from None
@@ -157,6 +157,8 @@ def prove(claim: Any, given: Sequence[Any] = ()) -> Verdict:
         verdicts = [decide(formulas.context, statement).verdict for statement in formulas.statements(claim)]
     except Trouble as trouble:
         return troubled(trouble).verdict
+    if isinstance(claim, str) and not all(verdicts) and has_premise(clauses_of(claim), ("⇒", "if", "where", "s.t.")):
+        return Verdict("unread", "a claim cannot hold its own premise; put that among what is given")
     return max(verdicts, key=lambda verdict: (VERDICTS.index(verdict.verdict), len(verdict.side_conditions)))
 
 

@@ -27,7 +27,11 @@ def tail(prose: str) -> str:
 
 
 def says(phrase: str, prose: str) -> bool:
-    return re.search(_phrases()[phrase], tail(prose), re.IGNORECASE) is not None
+    return says_anywhere(phrase, tail(prose))
+
+
+def says_anywhere(phrase: str, prose: str) -> bool:
+    return re.search(_phrases()[phrase], prose, re.IGNORECASE) is not None
 
 
 def starts_with(phrase: str, prose: str) -> bool:

@@ -5,33 +5,38 @@ from dataclasses import replace
 
 from ..meaning.trouble import Trouble
 from ..notes.passages import Directive, Formula, Note
-from .agenda import DIRECTIVES, Placed, SetToZero, Task, Unreadable, agenda
-from .claims import Decision, decide, remember, troubled
-from .context import Context, statements
+from .agenda import DIRECTIVES, EndOfCase, Placed, SetToZero, Task, Unreadable, agenda
+from .claims import Decision, decide, remember, troubled, undecided
+from .context import Context, hypotheses
 from .formulas import clauses_of
 from .kinds import LOOKAHEAD
 from .roles import Reviewer
+from .scopes import Suppositions
 from .steps import Step
-from .verdicts import Verdict
+from .verdicts import FAULTS, Verdict
 
 
 def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
     entries = agenda((*(Directive("given", formula, 0) for formula in given), *note.passages))
-    reviewer = Reviewer(Context())
+    reviewer, suppositions = Reviewer(Context()), Suppositions()
     for place, entry in enumerate(entries):
         context = reviewer.context
         context.lenient = not (isinstance(entry, Directive) or (isinstance(entry, Task) and entry.role == "prove"))
         match entry:
             case Directive("reset"):
-                reviewer = Reviewer(Context())
+                reviewer, suppositions = Reviewer(Context()), Suppositions()
             case Directive():
                 yield from _directive(context, entry)
             case Unreadable(formula, span, marked, reason):
                 yield Step.at(formula, span, Verdict("unread", reason), formula.latex[slice(*span)], marked)
             case SetToZero(line):
                 reviewer.set_to_zero(line)
-            case Placed(hint, line):
+            case EndOfCase():
+                suppositions.end()
+            case Placed(hint, line, scope):
+                earlier = list(context.facts)
                 reviewer.take_hint(hint, line)
+                suppositions.described(earlier, context.facts, scope)
             case Task(formula, statement, role):
                 line = context.vocabulary.line = formula.extent(statement.link.span)[0].line
                 label = f"{statement.latex} (line {line})"
@@ -41,8 +46,12 @@ def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
                     decision = reviewer.with_repair(statement, decision)
                 else:
                     decision = reviewer.review(entry, entries[place + 1 : place + 2 * LOOKAHEAD], label)
+                    if entry.hedged and decision and decision.verdict.verdict in FAULTS:
+                        decision = undecided("it fails as it stands, but the text qualifies it")
                 if decision is not None:
-                    yield _step(entry, decision)
+                    yield _step(
+                        entry, suppositions.weighed(decision, statement, label, entry.scope, role == "constraint")
+                    )
 
 
 def _step(task: Task, decision: Decision) -> Step:
@@ -68,7 +77,7 @@ def _directive(context: Context, directive: Directive) -> Iterator[Step]:
             yield replace(step, line=directive.line, end_line=directive.line)
             context.incomplete = True
             return
-        for statement in statements(clauses_of(formula.latex)):
+        for statement in hypotheses(clauses_of(formula.latex)):
             context.give(statement, statement.latex + f" (line {directive.line})" * bool(directive.line))
     except Trouble as trouble:
         context.incomplete = True

@@ -21,6 +21,8 @@ _UPRIGHT_PHRASE = re.compile(r"[A-Za-z]{2,}(?:(?:~|\\[ ,;])[A-Za-z]+)+")
 _MATHEMATICS = re.compile(r"\s*(?:[A-Za-zα-ωΑ-Ω]|[-+=,.;:()\[\]]|-?[0-9.]+|-T)\s*")
 _BOLD_LETTERS = re.compile(r"(?!for|and)[A-Za-z]{2,3}|[A-Z]+")
 _DEFINITION = re.compile(r"def|triangle|Delta")
+_NOT_ASSERTED = re.compile(r"(?:\\(?:text|math)\w*|[\s{}])*(?:\?+|[dD]|law|\\cdot|\\sim|approx\.?)[\s{}]*")
+"""Marks that make a relation a question, an equality in distribution or an approximation."""
 _LENGTH = re.compile(r"\s*([0-9]*\.?[0-9]+)\s*(em|cm|in|mm|pt|ex|mu)\s*")
 _MU = {"em": 18, "cm": 51, "in": 130, "mm": 5, "pt": 1.8, "ex": 8, "mu": 1}
 
@@ -184,7 +186,9 @@ def _stacked(lexer: Lexer, index: int, end: int, style: Style) -> int:
     lexer.unwrapped(index, base, style)
     kinds, remark = [token.kind for token in lexer.tokens[count:]], lexer.written(note.inside).strip()
     if kinds in (["relation"], ["joint"]):
-        if lexer.tokens[-1].text == "=" and (remark == "!" or "set" in remark.lower().replace("subset", "")):
+        if _NOT_ASSERTED.fullmatch(remark):
+            lexer.tokens[-1].kind, lexer.tokens[-1].text = "bad", "the mark on this relation changes what it says"
+        elif lexer.tokens[-1].text == "=" and (remark == "!" or "set" in remark.lower().replace("subset", "")):
             lexer.tokens[-1].text = "!="
         elif lexer.tokens[-1].text == "=" and _DEFINITION.search(remark):
             lexer.tokens[-1].text = ":="

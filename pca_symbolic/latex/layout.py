@@ -63,12 +63,23 @@ def _unwrap(tokens: list[Token]) -> list[Token]:
             for separator, _ in _rows(tokens[first + 1 : last]):
                 if separator:
                     separator.text = "system"
+            for row in rows:
+                _mark_case(row)
         elif token.text not in ALIGNMENTS and not any(map(_has_relation, rows)):
             continue
         token.kind = tokens[last].kind = "row"
         if token.text in CASES:
             token.text = "system"
     return [token for index, token in enumerate(tokens) if index not in dropped]
+
+
+def _mark_case(row: Row) -> None:
+    """In a row such as ``a = 0 & b > 0``, the alignment mark stands for "if"."""
+    for at, token in enumerate(row[:-1]):
+        complete = _has_relation(row[:at]) and row[at - 1].kind != "relation"
+        if token.kind == "cell" and complete and row[at + 1].kind in ("letter", "number") and _has_relation(row[at:]):
+            token.kind, token.text = "joint", "if"
+            return
 
 
 def _rows(tokens: list[Token]) -> list[tuple[Token | None, Row]]:

@@ -17,6 +17,7 @@ _WIDE_ACCENTS = {"bar": r"\overline", "hat": r"\widehat", "tilde": r"\widetilde"
 _BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), "{": (r"\{", r"\}")}
 _JOINTS = {
     "⇒": r"\Rightarrow ", "⇔": r"\Leftrightarrow ", "s.t.": r"\text{s.t. } ", "where": r"\text{where } ",
+    "if": r"\text{if } ",
     "∀": r"\forall ", "": "",
 }  # fmt: skip
 _TALL = re.compile(r"\\(?:frac|sum|prod|begin)")

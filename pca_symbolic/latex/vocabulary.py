@@ -128,7 +128,8 @@ JOINTS = _phrases({
     "⇒": "therefore|so|thus|hence|then|implies|so that|i.e|即|すなわち|所以|因此|故|则|よって|したがって|ゆえに",
     "⇔": "iff|if and only if",
     "s.t.": "s.t|s. t|st|subject to|subject to the constraint|such that|under the constraint|使得|满足",
-    "where": "where|with|because|since|as|if|when|given|provided|using|其中|因为|ただし|ここで",
+    "where": "where|with|because|since|as|using|其中|因为|ただし|ここで",
+    "if": "if|when|given|provided",
     "∀": "for|for all|for every|for each|for any",
 })  # fmt: skip
 BARE_JOINTS = _set("and where with for since because therefore")

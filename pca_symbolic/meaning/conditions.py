@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
-from .expressions import ExpressionReader
-from .names import INDEX_LETTERS, letter_of
+from .expressions import ExpressionReader, free_letters
+from .names import INDEX_LETTERS, SIZE_LETTERS, letter_of
+from .sizes import RANGE, is_unknown
 from .trouble import NotUnderstood
 
 _INDEX_PARTS = tree.Name, tree.Prime, tree.Number, tree.Listing, tree.Dots, tree.Addition, tree.Signed, tree.Bracket
@@ -24,6 +25,14 @@ def is_index_condition(chain: tree.Chain) -> bool:
     letters = {letter_of(part) or "" for part in leaves if isinstance(part, tree.Name)}
     sized = all(letter[:1].isascii() and letter[:1] in "ijklmnpqrdtNKPMD" for letter in letters)
     return simple and sized and bool(letters & set("ijklt")) and all(link.relation in "=≠<>≤≥∈" for link in chain.links)
+
+
+def is_whole_range(chain: tree.Chain) -> bool:
+    """``i = 1, ..., n`` or ``1 ≤ i ≤ n``."""
+    signs = "".join(link.relation for link in chain.links)
+    items = getattr(chain.links[-1].right, "items", ()) if signs in ("=", "∈") else ()
+    listed = tree.Dots() in items and tree.Number("1") in items[:1] and counts_by_one(items)
+    return listed or (signs == "≤≤" and chain.first == tree.Number("1"))
 
 
 class _Range(NamedTuple):
@@ -46,7 +55,7 @@ def _base_and_offset(node: tree.Node) -> tuple[tree.Node | None, int]:
     return node, 0
 
 
-def _counts_by_one(items: Sequence[tree.Node]) -> bool:
+def counts_by_one(items: Sequence[tree.Node]) -> bool:
     """False for ``1, 3, ..., n``, which skips, and for ``1, ..., q, q + 2, ..., n``, which has a gap."""
     start = [_base_and_offset(item) for item in takewhile(lambda item: item != tree.Dots(), items)]
     rest = [item for item in items[len(start) :] if item != tree.Dots()]
@@ -62,6 +71,8 @@ class ConditionReader(ExpressionReader):
     """The indices that run from 1 to a size."""
     ignored: list[str]
     """Ranges in notes that could not be read. Without them a claim is only harder, but a hypothesis says too much."""
+    loose: Sequence[tree.Chain] = ()
+    """Ranges beside a derivative in notes. Its entries run over the variable's own size, whatever letter these have."""
 
     def restrict(self, conditions: Sequence[tree.Chain], written: Sequence[tree.Node]) -> None:
         """Ranges come first, each after those that its limits depend on, so that every letter is one variable."""
@@ -85,9 +96,30 @@ class ConditionReader(ExpressionReader):
         # In "λ_i = 0, i > k" it is one particular k that is meant, and not every k.
         indices = INDEX_LETTERS & set(map(letter_of, written))
         for condition in comparisons:
+            self._refuse_reals(condition, written)
+            self.compared |= frozenset(map(letter_of, tree.walk(condition)))
             self.sizes.letters |= set(filter(None, map(letter_of, tree.walk(condition)))) - indices - set(self.free)
             with self._forgiving(condition):
                 self.guards.append(self.guard(condition))
+
+    def _refuse_reals(self, condition: tree.Chain, written: Sequence[tree.Node]) -> None:
+        """A guard compares whole numbers, and ``a^2 ≥ a for a > 0`` holds for those alone."""
+        values = set(map(letter_of, written)) - self.sizes.letters - set(self.free) - SIZE_LETTERS - set("ijklnm")
+        values -= {letter for node in written for letter in free_letters(node)}
+        for part in tree.walk(condition):
+            if (letter := letter_of(part)) and letter in values:
+                raise NotUnderstood(condition, f"{letter} is not an index, so this condition is not understood")
+
+    def _widened(self) -> list[str]:
+        """The ranges beside a derivative that stop short of its variable's own size."""
+        short = []
+        for each in (each for condition in self.loose for each in self._ranges(condition) or ()):
+            reach = self.sizes.find(self.free[each.letter].range or RANGE) if each.letter in self.free else RANGE
+            summed = [size for size in self.vocabulary.summed.values() if is_unknown(reach)]
+            known = {str(size) for size in map(self.sizes.find, (reach, *summed)) if not is_unknown(size)}
+            if known and to_latex(each.upper) not in known:
+                short.append(to_latex(each.source))
+        return short
 
     @contextmanager
     def _forgiving(self, condition: tree.Chain) -> Iterator[None]:
@@ -108,7 +140,7 @@ class ConditionReader(ExpressionReader):
         if not signs:
             return []
         if signs in ("=", "∈") and tree.Dots() in items:
-            if not _counts_by_one(items):
+            if not counts_by_one(items):
                 raise NotUnderstood(chain, "only a range that counts up by one is understood")
             names, lower, upper = sides[0], items[0], items[-1]
             if (lower, upper) == (tree.Number("1"), tree.Dots()):

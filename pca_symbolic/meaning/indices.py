@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
-from .names import letter_of, unbracketed
+from .names import SIZE_LETTERS, letter_of, unbracketed
 from .sizes import INFERRED, RANGE, is_unknown
 from .trouble import IllShaped, NotUnderstood
 from .vocabulary import Settled, Vocabulary
@@ -50,6 +50,8 @@ class IndexReader:
         """Readings that go against the usual meaning, and so must be named beside a proof."""
         self.applied: set[tree.Node] = set()
         """The names that stand before a bracket which a product would not need, as in ``φ(x)``."""
+        self.compared: frozenset[str | None] = frozenset()
+        """The letters that conditions compare. Beside ``i > q``, a range up to q is not the one that is meant."""
         self._helpers = 0
 
     def shape(self, term: t.Term) -> t.Shape:
@@ -89,6 +91,8 @@ class IndexReader:
     def lettered(self, letter: str) -> t.Index:
         if letter in self.bound:
             return self.bound[letter]
+        if letter in SIZE_LETTERS and letter not in self.free:
+            self.sizes.letters.add(letter)
         if letter in self.sizes.letters and letter not in self.free:
             return letter
         return self.free.setdefault(letter, t.Variable(letter, self.sizes.unknown(RANGE)))
@@ -116,6 +120,7 @@ class IndexReader:
             slots = self.vocabulary.late_definitions.get(symbol, (symbol.indices,))[0]
             own = self.sizes.find(slots[slot].range or RANGE)
             extent = self.vocabulary.extents.get((symbol, slot))
+            extent = None if extent in self.compared else extent
             if not is_unknown(own):
                 known = len(self.presupposed)
                 self.place(index, own, node)

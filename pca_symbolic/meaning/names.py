@@ -7,6 +7,8 @@ from ..latex.printer import to_latex
 from ..syntax import tree
 
 INDEX_LETTERS = frozenset("ijklℓnmt")
+SIZE_LETTERS = frozenset("pqdDKMNP")
+"""As a subscript with no range beside it, each of these is one number and not every index."""
 
 
 class Key(NamedTuple):

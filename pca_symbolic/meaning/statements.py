@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
-from .conditions import ConditionReader
+from .conditions import ConditionReader, is_whole_range
 from .expressions import free_letters
 from .functions import MOMENTS, is_plain_argument
 from .indices import product
@@ -38,8 +38,8 @@ class StatementReader(ConditionReader):
             elif isinstance(part, tree.Product):
                 self.applied |= {head for head, after in pairwise(part.factors) if is_plain_argument(after)}
         if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
-            # The entries of a gradient run over the variable's own size, whatever letter the author puts beside them.
-            conditions = [condition for condition in conditions if any(x.relation == "≠" for x in condition.links)]
+            self.loose = list(filter(is_whole_range, conditions))
+            conditions = [condition for condition in conditions if condition not in self.loose]
         self.restrict(conditions, parts)
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
@@ -62,6 +62,7 @@ class StatementReader(ConditionReader):
 
     def _guarded(self, relation: t.Relation, link: tree.Link, assumed: bool) -> t.Relation:
         guards = self.guards
+        self.ignored += self._widened() if assumed else []
         members = [part for part in t.subterms(relation) if isinstance(part, t.Ref)]
         for member in members if assumed else ():
             for slot, index in enumerate(member.indices):

@@ -253,7 +253,8 @@ class Chain(Node):
 class Clause(Node):
     joint: str
     """What comes before it: "" (nothing, a comma, "and", a wide gap or a new row), "⇒" (any arrow, or "therefore"),
-    "⇔", "s.t.", "where" (also "with", "because", and a relation in brackets at the end), or "∀" (also "for")."""
+    "⇔", "s.t.", "where" (also "with", "because", and a relation in brackets at the end), "if" (also "when"),
+    or "∀" (also "for")."""
     chain: Chain
     words: str = ""
     """Prose in ``\\text`` before or after it."""

@@ -1,0 +1,147 @@
+"""A hypothesis holds where the text asserts it, and a condition narrows only its own statement."""
+
+from itertools import product
+
+import pytest
+
+from pca_symbolic import InputError, check, prove
+
+SCALARS = r"a, b, c \in \mathbb{R}"
+FAMILY = r"\lambda_i \in \mathbb{R}"
+SYMMETRY = " $$u^T A v = v^T A u$$"
+
+
+@pytest.fixture
+def verdicts(tmp_path):
+    def verdicts(text):
+        path = tmp_path / "notes.md"
+        path.write_text(text, encoding="utf-8")
+        return [step.verdict for step in check(path).steps]
+
+    return verdicts
+
+
+@pytest.mark.parametrize(
+    ("fact", "cause"),
+    [
+        (r"a \approx b", "nothing exact"),
+        (r"c = 0 \Rightarrow a = b", "implication"),
+        (r"c = 0 \iff a = b", "implication"),
+        (r"a = b \text{ if } c = 0", "implication"),
+        (r"\begin{cases} a = b & c > 0 \\ a = -b & c < 0 \end{cases}", "implication"),
+        (r"a = b \text{ up to sign}", "changes what"),
+        (r"a = b \quad \text{if the data are centred}", "changes what"),
+        (r"a \overset{?}{=} b", "changes what"),
+        (r"a \stackrel{\text{d}}{=} b", "changes what"),
+        (r"a = b \quad \forall c \ge 1 \quad \forall a", "all values"),
+        (r"a c = b c \quad \forall c \ge 1", "not an index"),
+        (r"\lambda_1 \ge \lambda_3 \ge \dots \ge \lambda_p", "order of one family"),
+    ],
+)
+def test_what_is_weaker_than_an_equation_is_not_taken_for_one(fact, cause):
+    with pytest.raises(InputError, match=cause):
+        prove("a = b", [SCALARS, FAMILY, fact])
+
+
+@pytest.mark.parametrize(
+    "claim", [r"a = b \Rightarrow a^2 = b^2", r"a^2 = b^2 \text{ if } a = b", r"a^2 = c \text{ where } c = a a"]
+)
+def test_a_premise_is_not_refuted_as_a_claim(claim):
+    assert prove(claim, [SCALARS]).verdict == "unread"
+
+
+def test_a_real_number_is_not_taken_for_a_whole_one():
+    """It fails at a = 3/2."""
+    assert prove(r"a \ge 2 \quad \forall a > 1", [SCALARS]).verdict == "unread"
+
+
+def test_a_fact_about_one_vector_proves_nothing_of_all():
+    given = [r"w \in \mathbb{R}^p", "w^T w = 1"]
+    assert not prove(r"w^T w \le 1 \quad \forall w", given)
+    assert prove(r"w^T w \ge 0 \quad \forall w", given)
+
+
+def test_a_size_letter_is_one_index():
+    assert not prove(r"\lambda_1 = 0", [FAMILY, r"\lambda_q = 0"])
+
+
+@pytest.mark.parametrize(
+    "cases",
+    [
+        r"\delta_{{ij}} = {} \ (i = j), \quad \delta_{{ij}} = {} \ (i \ne j)",
+        r"\begin{{aligned}} \delta_{{ij}} &= {} & (i = j) \\ \delta_{{ij}} &= {} & (i \ne j) \end{{aligned}}",
+        r"i = j \Rightarrow \delta_{{ij}} = {}, \quad i \ne j \Rightarrow \delta_{{ij}} = {}",
+    ],
+)
+def test_each_case_has_its_own_condition(verdicts, cases):
+    for equal, different in product((0, 1), repeat=2):
+        found = verdicts(f"$${cases.format(equal, different)}$$")
+        assert [verdict == "proved" for verdict in found] == [equal == 1, different == 0]
+
+
+def test_a_condition_does_not_reach_the_next_row(verdicts):
+    assert verdicts(r"$$\delta_{ij} a = 0 \quad (i \ne j) \\ \delta_{ij} b = 0$$") == ["proved", "assumed"]
+
+
+def test_conditions_that_exclude_each_other_prove_nothing(verdicts):
+    assert "proved" not in verdicts(r"$$\delta_{ij} = 5 \quad (i \ne j) \\ = 7 \quad (i = j)$$")
+
+
+def test_both_halves_of_a_split_hypothesis_are_kept():
+    given = [FAMILY, r"2 \lambda_i = 2, i \le q, \quad \lambda_i = 0, i > q"]
+    assert prove(r"\sum_{i=1}^q \lambda_i = q", given) and prove(r"\sum_{i=q+1}^p \lambda_i = 0", given)
+    assert not prove(r"\sum_{i=1}^p \lambda_i = 0", given)
+
+
+@pytest.mark.parametrize(
+    ("indices", "follows"),
+    [("k > q", False), (r"k = 2, \dots, p", False), (r"k = 1, \dots, q", False), (r"k = 1, \dots, p", True)],
+)
+def test_a_derivative_vanishes_only_where_it_is_said_to(verdicts, indices, follows):
+    text = (
+        rf"$$\frac{{\partial}}{{\partial w_k}} \sum_{{i=1}}^p w_i^2 = 0, \quad {indices}$$ $$\sum_{{i=1}}^p w_i^2 = 0$$"
+    )
+    assert (verdicts(text)[-1] == "proved") == follows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If $A = A^T$, all is well. Otherwise," + SYMMETRY,
+        "If $A = A^T$, all is well.\n\n# Other matrices\n\n" + SYMMETRY,
+        "If $A$ is symmetric, all is well. In general," + SYMMETRY,
+        "If $A = A^T$ then $2 A = A + A^T$. For a general matrix," + SYMMETRY,
+        "$A = A^T$ の場合は易しい。そうでなければ" + SYMMETRY,
+        "如果 $A = A^T$，很容易。否则" + SYMMETRY,
+        "We do not assume $A = A^T$." + SYMMETRY,
+        "It is not the case that $A = A^T$." + SYMMETRY,
+        "We want to show that $A = A^T$." + SYMMETRY,
+        "Suppose, for contradiction, that $A = A^T$. That is impossible." + SYMMETRY,
+        "Either $a = 0$ or $b = 0$. Then $$a + b = 0$$",
+        "Case 1: $a = 0$.\n\nCase 2: $b = 1$. Then $$a + b = 1$$",
+        r"$$\begin{cases} a b = 0 & \text{if } c > 0 \\ a b = 1 & \text{otherwise} \end{cases}$$ $$2 a b = 2$$",
+        "$u = v$ up to sign. $$u - v = 0$$",
+        r"$$x = x - \mu$$ $$\mu^T \mu = 0$$",
+    ],
+)
+def test_a_supposition_outside_its_scope_is_named(verdicts, text):
+    assert verdicts(text)[-1] == "conditional"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If $A = A^T$, then",
+        "If $A$ is symmetric, then",
+        "Let $A = A^T$.\n\n# Next\n\n",
+        "If $A = A^T$, all is well. Otherwise it is not. From now on assume $A = A^T$.",
+        "If $A$ is symmetric, all is well.\n\n# Next\n\n$A$ is symmetric.",
+    ],
+)
+def test_inside_its_scope_it_is_used(verdicts, text):
+    assert verdicts(text + SYMMETRY)[-1] == "proved"
+
+
+def test_a_condition_after_a_claim_averts_an_alarm(verdicts):
+    assert verdicts("$$(A B)^T = A^T B^T$$ if $A B = B A$.")[0] == "undecided"
+    assert verdicts("$$(A B)^T = A^T B^T$$ as is well known.")[0] == "refuted"
