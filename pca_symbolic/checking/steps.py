@@ -26,28 +26,28 @@ class Step(Verdict):
     _marked: Span = field(repr=False, compare=False)
     """The part to point at."""
 
-    @staticmethod
-    def at(
-        formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None = None, note: str = ""
-    ) -> "Step":
-        start, end = formula.extent(span)
-        return Step(
-            **asdict(verdict),
-            path=formula.source.path,
-            line=start.line,
-            end_line=end.line,
-            cell=formula.source.cell,
-            latex=" ".join(latex.split()),
-            note=note,
-            _formula=formula,
-            _span=span,
-            _marked=marked or span,
-        )
-
     def _record(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         place = {name: fields.pop(name) for name in ("path", "line", "end_line", "cell", "latex")}
         return {name: value for name, value in (place | fields).items() if value is not None}
+
+
+def step_at(
+    formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None = None, note: str = ""
+) -> Step:
+    start, end = formula.extent(span)
+    return Step(
+        **asdict(verdict),
+        path=formula.source.path,
+        line=start.line,
+        end_line=end.line,
+        cell=formula.source.cell,
+        latex=" ".join(latex.split()),
+        note=note,
+        _formula=formula,
+        _span=span,
+        _marked=marked or span,
+    )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from .formulas import clauses_of
 from .kinds import LOOKAHEAD
 from .roles import Reviewer
 from .scopes import Suppositions
-from .steps import Step
+from .steps import Step, step_at
 from .verdicts import FAULTS, Verdict
 
 
@@ -28,7 +28,7 @@ def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
             case Directive():
                 yield from _directive(context, entry)
             case Unreadable(formula, span, marked, reason):
-                yield Step.at(formula, span, Verdict("unread", reason), formula.latex[slice(*span)], marked)
+                yield step_at(formula, span, Verdict("unread", reason), formula.latex[slice(*span)], marked)
             case SetToZero(line):
                 reviewer.set_to_zero(line)
             case EndOfCase():
@@ -63,7 +63,7 @@ def _step(task: Task, decision: Decision) -> Step:
         marked = None
     if marked and marked[0] < span[0]:
         span = marked[0], span[1]
-    return Step.at(task.formula, span, decision.verdict, statement.latex, marked, decision.note)
+    return step_at(task.formula, span, decision.verdict, statement.latex, marked, decision.note)
 
 
 def _directive(context: Context, directive: Directive) -> Iterator[Step]:
@@ -73,7 +73,7 @@ def _directive(context: Context, directive: Directive) -> Iterator[Step]:
     try:
         if directive.word != "given" or formula.problem:
             reason = formula.problem or f"there is no directive {directive.word}; they are {', '.join(DIRECTIVES)}"
-            step = Step.at(formula, whole, Verdict("unread", reason), formula.latex)
+            step = step_at(formula, whole, Verdict("unread", reason), formula.latex)
             yield replace(step, line=directive.line, end_line=directive.line)
             context.incomplete = True
             return
@@ -81,4 +81,4 @@ def _directive(context: Context, directive: Directive) -> Iterator[Step]:
             context.give(statement, statement.latex + f" (line {directive.line})" * bool(directive.line))
     except Trouble as trouble:
         context.incomplete = True
-        yield Step.at(formula, whole, troubled(trouble).verdict, formula.latex, trouble.span)
+        yield step_at(formula, whole, troubled(trouble).verdict, formula.latex, trouble.span)
