@@ -9,8 +9,8 @@ from ..meaning.names import spelled
 from ..notes.passages import Directive, Formula, Passage, Prose
 from ..syntax import tree
 from .attachment import attached
-from .context import Statement
 from .hints import Hint, Inline, hint, says, says_anywhere, starts_with, tail
+from .links import Statement
 from .optima import optima
 from .qualifiers import Qualifiers
 from .scopes import Scope, scope_in

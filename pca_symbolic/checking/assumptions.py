@@ -12,9 +12,10 @@ from ..syntax import terms as t
 from ..syntax import tree
 from . import optima
 from .claims import Decision
-from .context import Context, Fact, Question, Statement
+from .context import Context, Fact, Question
 from .hints import Hint
 from .judge import quick_proof
+from .links import Statement
 
 
 def assume(context: Context, statement: Statement, label: str, unproved: bool = False) -> None:

@@ -11,8 +11,9 @@ from ..meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..search.prover import prove
 from ..syntax import terms as t
 from ..syntax import tree
-from .context import Context, Fact, Question, Statement, presupposition
+from .context import Context, Fact, Question, presupposition
 from .judge import judge
+from .links import Statement
 from .verdicts import Verdict
 
 _PREFERENCE = ("proved", "rounded", "conditional", "tested", "undecided", "unread", "refuted", "ill-shaped")

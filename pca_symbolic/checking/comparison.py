@@ -12,10 +12,11 @@ from ..meaning.trouble import Trouble
 from ..syntax import terms as t
 from ..syntax import tree
 from .claims import Decision, assumed, decide, undecided
-from .context import Context, Question, Statement
+from .context import Context, Question
 from .evidence import VERIFIED, confirmed
 from .hypotheses import is_direction
 from .judge import conditional, quick_proof
+from .links import Statement
 from .optima import directions, has_constant, is_only_added, is_optimiser, objectives, optima
 from .verdicts import Verdict
 

@@ -8,7 +8,7 @@ from ..meaning.names import letter_of, spelled
 from ..meaning.patterns import broken_pattern
 from ..syntax import tree
 from .claims import Decision
-from .context import Statement
+from .links import Statement
 from .verdicts import Verdict
 
 

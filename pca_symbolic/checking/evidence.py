@@ -13,9 +13,10 @@ from ..syntax import tree
 from . import rounding
 from .assumptions import introduced
 from .claims import Decision
-from .context import Context, Fact, Question, Statement
+from .context import Context, Fact, Question
 from .hypotheses import customary, eigenpairs, symmetries
 from .judge import conditional, judge, quick_proof
+from .links import Statement
 from .repairs import edited
 from .verdicts import Verdict
 

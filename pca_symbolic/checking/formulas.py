@@ -17,7 +17,8 @@ from ..search.readback import simplified
 from ..syntax import terms as t
 from ..syntax import tree
 from .claims import decide, troubled
-from .context import Context, Statement, has_premise, hypotheses, statements
+from .context import Context
+from .links import Statement, has_premise, hypotheses, statements
 from .verdicts import VERDICTS, Verdict
 
 

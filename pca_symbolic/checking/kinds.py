@@ -7,7 +7,8 @@ from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, NeedsScalars, Trouble
 from ..meaning.vocabulary import KINDS, Kind, kind_of
 from ..syntax import terms as t
-from .context import Context, Statement
+from .context import Context
+from .links import Statement
 from .optima import objectives
 
 LOOKAHEAD = 24

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..syntax import tree
-from .context import Statement
+from .links import Statement
 
 _CONSTANT_WORDS = ("const", "constant", "cst", "cte", "Const", "定数", "常数")
 

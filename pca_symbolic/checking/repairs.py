@@ -8,7 +8,8 @@ from ..latex.printer import to_latex
 from ..meaning.expressions import swapped
 from ..meaning.names import letter_of, spelled
 from ..syntax import tree
-from .context import Context, Statement
+from .context import Context
+from .links import Statement
 
 MOST_EDITS = 220
 _MOST_PARTS = 1_000

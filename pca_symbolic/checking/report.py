@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..notes.passages import Formula, Note
 from ..notes.reading import read_note
 from ..report import output, saving
+from ..report.catalogue import check_language
 from . import findings
 from .formulas import Formulas
 from .steps import CheckedFile, Step
@@ -20,7 +21,6 @@ from .walker import steps_of
 FilePath = str | PathLike[str]
 
 FORMATS = ("text", "json", "github", "html", "markdown", "latex", "pdf")
-LANGUAGES = ("en", "ja", "zh")
 
 
 def check(
@@ -148,5 +148,4 @@ def validate(format: str, fragment: bool, lang: str) -> None:
         raise InputError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}.")
     if format == "pdf" and fragment:
         raise InputError("a PDF is always a whole document; leave out --fragment, or use --format latex")
-    if lang not in LANGUAGES:
-        raise InputError(f"--lang {lang}: the languages are {', '.join(LANGUAGES)}.")
+    check_language(lang)

@@ -17,10 +17,11 @@ from . import assumptions, conventions, optima
 from .agenda import Entry, Placed, Task
 from .claims import Decision, assumed, decide, remember, undecided
 from .comparison import compare_optima
-from .context import Context, Fact, Statement
+from .context import Context, Fact
 from .evidence import VERIFIED, confirmed, hidden_slip, repaired, with_converse
 from .hints import Hint
 from .kinds import choose_kinds, fits, reinterpret
+from .links import Statement
 from .verdicts import FAULTS
 
 _UNITS = (tree.Number("0"), tree.Number("1"), tree.Name("0", "bold"), tree.Name("I"), tree.Name("I", "bold"))

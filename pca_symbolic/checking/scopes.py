@@ -10,8 +10,9 @@ from typing import Literal
 from ..meaning.names import spelled, unbracketed
 from ..syntax import tree
 from .claims import Decision
-from .context import Fact, Statement
+from .context import Fact
 from .hints import says, starts_with
+from .links import Statement
 
 Scope = Literal["lasting", "supposed", "mentioned"]
 """To the end of the document, to the end of its case, or nowhere."""
@@ -32,6 +33,8 @@ def is_update(statement: Statement) -> bool:
         return False
     if statement.link.relation == ":=":
         return left in tree.walk(right)
+    if isinstance(right, tree.Product) and isinstance(right.factors[0], tree.Number | tree.Quotient):
+        right = right.factors[1] if len(right.factors) == 2 else right
     return left == right or (isinstance(right, tree.Addition) and left in right.terms)
 
 

@@ -7,11 +7,12 @@ from ..meaning.trouble import Trouble
 from ..notes.passages import Directive, Formula, Note
 from .agenda import DIRECTIVES, EndOfCase, Placed, SetToZero, Task, Unreadable, agenda
 from .claims import Decision, decide, remember, troubled, undecided
-from .context import Context, hypotheses
+from .context import Context
 from .formulas import clauses_of
 from .kinds import LOOKAHEAD
+from .links import hypotheses
 from .roles import Reviewer
-from .scopes import Suppositions
+from .scopes import Suppositions, is_update
 from .steps import Step, step_at
 from .verdicts import FAULTS, Verdict
 
@@ -48,6 +49,8 @@ def steps_of(note: Note, given: Sequence[Formula]) -> Iterator[Step]:
                     decision = reviewer.review(entry, entries[place + 1 : place + 2 * LOOKAHEAD], label)
                     if entry.hedged and decision and decision.verdict.verdict in FAULTS:
                         decision = undecided("it fails as it stands, but the text qualifies it")
+                    elif role == "lone" and decision and decision.verdict.verdict == "refuted" and is_update(statement):
+                        decision = undecided("it fails as an equation, but may give the symbol a new value")
                 if decision is not None:
                     yield _step(
                         entry, suppositions.weighed(decision, statement, label, entry.scope, role == "constraint")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pca_symbolic.latex import expressions
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import Token
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import expressions
+from .cursor import Cursor
+from .tokens import Token
 
 CLOSING = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩"}
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from pca_symbolic.latex import brackets, expressions, sides
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import UNCLOSED_BRACE, UnreadableError
-from pca_symbolic.latex.vocabulary import WIDE
-from pca_symbolic.syntax.tree import Chain, Clause, Link, Listing, Node, Unread
+from ..syntax.tree import Chain, Clause, Link, Listing, Node, Unread
+from . import brackets, expressions, sides
+from .cursor import Cursor
+from .tokens import UNCLOSED_BRACE, UnreadableError
+from .vocabulary import WIDE
 
 _GOVERNS = re.compile(r"\b(?:of|along|onto|on|in|to|between|from)\s*$")
 _MAIN_JOINTS = ("", "⇒", "⇔")

@@ -8,12 +8,12 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from pca_symbolic.latex import vocabulary as known
-from pca_symbolic.latex import words
-from pca_symbolic.latex.scanner import Argument, Style
+from . import vocabulary as known
+from . import words
+from .scanner import Argument, Style
 
 if TYPE_CHECKING:
-    from pca_symbolic.latex.lexer import Lexer
+    from .lexer import Lexer
 
 _NOT_IN_NAMES = {*known.SPACES, *known.FONTS, *known.FONT_SWITCHES, *known.TEXTS, "{", "}"}
 _WITH_OPTIONS = {r"\color", r"\textcolor", r"\bbox", r"\smash", r"\xrightarrow", r"\xRightarrow", r"\xlongequal"}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from pca_symbolic.latex import limits
-from pca_symbolic.latex.tokens import Token, UnreadableError, partners
-from pca_symbolic.syntax.tree import Span
+from ..syntax.tree import Span
+from . import limits
+from .tokens import Token, UnreadableError, partners
 
 
 class Cursor:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex.tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token
+from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token
 
 
 def settle(tokens: list[Token]) -> list[Token]:

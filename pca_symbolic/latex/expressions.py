@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex import brackets, calculus, functions, matrices, operators, scripts
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import Token
-from pca_symbolic.latex.vocabulary import WIDE
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import brackets, calculus, functions, matrices, operators, scripts
+from .cursor import Cursor
+from .tokens import Token
+from .vocabulary import WIDE
 
 OPERAND_STARTS = frozenset(
     {"letter", "number", "word", "open", "bar", "dots", "begin", "fraction", "accent", "function"}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex import brackets, expressions
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import brackets, expressions
+from .cursor import Cursor
 
 _TRIGONOMETRIC = ("sin", "cos", "tan")
 _ANGLES = frozenset("θφαβγψ")

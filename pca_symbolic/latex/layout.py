@@ -5,8 +5,8 @@ An alignment mark between two formulas becomes a wide gap, and typed equation nu
 
 from __future__ import annotations
 
-from pca_symbolic.latex.tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token, partners
-from pca_symbolic.latex.vocabulary import ALIGNMENTS, CASES, WIDE
+from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token, partners
+from .vocabulary import ALIGNMENTS, CASES, WIDE
 
 _INFIX = frozenset({"sign", "times", "operator"})
 Row = list[Token]

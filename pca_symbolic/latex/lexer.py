@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import re
 
-from pca_symbolic.latex import commands, limits, words
-from pca_symbolic.latex import vocabulary as known
-from pca_symbolic.latex.scanner import Argument, Range, Style, closing_braces, scan
-from pca_symbolic.latex.tokens import OPERAND_ENDS, UNCLOSED_BRACE, Token, UnreadableError
+from . import commands, limits, words
+from . import vocabulary as known
+from .scanner import Argument, Range, Style, closing_braces, scan
+from .tokens import OPERAND_ENDS, UNCLOSED_BRACE, Token, UnreadableError
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _EXPONENT = re.compile(r"[eE][-+]?[0-9]+")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex import expressions
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import UnreadableError
-from pca_symbolic.latex.vocabulary import CASES
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import expressions
+from .cursor import Cursor
+from .tokens import UnreadableError
+from .vocabulary import CASES
 
 _CELL_ENDS = ("cell", "row", "end")
 

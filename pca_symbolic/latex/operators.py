@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex import expressions, scripts
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import Token
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Chain, Name, Node
+from ..syntax import tree
+from ..syntax.tree import Chain, Name, Node
+from . import expressions, scripts
+from .cursor import Cursor
+from .tokens import Token
 
 Range = tuple[tuple[Name, ...], Node | None, Node | None, Chain | None]
 

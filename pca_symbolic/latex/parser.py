@@ -10,13 +10,13 @@ from __future__ import annotations
 
 import re
 
-from pca_symbolic.latex import limits
-from pca_symbolic.latex.clauses import clauses
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.delimiters import settle
-from pca_symbolic.latex.layout import lay_out
-from pca_symbolic.latex.lexer import tokenize
-from pca_symbolic.syntax.tree import Clause, Unread
+from ..syntax.tree import Clause, Unread
+from . import limits
+from .clauses import clauses
+from .cursor import Cursor
+from .delimiters import settle
+from .layout import lay_out
+from .lexer import tokenize
 
 
 def parse(source: str) -> tuple[Clause | Unread, ...]:

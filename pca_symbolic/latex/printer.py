@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from pca_symbolic.latex import vocabulary, words
-from pca_symbolic.latex.expressions import is_mixed_number
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import vocabulary, words
+from .expressions import is_mixed_number
 
 _TABLES = (vocabulary.LETTERS, vocabulary.RELATIONS, vocabulary.SIGNS, vocabulary.PRODUCTS, vocabulary.ACCENTS)
 _SPELLING = {meaning: spellings.split()[0] for table in _TABLES for meaning, spellings in table.items()}

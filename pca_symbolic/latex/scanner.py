@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from pca_symbolic.latex.vocabulary import ACCENT_COMMANDS, FONTS, FRACTIONS, SIZES, SYMBOLS, TEXTS
+from .vocabulary import ACCENT_COMMANDS, FONTS, FRACTIONS, SIZES, SYMBOLS, TEXTS
 
 
 class Piece(NamedTuple):

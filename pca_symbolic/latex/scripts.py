@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from pca_symbolic.latex import brackets, expressions
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import Token
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node, Span
+from ..syntax import tree
+from ..syntax.tree import Node, Span
+from . import brackets, expressions
+from .cursor import Cursor
+from .tokens import Token
 
 _NORMS = {"1": "1", "2": "2", "F": "F", "f": "F", "Fro": "F", "fro": "F", "Frob": "F", "∞": "∞", "*": "*"}
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)

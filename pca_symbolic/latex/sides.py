@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pca_symbolic.latex import brackets, expressions
-from pca_symbolic.latex.cursor import Cursor
-from pca_symbolic.latex.tokens import UnreadableError
-from pca_symbolic.latex.vocabulary import WIDE
-from pca_symbolic.syntax import tree
-from pca_symbolic.syntax.tree import Node
+from ..syntax import tree
+from ..syntax.tree import Node
+from . import brackets, expressions
+from .cursor import Cursor
+from .tokens import UnreadableError
+from .vocabulary import WIDE
 
 _LISTED = (tree.Name, tree.Subscript, tree.Upper, tree.Dots, tree.Number)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pca_symbolic.syntax.tree import Span
+from ..syntax.tree import Span
 
 
 @dataclass(slots=True)

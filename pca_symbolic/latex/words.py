@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pca_symbolic.latex.vocabulary import BARE_JOINTS, FUNCTIONS, JOINTS, LABELS, OPTIMA
+from .vocabulary import BARE_JOINTS, FUNCTIONS, JOINTS, LABELS, OPTIMA
 
 CJK = re.compile(r"[\u3005\u300c-\u3011\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\uff66-\uff9f]+")
 _SPACING = re.compile(r"(?:\\[ ,;:!]|\\q?quad|[~\s])+")

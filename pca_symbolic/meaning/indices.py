@@ -52,6 +52,8 @@ class IndexReader:
         """The names that stand before a bracket which a product would not need, as in ``φ(x)``."""
         self.compared: frozenset[str | None] = frozenset()
         """The letters that conditions compare. Beside ``i > q``, a range up to q is not the one that is meant."""
+        self.in_two_fonts: set[str] = set()
+        """The letters that this formula has both plain and calligraphic, which makes them two symbols."""
         self._helpers = 0
 
     def shape(self, term: t.Term) -> t.Shape:

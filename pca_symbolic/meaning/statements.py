@@ -21,6 +21,17 @@ _SIGNS = dict.fromkeys((*EQUALS, "≈"), "=") | {sign: sign for sign in "≠≤<
 _REVERSED = {"≥": "≤", ">": "<", "⪰": "⪯", "≻": "≺"}
 
 
+def _last_eigenvalues(parts: Sequence[tree.Node]) -> set[str]:
+    """The n of ``λ_n = 0``, which is about the last eigenvalue. In ``S u_n = λ_n u_n`` it may be any index."""
+    scripted = [part for part in parts if isinstance(part, tree.Subscript)]
+    spectral = [part for part in scripted if getattr(part.base, "letter", "") in ("λ", "σ")]
+    own, others = (
+        {letter_of(item) for part in group for item in part.items}
+        for group in (spectral, [part for part in scripted if part not in spectral])
+    )
+    return {letter for letter in "nm" if letter in own - others}
+
+
 class StatementReader(ConditionReader):
     known: Container[t.Symbol] = ()
     """The symbols that facts or definitions speak of."""
@@ -41,6 +52,10 @@ class StatementReader(ConditionReader):
             self.loose = list(filter(is_whole_range, conditions))
             conditions = [condition for condition in conditions if condition not in self.loose]
         self.restrict(conditions, parts)
+        self.sizes.letters |= _last_eigenvalues(parts) - indices - set(self.free)
+        names = {part for part in parts if isinstance(part, tree.Name)}
+        scripts = {name for name in names if name.font == "calligraphic"}
+        self.in_two_fonts = {name.letter for name in scripts if replace(name, font="") in names}
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]

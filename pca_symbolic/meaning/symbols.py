@@ -39,6 +39,8 @@ class SymbolReader(IndexReader):
                 rest = count - named - arity
                 if entry and not any(bound[:named]) and rest in (0, 2 - entry.symbol.shape.count(1)):
                     same_font = name.name.font in self.vocabulary.entries[key]
+                    if not same_font and name.name.letter in self.in_two_fonts:
+                        continue
                     # A plain x_i beside a bold vector x is its entry; a bold x_i is a vector of its own.
                     if not (rest and name.name.font == "bold" and name.name.letter.islower() and self.lenient):
                         found.append((not same_font and not rest, len(found), (entry, named, arity)))

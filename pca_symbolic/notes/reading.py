@@ -1,9 +1,4 @@
-r"""Read a document into its formulas, prose and directives.
-
->>> note = note_of_text(r"\newcommand{\w}{\mathbf w} Let $\w \in \R^p$.", "tex")
->>> print(note.passages[1].latex)
-\mathbf w \in \mathbb{R}^p
-"""
+"""Read a document into its formulas, prose and directives."""
 
 import os
 import re
@@ -35,13 +30,6 @@ def read_note(
     return _note(name, parts, Path(name).parent, encoding, record)
 
 
-def note_of_text(text: str, kind: str, path: str = "") -> Note:
-    """Read text of the kind "tex", "md" or "txt". `path` only names it: no file is opened."""
-    if kind not in ("tex", "md", "txt"):
-        raise InputError(f'{kind!r} is not a kind of text that is read. Use "tex", "md" or "txt".')
-    return _note(path, [(kind, Source(path, text))], None, None, Record())
-
-
 def _read_preamble(path: str, encoding: str | None, record: Record) -> None:
     kind = KINDS.get(Path(path).suffix.lower(), "tex")
     text = text_of(path, None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else text_of(path, encoding)
@@ -56,9 +44,7 @@ def _read_preamble(path: str, encoding: str | None, record: Record) -> None:
     record.passages[:] = [passage for passage in record.passages if isinstance(passage, Directive)]
 
 
-def _note(
-    path: str, parts: list[tuple[str, Source]], folder: Path | None, encoding: str | None, record: Record
-) -> Note:
+def _note(path: str, parts: list[tuple[str, Source]], folder: Path, encoding: str | None, record: Record) -> Note:
     # A notebook's cells run in any order, and a blog may keep its macros at the foot of the page.
     ahead = Record()
     defining = [(kind, source) for kind, source in parts if kind != "tex" and re.search(DEFINER, source.text)]

@@ -71,17 +71,6 @@ def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink
         return Examination(0, None, "the shapes do not fit")
 
 
-def witness(facts: Sequence[Relation], *defined: Term) -> bool:
-    """Is there an exact instance of the facts on which these terms are defined? False if none was found."""
-    try:
-        with ctx.workprec(PRECISION):
-            sampler = Sampler(facts, [Relation("=", term, term) for term in defined], Budget(_BUDGET))
-            attempts = islice(Trials(sampler), len(MOODS) + _SPARE_ATTEMPTS)
-            return any(instance and _defines(instance, len(facts)) for instance in attempts)
-    except (TooLarge, RecursionError, ValueError):
-        return False
-
-
 def numeric_value(term: Term) -> list[list[arb]] | None:
     """Tight enclosures of the entries of a term that has no undefined symbol and no letter."""
     try:
@@ -144,18 +133,6 @@ def _instances(sampler: Sampler, trials: int) -> Iterator[tuple[Instance, bool]]
             found = True
     if not found and run.obstacle:
         raise Undefined(f"no instance was found: {run.obstacle}")
-
-
-def _defines(instance: Instance, facts: int) -> bool:
-    try:
-        for relation, cases in zip(
-            instance.ground.survey.relations[facts:], instance.ground.cases[facts:], strict=True
-        ):
-            for binding in cases:
-                instance.scope.value(relation.left, binding)
-    except Undefined:
-        return False
-    return True
 
 
 def _counterexample(sampler: Sampler, found: Failure) -> Counterexample:

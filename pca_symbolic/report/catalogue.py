@@ -23,6 +23,11 @@ def languages() -> list[str]:
     return sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir())
 
 
+def check_language(lang: str) -> None:
+    if lang not in languages():
+        raise InputError(f"--lang {lang}: the languages are {', '.join(languages())}.")
+
+
 @cache
 def sentences(lang: str, topic: str) -> dict[str, str]:
     return tomllib.loads((_FOLDER / lang / f"{topic}.toml").read_text(encoding="utf-8"))
@@ -30,8 +35,7 @@ def sentences(lang: str, topic: str) -> dict[str, str]:
 
 class Catalogue:
     def __init__(self, lang: str, topic: str) -> None:
-        if lang not in languages():
-            raise InputError(f"--lang {lang}: the languages are {', '.join(languages())}.")
+        check_language(lang)
         self.lang = lang
         self._sentences = sentences(lang, "common") | sentences(lang, topic)
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pca_symbolic.report.document import (
+from .document import (
     Bullets,
     Comment,
     Document,

@@ -3,8 +3,8 @@
 from html import escape
 from importlib.resources import files
 
-from pca_symbolic.report.characters import printable, script
-from pca_symbolic.report.document import (
+from .characters import printable, script
+from .document import (
     Block,
     Bullets,
     Comment,
@@ -18,10 +18,10 @@ from pca_symbolic.report.document import (
     Text,
     numbered,
 )
-from pca_symbolic.report.figures.layout import layout
-from pca_symbolic.report.figures.svg import svg
-from pca_symbolic.report.formulas import runs, sides
-from pca_symbolic.report.mathml import mathml
+from .figures.layout import layout
+from .figures.svg import svg
+from .formulas import runs, sides
+from .mathml import mathml
 
 _PAGE = """<!DOCTYPE html>
 <html lang="{lang}">

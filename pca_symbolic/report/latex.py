@@ -2,8 +2,8 @@
 
 import re
 
-from pca_symbolic.report.characters import script, width
-from pca_symbolic.report.document import (
+from .characters import script, width
+from .document import (
     Block,
     Bullets,
     Comment,
@@ -17,12 +17,12 @@ from pca_symbolic.report.document import (
     Table,
     Text,
 )
-from pca_symbolic.report.figures.layout import layout
-from pca_symbolic.report.figures.tikz import tikz
-from pca_symbolic.report.formulas import most_columns, roomy, runs
-from pca_symbolic.report.tex.escape import escape
-from pca_symbolic.report.tex.macros import MACROS
-from pca_symbolic.report.tex.preamble import fragment_comment, preamble
+from .figures.layout import layout
+from .figures.tikz import tikz
+from .formulas import most_columns, roomy, runs
+from .tex.escape import escape
+from .tex.macros import MACROS
+from .tex.preamble import fragment_comment, preamble
 
 # A box must stay below TeX's largest dimension, about 5.7 m, and a shrunk table must stay legible.
 _MOST_ROWS = 400

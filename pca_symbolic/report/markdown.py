@@ -3,9 +3,9 @@
 import re
 from base64 import b64encode
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.report.characters import printable
-from pca_symbolic.report.document import (
+from ..errors import InputError
+from .characters import printable
+from .document import (
     Block,
     Bullets,
     Comment,
@@ -20,8 +20,8 @@ from pca_symbolic.report.document import (
     Text,
     numbered,
 )
-from pca_symbolic.report.formulas import roomy, runs, sides
-from pca_symbolic.report.text import plain
+from .formulas import roomy, runs, sides
+from .text import plain
 
 # GitHub reads Markdown's escapes and emphasis before the formula, so each sign gets a spelling in letters.
 _SAFE = {
@@ -130,9 +130,9 @@ def _display(rows: list[str]) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    from pca_symbolic.report.figures.layout import layout
-    from pca_symbolic.report.figures.picture import picture
-    from pca_symbolic.report.figures.svg import svg
+    from .figures.layout import layout
+    from .figures.picture import picture
+    from .figures.svg import svg
 
     # More viewers accept an embedded PNG than an embedded SVG, but SVG needs no font here.
     try:

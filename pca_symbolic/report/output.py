@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.report.document import Document, Plot
+from ..errors import InputError
+from .document import Document, Plot
 
 FORMATS = {
     ".txt": "text",
@@ -25,19 +25,19 @@ PICTURES = (".png", ".svg", ".pdf")
 def render(document: Document, format: str, *, fragment: bool = False) -> str:
     """The document as "text", "latex", "markdown" or "html". A fragment is a piece for a larger document."""
     if format == "text":
-        from pca_symbolic.report.text import text
+        from .text import text
 
         return text(document)
     if format == "latex":
-        from pca_symbolic.report.latex import latex
+        from .latex import latex
 
         return latex(document, fragment=fragment)
     if format == "markdown":
-        from pca_symbolic.report.markdown import markdown
+        from .markdown import markdown
 
         return markdown(document, fragment=fragment)
     if format == "html":
-        from pca_symbolic.report.html import html
+        from .html import html
 
         return html(document, fragment=fragment)
     raise InputError(f"cannot write the format {format!r} as a string; use text, latex, markdown or html")
@@ -49,7 +49,7 @@ def render_bytes(document: Document, format: str, *, fragment: bool = False) -> 
         return render(document, format, fragment=fragment).encode()
     if fragment:
         raise InputError("a PDF is always a whole document; leave out --fragment, or use --format latex")
-    from pca_symbolic.report.pdf import pdf
+    from .pdf import pdf
 
     return pdf(document)
 
@@ -69,7 +69,7 @@ def plot_bytes(plots: Sequence[Plot], path: str | PathLike[str]) -> bytes:
         raise InputError(f"{path}: the name gives no picture format; end it in one of {', '.join(PICTURES)}")
     if not plots:
         raise InputError(f"{path}: there is nothing to plot")
-    from pca_symbolic.report.figures.picture import picture
+    from .figures.picture import picture
 
     try:
         return picture(plots, suffix[1:])

@@ -7,10 +7,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.report.characters import code_point, script
-from pca_symbolic.report.document import Document
-from pca_symbolic.report.latex import latex
+from ..errors import InputError
+from .characters import code_point, script
+from .document import Document
+from .latex import latex
 
 SECONDS = 300
 _OTHERWISE = "or write .html, which needs no TeX and prints well"

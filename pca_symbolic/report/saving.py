@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from pca_symbolic.errors import InputError
+from ..errors import InputError
 
 _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pca_symbolic.report.characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
-from pca_symbolic.report.document import (
+from .characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
+from .document import (
     Block,
     Bullets,
     Comment,
@@ -17,10 +17,10 @@ from pca_symbolic.report.document import (
     Text,
     numbered,
 )
-from pca_symbolic.report.formulas import runs, sides
-from pca_symbolic.report.terminal.boxes import Box, beside, grid, line, padded
-from pca_symbolic.report.terminal.formula import formula
-from pca_symbolic.report.terminal.plots import sketch
+from .formulas import runs, sides
+from .terminal.boxes import Box, beside, grid, line, padded
+from .terminal.formula import formula
+from .terminal.plots import sketch
 
 WIDTH = 80
 _WIDEST = 100

@@ -57,9 +57,15 @@ def _scales(work: Workspace, positive: bool) -> list[tuple[Polynomial, ...]]:
     return [(), *((x,) for x in found), *combinations_with_replacement(found[:3], 2)]
 
 
-def in_span(work: Workspace, polynomials: Sequence[Polynomial], rows: int) -> Polynomial | None:
-    """Prove that one of these is zero, as a combination of the known equations. Says which."""
+def in_span(
+    work: Workspace, polynomials: Sequence[Polynomial], rows: int, near: Polynomial | None = None
+) -> Polynomial | None:
+    """Prove that one of these is zero, as a combination of the known equations. Says which.
+
+    The search also starts from the monomials of `near`.
+    """
     problem, span = work.problem, work.span()
+    span.vector(near or {})
     targets = []
     for polynomial in polynomials:
         if work.knows("=", polynomial):
@@ -269,7 +275,7 @@ def nonzero(work: Workspace, polynomial: Polynomial) -> bool:
     problem.know("=", polynomial)
     lemmas.prepare(work)
     options = [s.polynomial for s in work.known("≠") if not variables(s.polynomial)]
-    absurd = in_span(work, options, _QUICK_ROWS)
+    absurd = in_span(work, options, _QUICK_ROWS, near=polynomial)
     if absurd is None:
         absurd = next((x for x in options[:6] if _squeeze(work, x)), None)
     steps = () if absurd is None else work.needed([Statement.of("=", absurd)], start)[0]

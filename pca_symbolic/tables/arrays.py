@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_symbolic.tables.dataset import Dataset
-from pca_symbolic.tables.decimals import Block, join_blocks
-from pca_symbolic.tables.grid import check_size
-from pca_symbolic.tables.limits import MAX_VARIABLES
-from pca_symbolic.tables.memory import SOURCE
+from .dataset import Dataset
+from .decimals import Block, join_blocks
+from .grid import check_size
+from .limits import MAX_VARIABLES
+from .memory import SOURCE
 
 _FAITHFUL_DIGITS = 15
 """No two decimals of this length round to one double, so one that rounds to x equals x's shortest form."""

@@ -11,15 +11,15 @@ from typing import BinaryIO
 
 import numpy as np
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.dataset import Dataset
-from pca_symbolic.tables.decimals import join_blocks, parse_block
-from pca_symbolic.tables.delimited import SAMPLE_LINES
-from pca_symbolic.tables.files import is_workbook, parse_grid
-from pca_symbolic.tables.grid import check_size
-from pca_symbolic.tables.layout import SAMPLE_ROWS, find_layout
-from pca_symbolic.tables.numbers import is_numeral
-from pca_symbolic.tables.variables import choose, find_variables
+from ..errors import InputError
+from .dataset import Dataset
+from .decimals import join_blocks, parse_block
+from .delimited import SAMPLE_LINES
+from .files import is_workbook, parse_grid
+from .grid import check_size
+from .layout import SAMPLE_ROWS, find_layout
+from .numbers import is_numeral
+from .variables import choose, find_variables
 
 BLOCK_BYTES = 2**17
 """Small enough for a block's working arrays to stay in the processor's cache."""

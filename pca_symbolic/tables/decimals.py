@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_symbolic.tables.values import integer_type
+from .values import integer_type
 
 MAX_DIGITS = 18
 POWERS = 10 ** np.arange(MAX_DIGITS + 1, dtype=np.int64)

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, check_size
-from pca_symbolic.tables.limits import MAX_CELLS
-from pca_symbolic.tables.numbers import decimal_marks
+from ..errors import InputError
+from .grid import Grid, Row, check_size
+from .limits import MAX_CELLS
+from .numbers import decimal_marks
 
 SAMPLE_LINES = 60
 """The delimiter depends on this many lines and no more."""

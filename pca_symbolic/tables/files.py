@@ -9,12 +9,12 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.delimited import delimited_grid
-from pca_symbolic.tables.grid import Grid, Row
-from pca_symbolic.tables.latex_matrix import has_latex_matrix, latex_grid
-from pca_symbolic.tables.limits import MAX_FILE_BYTES
-from pca_symbolic.tables.markdown import has_markdown_table, markdown_grid
+from ..errors import InputError
+from .delimited import delimited_grid
+from .grid import Grid, Row
+from .latex_matrix import has_latex_matrix, latex_grid
+from .limits import MAX_FILE_BYTES
+from .markdown import has_markdown_table, markdown_grid
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
@@ -63,7 +63,7 @@ def parse_grid(
     content: bytes, source: str, encoding: str | None, is_header: Callable[[Row], bool] | None = None
 ) -> Grid:
     if is_workbook(content):
-        from pca_symbolic.tables.workbook import workbook_grid
+        from .workbook import workbook_grid
 
         return workbook_grid(content, source)
     text = _decode(content, source, encoding).replace("\r\n", "\n").replace("\r", "\n")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.limits import MAX_CELLS, MAX_ROWS
+from ..errors import InputError
+from .limits import MAX_CELLS, MAX_ROWS
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, quoted
-from pca_symbolic.tables.numbers import is_missing, is_numeral, plain
+from ..errors import InputError
+from .grid import Grid, Row, quoted
+from .numbers import is_missing, is_numeral, plain
 
 _YEARS = range(1900, 2101)
 _CORNER = re.compile(

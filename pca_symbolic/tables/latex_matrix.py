@@ -3,9 +3,9 @@
 import re
 from fractions import Fraction
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, check_size, quoted
-from pca_symbolic.tables.numbers import NumberError, parse_number
+from ..errors import InputError
+from .grid import Grid, Row, check_size, quoted
+from .numbers import NumberError, parse_number
 
 _BEGIN = re.compile(r"\\begin\{((?:[pbB]|small)?matrix\*?|array|tabular)\}")
 _COMMENT = re.compile(r"(\\.)|%.*")

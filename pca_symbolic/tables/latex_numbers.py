@@ -8,8 +8,8 @@ import re
 from fractions import Fraction
 from itertools import accumulate
 
-from pca_symbolic.tables.limits import MAX_EXPONENT, MAX_LATEX_DEPTH
-from pca_symbolic.tables.numbers import NumberError, decimal_marks, parse_number
+from .limits import MAX_EXPONENT, MAX_LATEX_DEPTH
+from .numbers import NumberError, decimal_marks, parse_number
 
 _SPACING = re.compile(r"\\[,;:! ]|~")
 _EXPONENT = re.compile(r"\^ *(?:\{ *[+-]?([0-9]+) *\}|([0-9])(?![0-9.]))(?! *\^)")

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, listed, quoted
-from pca_symbolic.tables.header import is_header, whole_numbers
-from pca_symbolic.tables.numbers import is_numeral
-from pca_symbolic.tables.title import check_not_one_column, lacks_corner, title_length
+from ..errors import InputError
+from .grid import Grid, Row, listed, quoted
+from .header import is_header, whole_numbers
+from .numbers import is_numeral
+from .title import check_not_one_column, lacks_corner, title_length
 
 SAMPLE_ROWS = 40
 """The title and the header depend on this many rows and no more."""

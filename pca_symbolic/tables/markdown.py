@@ -2,8 +2,8 @@
 
 import re
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, check_size
+from ..errors import InputError
+from .grid import Grid, Row, check_size
 
 _RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t|:-]+$", re.MULTILINE)
 _EMPHASIS = re.compile(r"(\*\*|__|\*|`)(.+)\1")

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, check_size, quoted
-from pca_symbolic.tables.limits import MAX_NUMBER_LENGTH
-from pca_symbolic.tables.numbers import NumberError
+from ..errors import InputError
+from .grid import Grid, Row, check_size, quoted
+from .limits import MAX_NUMBER_LENGTH
+from .numbers import NumberError
 
 SOURCE = "the data"
 

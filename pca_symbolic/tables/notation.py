@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, quoted
-from pca_symbolic.tables.numbers import decimal_marks, plain
-from pca_symbolic.tables.variables import Variable
+from ..errors import InputError
+from .grid import Grid, quoted
+from .numbers import decimal_marks, plain
+from .variables import Variable
 
 _NAMES = {".": "point", ",": "comma"}
 

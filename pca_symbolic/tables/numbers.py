@@ -8,7 +8,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from pca_symbolic.tables.limits import MAX_EXPONENT, MAX_NUMBER_LENGTH
+from .limits import MAX_EXPONENT, MAX_NUMBER_LENGTH
 
 
 class NumberError(ValueError):
@@ -102,7 +102,7 @@ def parse_number(text: str, *, decimal_mark: str = ".") -> Fraction:
             raise NumberError("divides by zero")
         return Fraction(match[1]) / Fraction(match[2])
     if _LATEX.fullmatch(text) and re.search(r"[\\{^]", text):
-        from pca_symbolic.tables.latex_numbers import parse_latex_number
+        from .latex_numbers import parse_latex_number
 
         return parse_latex_number(text)
     if _IRRATIONAL.fullmatch(text) and re.search("sqrt|pi|[π√]", text):

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.arrays import read_array
-from pca_symbolic.tables.bulk import read_bulk
-from pca_symbolic.tables.dataset import Dataset
-from pca_symbolic.tables.files import opened, parse_grid, source_name
-from pca_symbolic.tables.grid import Grid, quoted
-from pca_symbolic.tables.layout import find_layout
-from pca_symbolic.tables.memory import memory_grid
-from pca_symbolic.tables.suspicions import suspicions
-from pca_symbolic.tables.values import read_values
-from pca_symbolic.tables.variables import Table, choose, find_variables
+from ..errors import InputError
+from .arrays import read_array
+from .bulk import read_bulk
+from .dataset import Dataset
+from .files import opened, parse_grid, source_name
+from .grid import Grid, quoted
+from .layout import find_layout
+from .memory import memory_grid
+from .suspicions import suspicions
+from .values import read_values
+from .variables import Table, choose, find_variables
 
 
 def read_dataset(

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_symbolic.tables.dataset import Dataset
-from pca_symbolic.tables.grid import quoted
-from pca_symbolic.tables.numbers import plain
+from .dataset import Dataset
+from .grid import quoted
+from .numbers import plain
 
 _IDENTIFIER = re.compile(
     r"(?:.*[ _.])?(?:id|no\.?)|#|№|index|unnamed: 0|date|.*(?:番号|编号|学号|序号|編號|學號|コード)|日付|月日|日期",

@@ -1,9 +1,9 @@
 """Telling the title above a table from its header. `width` is the number of cells in a row of data."""
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, quoted
-from pca_symbolic.tables.header import is_text, whole_numbers
-from pca_symbolic.tables.numbers import decimal_marks, is_numeral
+from ..errors import InputError
+from .grid import Grid, Row, quoted
+from .header import is_text, whole_numbers
+from .numbers import decimal_marks, is_numeral
 
 
 def title_length(rows: tuple[Row, ...], width: int) -> int:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pca_symbolic.tables.numbers import is_missing, plain
+from .numbers import is_missing, plain
 
 _SAMPLE_CELLS = 20
 _WITH_UNIT = re.compile(r"[+-]?[0-9][0-9.,]* ?((?:[^\W\d_]|[°℃℉㌀-㏿])[^\s\d]{0,9}[23]?)")

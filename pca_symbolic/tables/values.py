@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, listed, quoted
-from pca_symbolic.tables.limits import MAX_DENOMINATOR_DIGITS
-from pca_symbolic.tables.notation import find_decimal_mark
-from pca_symbolic.tables.numbers import NumberError, is_missing, is_numeral, is_percentage, parse_number
-from pca_symbolic.tables.variables import Variable
+from ..errors import InputError
+from .grid import Grid, listed, quoted
+from .limits import MAX_DENOMINATOR_DIGITS
+from .notation import find_decimal_mark
+from .numbers import NumberError, is_missing, is_numeral, is_percentage, parse_number
+from .variables import Variable
 
 _DENOMINATOR_BOUND = 10**MAX_DENOMINATOR_DIGITS
 _LEADING_ZERO = re.compile(r"0[0-9]")

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, listed, quoted
-from pca_symbolic.tables.header import is_text
-from pca_symbolic.tables.layout import Layout
-from pca_symbolic.tables.limits import MAX_VARIABLES
-from pca_symbolic.tables.numbers import is_missing, is_numeral
-from pca_symbolic.tables.units import measurement
+from ..errors import InputError
+from .grid import Grid, listed, quoted
+from .header import is_text
+from .layout import Layout
+from .limits import MAX_VARIABLES
+from .numbers import is_missing, is_numeral
+from .units import measurement
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import zipfile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.tables.grid import Grid, Row, check_size, listed, quoted
-from pca_symbolic.tables.limits import MAX_FILE_BYTES
+from ..errors import InputError
+from .grid import Grid, Row, check_size, listed, quoted
+from .limits import MAX_FILE_BYTES
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 _ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..checking.claims import decide, remember
-from ..checking.context import Statement, statements
 from ..checking.formulas import Formulas, as_list, clauses_of
+from ..checking.links import Statement, statements
 from ..checking.verdicts import Verdict
 from ..errors import InputError
 from ..meaning.names import spelled

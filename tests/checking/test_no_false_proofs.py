@@ -125,3 +125,25 @@ def test_a_definition_is_not_its_own_proof(last):
 
 def test_a_condition_does_not_swallow_a_claim_that_is_spelt_like_it():
     assert prove(r"X = X \forall X = X").verdict in ("proved", "unread")
+
+
+def test_a_calligraphic_letter_beside_the_plain_one_is_another_symbol():
+    given = [r"L, \lambda \in \mathbb{R}", r"\mathcal{L} = L + \lambda"]
+    assert not prove(r"\lambda = 0", given)
+    assert prove(r"\mathcal{L} - L = \lambda", given)
+
+
+@pytest.mark.parametrize("letter", "nm")
+def test_the_last_eigenvalue_is_not_every_eigenvalue(letter):
+    given = [r"\lambda_i \in \mathbb{R}", rf"\lambda_{letter} = 0"]
+    assert not prove(r"\lambda_1 = 0", given)
+    assert prove(rf"2 \lambda_{letter} = 0", given)
+
+
+def test_a_rescaling_is_neither_a_slip_nor_a_fact(last):
+    assert last("Now replace $w = 2 w$.").verdict in ("assumed", "undecided")
+    assert last("Now replace $w = 2 w$. Then $$w^T w + 1 = 1$$").verdict != "proved"
+
+
+def test_a_member_of_an_orthonormal_family_is_not_zero():
+    assert prove(r"u_1^T u_1 \ne 0", [r"u_j \in \mathbb{R}^p", r"u_i^T u_j = \delta_{ij}, i, j = 1, \dots, p"])

@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -7,15 +6,6 @@ from pca_symbolic import check
 from pca_symbolic.checking.typesetting import rows, typeset
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "notes.md"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or pytest.skip("chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from notes.texts import note_of_text
 
 from pca_symbolic.notes.passages import Directive, Formula, Prose
-from pca_symbolic.notes.reading import note_of_text
 
 
 def formulas(text, kind):
@@ -137,9 +137,9 @@ $e$
 
 
 def test_an_unclosed_delimiter_is_reported_and_the_rest_is_read():
-    note = note_of_text("One $a = b and so on, $c$.\n\n\\[ d\n\n\\[ e \\]", "tex", "a.tex")
+    note = note_of_text("One $a = b and so on, $c$.\n\n\\[ d\n\n\\[ e \\]", "tex")
     assert [p.latex for p in note.passages if isinstance(p, Formula)] == ["c", "e"]
-    assert [notice.split(" is ")[0] for notice in note.notices] == ["a.tex:1: $", r"a.tex:3: \["]
+    assert [notice.split(" is ")[0] for notice in note.notices] == ["notes.tex:1: $", r"notes.tex:3: \["]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -193,11 +193,12 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(), st.sampled_from(["tex", "md", "txt"]))
 def test_any_text_is_read_and_every_character_has_a_place(text, kind):
+    text = text.replace("\0", " ")  # A file with a NUL is refused as binary.
     for formula in formulas(text, kind):
         assert len(formula.starts) == len(formula.ends) == len(formula.latex)
         assert all(0 <= a.offset < b.offset <= len(text) for a, b in zip(formula.starts, formula.ends, strict=True))
 
 
 def test_an_unclosed_fence_is_reported():
-    (notice,) = note_of_text("One\n```\n$x$", "md", "a.md").notices
-    assert notice.startswith("a.md:2: this code fence is never closed")
+    (notice,) = note_of_text("One\n```\n$x$", "md").notices
+    assert notice.startswith("notes.md:2: this code fence is never closed")

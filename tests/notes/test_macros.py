@@ -1,9 +1,9 @@
 """The author's macros are expanded as TeX would expand them."""
 
 import pytest
+from notes.texts import note_of_text
 
 from pca_symbolic.notes.passages import Directive, Formula
-from pca_symbolic.notes.reading import note_of_text
 
 
 def formulas(text, kind="tex"):

@@ -10,7 +10,7 @@ import sympy
 from refute.blackboard import count, defined, det, exp, explicit, gradient, log, sqrt, symbols, total, tr
 from refute.situations import SITUATIONS, A, B, S, a, b, ell, i, lam, u, unit, v, w, x
 
-from pca_symbolic.refute.examination import Counterexample, examine, witness
+from pca_symbolic.refute.examination import Counterexample, examine
 from pca_symbolic.syntax.terms import Variable
 
 
@@ -62,12 +62,11 @@ def test_contradictory_facts_have_no_witness(facts):
     found = examine(facts, b == 1)
     assert (found.held, found.counterexample) == (0, None)
     assert found.reason
-    assert not witness(facts)
 
 
 def test_a_term_must_be_defined_on_a_witness():
-    assert witness([a >= 0], log(a).term)
-    assert not witness([a == 0], log(a).term)
+    assert examine([a >= 0], log(a) == log(a)).held
+    assert not examine([a == 0], log(a) == log(a)).held
     assert "divides by zero" in examine([a == 0], b / a == 1).reason
 
 
@@ -79,7 +78,7 @@ def test_an_opaque_symbol_never_gives_a_counterexample():
 
 
 def test_balls_cannot_show_a_hypothesis():
-    assert not witness([exp(1) * exp(1) == exp(2)])
+    assert not examine([exp(1) * exp(1) == exp(2)], a == a).held
 
 
 def test_balls_can_refute_a_claim():

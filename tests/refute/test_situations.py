@@ -1,7 +1,7 @@
 import pytest
 from refute.situations import SITUATIONS
 
-from pca_symbolic.refute.examination import examine, witness
+from pca_symbolic.refute.examination import examine
 
 
 @pytest.mark.parametrize("name", SITUATIONS)
@@ -11,7 +11,6 @@ def test_a_claim_that_follows_holds_on_instances(name):
     assert found.counterexample is None
     assert found.held >= 3
     assert found.reason == ""
-    assert witness(facts, claim.left, claim.right)
 
 
 @pytest.mark.parametrize("name", SITUATIONS)

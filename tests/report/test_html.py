@@ -1,17 +1,6 @@
-import shutil
-
 import pytest
 
 from pca_symbolic.report.output import render
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or pytest.skip("chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 
 @pytest.fixture

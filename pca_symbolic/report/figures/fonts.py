@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from matplotlib import font_manager
 
-from pca_symbolic.report.characters import script_of
+from ..characters import script_of
 
 _PREFERRED = {
     "ja": ("Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic"),

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from pca_symbolic.report.document import Point
-from pca_symbolic.report.figures.shapes import Label, Line, Shape, length, shortened
+from ..document import Point
+from .shapes import Label, Line, Shape, length, shortened
 
 Box = tuple[float, float, float, float]
 _TURNS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
 
-from pca_symbolic.report.characters import printable
-from pca_symbolic.report.document import Plot, Point, Scatter, Scree
-from pca_symbolic.report.figures.labels import Placer
-from pca_symbolic.report.figures.shapes import (
+from ..characters import printable
+from ..document import Plot, Point, Scatter, Scree
+from .labels import Placer
+from .shapes import (
     Dots,
     Drawing,
     Label,
@@ -19,7 +19,7 @@ from pca_symbolic.report.figures.shapes import (
     rectangle,
     shortened,
 )
-from pca_symbolic.report.figures.ticks import ticks
+from .ticks import ticks
 
 WIDTH, LEFT, RIGHT, BOTTOM = 360, 52, 348, 32
 _SCATTER_TOP = 262

@@ -8,12 +8,12 @@ from matplotlib import patches, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pca_symbolic.errors import InputError
-from pca_symbolic.report.characters import code_point
-from pca_symbolic.report.document import Plot
-from pca_symbolic.report.figures.fonts import families_for
-from pca_symbolic.report.figures.layout import layout
-from pca_symbolic.report.figures.shapes import COLOURS, Dots, Label, Line, Polygon, Shape
+from ...errors import InputError
+from ..characters import code_point
+from ..document import Plot
+from .fonts import families_for
+from .layout import layout
+from .shapes import COLOURS, Dots, Label, Line, Polygon, Shape
 
 _ALIGNMENTS = {0.0: "left", 0.5: "center", 1.0: "right"}
 _UNDATED: dict[str, dict[str, None]] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}

@@ -5,8 +5,8 @@ Coordinates are small whatever the data were, so no back end meets a number that
 
 from typing import NamedTuple
 
-from pca_symbolic.report.characters import printable, width
-from pca_symbolic.report.document import Point
+from ..characters import printable, width
+from ..document import Point
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
 COLOURS = {"ink": "222222", "grey": "777777", "grid": "E6E6E6", "blue": "0072B2", "red": "D55E00", "green": "007A58"}

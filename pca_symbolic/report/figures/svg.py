@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from pca_symbolic.report.document import Point
-from pca_symbolic.report.figures.shapes import COLOURS, Dots, Drawing, Line, Polygon, Shape
+from ..document import Point
+from .shapes import COLOURS, Dots, Drawing, Line, Polygon, Shape
 
 _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
 

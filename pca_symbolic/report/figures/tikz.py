@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from pca_symbolic.report.document import Point
-from pca_symbolic.report.figures.shapes import COLOURS, Dots, Drawing, Line, Polygon, Shape
-from pca_symbolic.report.tex.escape import escape
+from ..document import Point
+from ..tex.escape import escape
+from .shapes import COLOURS, Dots, Drawing, Line, Polygon, Shape
 
 _ANCHORS = {0.0: "mid west", 0.5: "mid", 1.0: "mid east"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pca_symbolic.report.terminal.boxes import Box, beside, fenced, line
+from .boxes import Box, beside, fenced, line
 
 Kind = Literal[
     "plain", "fraction", "root", "relation", "operation", "sign", "open", "close", "comma", "operator", "gap"

@@ -8,9 +8,9 @@ from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
-from pca_symbolic.report.terminal import symbols
-from pca_symbolic.report.terminal.atoms import Atom, Kind, bracketed, is_product, join, pieces, unit
-from pca_symbolic.report.terminal.boxes import Box, beside, fenced, grid, line, stacked
+from . import symbols
+from .atoms import Atom, Kind, bracketed, is_product, join, pieces, unit
+from .boxes import Box, beside, fenced, grid, line, stacked
 
 _FRACTIONS = ("frac", "tfrac", "dfrac")
 _WORDS = ("text", "textrm", "textbf", "textit", "mbox")

@@ -3,11 +3,11 @@
 import math
 from itertools import accumulate
 
-from pca_symbolic.report.characters import printable
-from pca_symbolic.report.document import Plot, Point, Scatter, Scree
-from pca_symbolic.report.figures.layout import BOTTOM, LEFT, RIGHT, layout
-from pca_symbolic.report.figures.shapes import Dots, Line
-from pca_symbolic.report.terminal.boxes import grid, line
+from ..characters import printable
+from ..document import Plot, Point, Scatter, Scree
+from ..figures.layout import BOTTOM, LEFT, RIGHT, layout
+from ..figures.shapes import Dots, Line
+from .boxes import grid, line
 
 _BAR = 30
 # A character is about twice as tall as it is wide.
