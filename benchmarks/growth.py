@@ -12,12 +12,11 @@ from _measure import Cost, process
 ROOT = Path(__file__).parent.parent
 SYMPY = ("-c", "import sympy")
 NUMPY = "import numpy, sys; numpy.linalg.eigh(numpy.cov(numpy.loadtxt(sys.argv[1], delimiter=',', skiprows=1).T))"
-ROUNDS = 3
 
 
-def report(work: str, command: Sequence[object], peer: Sequence[object] = SYMPY) -> None:
+def report(work: str, command: Sequence[object], peer: Sequence[object] = SYMPY, rounds: int = 3) -> None:
     # `check` exits with 1 on the slips that the notes hold.
-    runs = [(process("-m", "pca_symbolic", *command, codes=(0, 1)), process(*peer)) for _ in range(ROUNDS)]
+    runs = [(process("-m", "pca_symbolic", *command, codes=(0, 1)), process(*peer)) for _ in range(rounds)]
     ours, theirs = (Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True))
     print(
         f"| {work} | {ours.seconds:.3g} s | {ours.mebibytes:.0f} MiB | {'`import sympy`' if peer == SYMPY else 'NumPy'}"
@@ -39,7 +38,7 @@ def steps(folder: Path, copies: int) -> None:
     chapter = "\n\n".join(path.read_text("utf-8") for path in sorted(ROOT.glob("tests/checking/notes/*.md")))
     path = folder / "notes.md"
     path.write_text("\n\n".join([chapter] * copies), "utf-8")
-    report(f"`check`, {copies} × a chapter", ["check", path])
+    report(f"`check`, {copies} × a chapter", ["check", path], rounds=1)
 
 
 def typed_answers(data: Path, chance: random.Random) -> list[str]:
