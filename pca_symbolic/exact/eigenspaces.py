@@ -69,8 +69,11 @@ def remainder(vector: Polynomials, basis: list[Eigenvector]) -> Polynomials:
 
 
 class EigenspaceFinder:
-    def __init__(self, matrix: fmpq_mat, weights: tuple[fmpq, ...], factors: list[Factor]) -> None:
+    def __init__(self, matrix: fmpq_mat, symmetric: fmpq_mat, weights: tuple[fmpq, ...], factors: list[Factor]) -> None:
+        """`matrix` is `symmetric` with each row divided by its weight."""
         self._matrix, self._weights = matrix, weights
+        self._whole, self._denominator = symmetric.numer_denom()
+        self._weighted = any(weight != 1 for weight in weights)
         self._minimal = reduce(fmpq_poly.__mul__, (factor.modulus for factor in factors))
         self._columns: dict[int, Polynomials] = {}
 
@@ -115,11 +118,19 @@ class EigenspaceFinder:
             size = self._matrix.nrows()
             vector, coefficients = fmpq_mat(size, 1), []
             for coefficient in reversed(self._minimal.coeffs()[1:]):
-                vector = self._matrix * vector
+                vector = self._image(vector)
                 vector[j, 0] += coefficient
                 coefficients.append(vector.entries())
             self._columns[j] = tuple(fmpq_poly(list(entry)) for entry in zip(*reversed(coefficients), strict=True))
         return self._columns[j]
+
+    def _image(self, vector: fmpq_mat) -> fmpq_mat:
+        """A times the vector. FLINT's own rational product would clear the matrix's denominators anew each time."""
+        whole, denominator = vector.numer_denom()
+        image = fmpq_mat(self._whole * whole) / (denominator * self._denominator)
+        if not self._weighted:
+            return image
+        return fmpq_mat([[entry / weight] for entry, weight in zip(image.entries(), self._weights, strict=True)])
 
     def _tidied(self, factor: Factor, entries: Polynomials) -> Eigenvector:
         """The multiple with coprime whole coefficients; up to degree two, its last non-zero entry is rational."""

@@ -120,13 +120,16 @@ class Spectrum:
 
 def decompose(covariance: Matrix, *, standardize: bool = False) -> Spectrum:
     """The spectrum of a symmetric matrix, or of its correlation matrix if its diagonal is positive."""
-    rows = [[as_fmpq(entry) for entry in row] for row in covariance]
+    lower = [[as_fmpq(entry) for entry in row[: i + 1]] for i, row in enumerate(covariance)]
+    rows = [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
     weights = tuple(row[i] if standardize else UNIT for i, row in enumerate(rows))
-    matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
-    polynomial = _correlation_polynomial(fmpq_mat(rows)) if standardize else matrix.charpoly()
-    guesses = _guesses(matrix)
+    matrix = symmetric = fmpq_mat(rows)
+    if standardize:
+        matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
+    polynomial = _correlation_polynomial(symmetric) if standardize else matrix.charpoly()
+    guesses = _guesses(lower, standardize)
     factors = [Factor(f, multiplicity, guesses) for f, multiplicity in polynomial.numer().factor()[1]]
-    finder = EigenspaceFinder(matrix, weights, factors)
+    finder = EigenspaceFinder(matrix, symmetric, weights, factors)
     roots = _descending([Root(factor, rank) for factor in factors for rank in range(factor.degree)])
     eigenspaces = {factor: finder.eigenspace(factor) for factor in dict.fromkeys(root.factor for root in roots)}
     components = tuple(Component(root, vector) for root in roots for vector in eigenspaces[root.factor].orthogonal)
@@ -151,10 +154,14 @@ def _correlation_polynomial(covariance: fmpq_mat) -> fmpq_poly:
     return polynomial / polynomial[size]
 
 
-def _guesses(matrix: fmpq_mat) -> list[arb]:
-    scale = max(map(abs, matrix.entries())) or UNIT
-    floats = numpy.array([float(arb(entry / scale)) for entry in matrix.entries()]).reshape(matrix.nrows(), -1)
-    return [arb(value) * scale for value in numpy.linalg.eigvals(floats).real.tolist()]
+def _guesses(lower: list[list[fmpq]], standardize: bool) -> list[arb]:
+    """The eigenvalues in floating point, from the lower triangle. It is scaled first, so that nothing overflows."""
+    scale = arb(1 if standardize else max(abs(entry) for row in lower for entry in row) or 1)
+    shrunk = [(arb(row[-1]) if standardize else scale).rsqrt() for row in lower]
+    floats = numpy.zeros((len(lower), len(lower)))
+    for i, row in enumerate(lower):
+        floats[i, : i + 1] = [float(shrunk[i] * other * entry) for entry, other in zip(row, shrunk, strict=False)]
+    return [arb(value) * scale for value in numpy.linalg.eigvalsh(numpy.nan_to_num(floats).clip(-1, 1)).tolist()]
 
 
 def _descending(roots: list[Root]) -> list[Root]:
