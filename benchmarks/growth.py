@@ -34,11 +34,11 @@ def rows(folder: Path, count: int) -> None:
     report(f"`solve`, {count:,} rows of ten", ["solve", path, "--format", "json"], ["-c", NUMPY, path])
 
 
-def steps(folder: Path, copies: int) -> None:
-    chapter = "\n\n".join(path.read_text("utf-8") for path in sorted(ROOT.glob("tests/checking/notes/*.md")))
+def steps(folder: Path, copies: int, *, resets: bool) -> None:
+    parts = [path.read_text("utf-8") for path in sorted(ROOT.glob("tests/checking/notes/*.md"))]
     path = folder / "notes.md"
-    path.write_text("\n\n".join([chapter] * copies), "utf-8")
-    report(f"`check`, {copies} × a chapter", ["check", path], rounds=1)
+    path.write_text(("\n\n" + "<!-- pca: reset -->\n\n" * resets).join(parts * copies), "utf-8")
+    report(f"`check`, {copies} × a chapter" + ", with resets" * resets, ["check", path], rounds=1)
 
 
 def typed_answers(data: Path, chance: random.Random) -> list[str]:
@@ -84,8 +84,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         for size in (100_000, 1_000_000):
             rows(Path(name), size)
-        for size in (1, 10):
-            steps(Path(name), size)
+        for resets in (True, False):
+            for size in (1, 10):
+                steps(Path(name), size, resets=resets)
         for size in (300, 3000):
             students(Path(name), size, variants=False)
         students(Path(name), 300, variants=True)
