@@ -8,7 +8,7 @@ from ..meaning.conditions import is_index_condition
 from ..meaning.names import spelled
 from ..notes.passages import Directive, Formula, Passage, Prose
 from ..syntax import tree
-from .attachment import attached
+from .attachment import ARROWS, attached
 from .hints import Hint, Inline, hint, says, says_anywhere, starts_with, tail
 from .links import Statement
 from .optima import optima
@@ -181,7 +181,7 @@ class _Chains:
                 continue
             conditions = stated[id(clause)] + beside
             constraining = clause.joint == "s.t." or (constraining and not clause.joint and clause is not read[0])
-            role = "constraint" if constraining or supposed else "implied" if clause.joint in ("⇒", "⇔") else "lone"
+            role = "constraint" if constraining or supposed else "implied" if clause.joint in ARROWS else "lone"
             for part in tree.walk(clause.chain):
                 for under in part.under if isinstance(part, tree.Optimum) and mode != "prove" else ():
                     if isinstance(under, tree.Chain) and under.first and not is_index_condition(under):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ..meaning.conditions import is_index_condition, is_whole_range
 from ..meaning.expressions import free_letters
-from ..meaning.names import letter_of
+from ..meaning.names import letters_in
 from ..syntax import tree
 
 Conditions = tuple[tree.Chain, ...]
@@ -23,10 +23,6 @@ class _Case:
 
 def is_condition(clause: tree.Clause) -> bool:
     return clause.joint == "∀" or is_index_condition(clause.chain)
-
-
-def _letters(chain: tree.Chain) -> set[str]:
-    return set(filter(None, map(letter_of, tree.walk(chain))))
 
 
 def _cases(clauses: Sequence[tree.Clause]) -> list[_Case]:
@@ -50,7 +46,7 @@ def _own(clause: tree.Clause, case: _Case) -> list[tree.Chain]:
     indices = [free_letters(other.chain) for other in case.statements]
 
     def is_for_another(condition: tree.Chain) -> bool:
-        letters = _letters(condition)
+        letters = letters_in(condition)
         return not is_whole_range(condition) and any(letters <= other and not letters <= free for other in indices)
 
     return [condition for condition in case.conditions if not is_for_another(condition)]
@@ -60,8 +56,8 @@ def _borrowed(clause: tree.Clause, own: Sequence[tree.Chain], others: Sequence[t
     """A range such as ``i = 1, ..., q`` is written once, for each statement that does not bound that index itself."""
     free, found = free_letters(clause.chain), list[tree.Chain]()
     for condition in filter(is_whole_range, others):
-        bounds = (each for each in (*own, *found) if is_whole_range(each) or not _letters(each) <= free)
-        if _letters(condition) & free - {letter for each in bounds for letter in _letters(each)}:
+        bounds = (each for each in (*own, *found) if is_whole_range(each) or not letters_in(each) <= free)
+        if letters_in(condition) & free - {letter for each in bounds for letter in letters_in(each)}:
             found.append(condition)
     return found
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..meaning.conditions import is_index_condition
 from ..meaning.expressions import free_letters
-from ..meaning.names import letter_of
+from ..meaning.names import letters_in
 from ..notes.passages import Formula, Passage, Prose
 from ..syntax import tree
 from .hints import says, starts_with
@@ -85,5 +85,5 @@ class Qualifiers:
         return chains if all(map(is_index_condition, chains)) and any(chain.links for chain in chains) else []
 
     def _bears_on(self, condition: int, place: int) -> bool:
-        parts = (part for chain in self._condition(condition) for part in tree.walk(chain))
-        return not self._free(place).isdisjoint(map(letter_of, parts))
+        free = self._free(place)
+        return any(free & letters_in(chain) for chain in self._condition(condition))

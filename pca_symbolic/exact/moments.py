@@ -1,7 +1,8 @@
 """The exact mean and scatter matrix of a dataset."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy
 from flint import fmpz_mat
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from ..tables.dataset import Dataset
 
 Matrix = tuple[tuple[Fraction, ...], ...]
+Entry = TypeVar("Entry")
+Image = TypeVar("Image")
 
 # A chunk's sum of products of limbs stays below 2**53, so floating-point BLAS computes it exactly.
 _LIMB_BITS = 18
@@ -31,6 +34,12 @@ def mean_and_scatter(dataset: Dataset) -> tuple[tuple[Fraction, ...], Matrix]:
         for i in range(p)
     )
     return mean, scatter
+
+
+def map_symmetric(function: Callable[[Entry], Image], matrix: Sequence[Sequence[Entry]]) -> list[list[Image]]:
+    """The function of each entry of a symmetric matrix. Only the lower triangle is computed."""
+    lower = [list(map(function, row[: i + 1])) for i, row in enumerate(matrix)]
+    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
 def _gram(rows: NDArray[Any]) -> NDArray[Any]:

@@ -14,7 +14,7 @@ import numpy
 from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly
 
 from .eigenspaces import Eigenspace, EigenspaceFinder, Eigenvector
-from .moments import Matrix
+from .moments import Matrix, map_symmetric
 from .numbers import UNIT, Algebraic, Number, precisions
 from .roots import Factor, Root, as_fmpq
 from .surds import ClosedForm, Surd
@@ -120,14 +120,13 @@ class Spectrum:
 
 def decompose(covariance: Matrix, *, standardize: bool = False) -> Spectrum:
     """The spectrum of a symmetric matrix, or of its correlation matrix if its diagonal is positive."""
-    lower = [[as_fmpq(entry) for entry in row[: i + 1]] for i, row in enumerate(covariance)]
-    rows = [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
+    rows = map_symmetric(as_fmpq, covariance)
     weights = tuple(row[i] if standardize else UNIT for i, row in enumerate(rows))
     matrix = symmetric = fmpq_mat(rows)
     if standardize:
         matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
     polynomial = _correlation_polynomial(symmetric) if standardize else matrix.charpoly()
-    guesses = _guesses(lower, standardize)
+    guesses = _guesses(rows, standardize)
     factors = [Factor(f, multiplicity, guesses) for f, multiplicity in polynomial.numer().factor()[1]]
     finder = EigenspaceFinder(matrix, symmetric, weights, factors)
     roots = _descending([Root(factor, rank) for factor in factors for rank in range(factor.degree)])
@@ -154,14 +153,15 @@ def _correlation_polynomial(covariance: fmpq_mat) -> fmpq_poly:
     return polynomial / polynomial[size]
 
 
-def _guesses(lower: list[list[fmpq]], standardize: bool) -> list[arb]:
+def _guesses(rows: list[list[fmpq]], standardize: bool) -> list[arb]:
     """The eigenvalues in floating point, from the lower triangle. It is scaled first, so that nothing overflows."""
+    lower = [row[: i + 1] for i, row in enumerate(rows)]
     scale = arb(1 if standardize else max(abs(entry) for row in lower for entry in row) or 1)
     shrunk = [(arb(row[-1]) if standardize else scale).rsqrt() for row in lower]
     floats = numpy.zeros((len(lower), len(lower)))
     for i, row in enumerate(lower):
         floats[i, : i + 1] = [float(shrunk[i] * other * entry) for entry, other in zip(row, shrunk, strict=False)]
-    return [arb(value) * scale for value in numpy.linalg.eigvalsh(numpy.nan_to_num(floats).clip(-1, 1)).tolist()]
+    return [arb(value) * scale for value in numpy.linalg.eigvalsh(floats.clip(-1, 1)).tolist()]
 
 
 def _descending(roots: list[Root]) -> list[Root]:

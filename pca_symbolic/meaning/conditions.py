@@ -9,7 +9,7 @@ from ..latex.printer import to_latex
 from ..syntax import terms as t
 from ..syntax import tree
 from .expressions import ExpressionReader, free_letters
-from .names import INDEX_LETTERS, SIZE_LETTERS, letter_of
+from .names import INDEX_LETTERS, SIZE_LETTERS, letter_of, letters_in
 from .sizes import RANGE, is_unknown
 from .trouble import NotUnderstood
 
@@ -42,8 +42,7 @@ class _Range(NamedTuple):
     source: tree.Chain
 
     def mentions(self, letters: set[str]) -> bool:
-        limits = (limit for limit in (self.lower, self.upper) if limit)
-        return any(letter_of(part) in letters for limit in limits for part in tree.walk(limit))
+        return any(letters & letters_in(limit) for limit in (self.lower, self.upper) if limit)
 
 
 def _base_and_offset(node: tree.Node) -> tuple[tree.Node | None, int]:
@@ -97,8 +96,9 @@ class ConditionReader(ExpressionReader):
         indices = INDEX_LETTERS & set(map(letter_of, written))
         for condition in comparisons:
             self._refuse_reals(condition, written)
-            self.compared |= frozenset(map(letter_of, tree.walk(condition)))
-            self.sizes.letters |= set(filter(None, map(letter_of, tree.walk(condition)))) - indices - set(self.free)
+            letters = letters_in(condition)
+            self.compared |= letters
+            self.sizes.letters |= letters - indices - set(self.free)
             with self._forgiving(condition):
                 self.guards.append(self.guard(condition))
 

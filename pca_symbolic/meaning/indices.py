@@ -50,7 +50,7 @@ class IndexReader:
         """Readings that go against the usual meaning, and so must be named beside a proof."""
         self.applied: set[tree.Node] = set()
         """The names that stand before a bracket which a product would not need, as in ``φ(x)``."""
-        self.compared: frozenset[str | None] = frozenset()
+        self.compared: set[str] = set()
         """The letters that conditions compare. Beside ``i > q``, a range up to q is not the one that is meant."""
         self.in_two_fonts: set[str] = set()
         """The letters that this formula has both plain and calligraphic, which makes them two symbols."""

@@ -71,3 +71,8 @@ def letter_of(node: tree.Node | None) -> str | None:
         case tree.Prime(base) if letter := letter_of(base):  # type: ignore[assignment]
             return f"{letter}'"
     return None
+
+
+def letters_in(node: tree.Node) -> set[str]:
+    """Every letter in it that could be an index or a size."""
+    return set(filter(None, map(letter_of, tree.walk(node))))

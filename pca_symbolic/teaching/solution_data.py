@@ -6,6 +6,7 @@ from typing import Any
 
 from ..exact.analysis import Analysis
 from ..exact.cross_check import CrossCheck
+from ..exact.moments import map_symmetric
 from ..exact.numbers import Number, Radical
 from ..exact.roots import Factor
 from ..exact.scores import rounded_scores
@@ -27,7 +28,6 @@ def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossChec
     def numbers(values: Iterable[Number]) -> list[dict[str, str | None]]:
         return list(map(number, values))
 
-    lower = [numbers(row[: i + 1]) for i, row in enumerate(analysis.matrix)]
     polynomials = {factor: _polynomial(factor) for factor in analysis.spectrum.eigenspaces}
     listed = 0 < analysis.n <= MOST_JSON_SCORES
     return {
@@ -36,7 +36,7 @@ def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossChec
         "standardized": analysis.standardized,
         "variables": list(analysis.variables),
         "mean": numbers(map(Radical, analysis.mean)) or None,
-        "matrix": [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)],
+        "matrix": map_symmetric(number, analysis.matrix),
         "eigenvalues": [
             number(c.eigenvalue) | {"minimal_polynomial": polynomials[c.root.factor]} for c in analysis.components
         ],
