@@ -4,7 +4,7 @@ from itertools import permutations, product
 
 import pytest
 
-from pca_symbolic import InputError, check, prove
+from pca_symbolic import InputError, prove
 
 ROWS = r"i = 1, \dots, 3"
 COLUMNS = r"j = 1, \dots, 3"
@@ -56,10 +56,8 @@ def test_an_index_that_is_also_a_limit_is_one_variable(fact):
 
 
 @pytest.mark.parametrize("members", ["1, 2", r"2, 4, \dots, n", r"1, \dots, q, q + 2, \dots, n"])
-def test_in_notes_a_range_that_was_not_read_is_named(tmp_path, members):
-    path = tmp_path / "notes.md"
-    path.write_text(rf"Suppose $$u_i^T u_i = 1, \quad i = {members}$$ Then $$2 u_3^T u_3 + 1 = 3$$")
-    step = check(path).steps[-1]
+def test_in_notes_a_range_that_was_not_read_is_named(last, members):
+    step = last(rf"Suppose $$u_i^T u_i = 1, \quad i = {members}$$ Then $$2 u_3^T u_3 + 1 = 3$$")
     assert step.verdict == "conditional" and "could not be read" in step.needs[0]
 
 
@@ -74,12 +72,6 @@ def test_in_notes_a_range_that_was_not_read_is_named(tmp_path, members):
 def test_a_range_that_is_not_understood_is_refused(conditions, cause):
     with pytest.raises(InputError, match=cause):
         zero_entries(conditions, [(1, 1)])
-
-
-def verdicts(tmp_path, text):
-    path = tmp_path / "notes.md"
-    path.write_text(text, encoding="utf-8")
-    return [step.verdict for step in check(path).steps]
 
 
 NARROWED = [
@@ -106,18 +98,18 @@ SOME = [
 
 
 @pytest.mark.parametrize("text", NARROWED + SOME)
-def test_a_condition_in_the_prose_is_not_lost(tmp_path, text):
-    assert verdicts(tmp_path, text + r" Then $$\sum_{i=1}^p \lambda_i^2 = 0$$")[-1] != "proved"
+def test_a_condition_in_the_prose_is_not_lost(verdicts, text):
+    assert verdicts(text + r" Then $$\sum_{i=1}^p \lambda_i^2 = 0$$")[-1] != "proved"
 
 
 @pytest.mark.parametrize("text", NARROWED)
-def test_a_condition_in_the_prose_is_used(tmp_path, text):
-    assert verdicts(tmp_path, text + r" Then $$\sum_{i=q+1}^p \lambda_i^2 = 0$$")[-1] == "proved"
+def test_a_condition_in_the_prose_is_used(verdicts, text):
+    assert verdicts(text + r" Then $$\sum_{i=q+1}^p \lambda_i^2 = 0$$")[-1] == "proved"
 
 
-def test_a_condition_in_another_sentence_is_not_borrowed(tmp_path):
+def test_a_condition_in_another_sentence_is_not_borrowed(verdicts):
     text = r"Let $\lambda_i = 0$ for $i > q$. It is clear that $$2 \lambda_i = 0$$"
-    assert verdicts(tmp_path, text)[-1] != "proved"
+    assert verdicts(text)[-1] != "proved"
 
 
 @pytest.mark.parametrize("bound", "qk")

@@ -2,19 +2,9 @@
 
 import pytest
 
-from pca_symbolic import check, prove
+from pca_symbolic import prove
 
 SYMMETRY = "$$x^T A y = y^T A x$$"
-
-
-@pytest.fixture
-def last(tmp_path):
-    def last(text):
-        path = tmp_path / "notes.md"
-        path.write_text(text, encoding="utf-8")
-        return check(path).steps[-1]
-
-    return last
 
 
 @pytest.mark.parametrize(

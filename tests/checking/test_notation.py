@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pca_symbolic import check, prove
+from pca_symbolic import prove
 
 PAGE = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
 DECLARATIONS = re.findall(r"^\| `([^`]+)` \|", PAGE, re.MULTILINE)
@@ -18,9 +18,8 @@ def test_no_row_is_passed_over():
 
 
 @pytest.mark.parametrize(("example", "hypothesis"), EXAMPLES)
-def test_the_example_is_proved(tmp_path, example, hypothesis):
+def test_the_example_is_proved(verdicts, example, hypothesis):
     given = [*DECLARATIONS, hypothesis] if hypothesis else DECLARATIONS
     assert prove(example, given).verdict == "proved"
-    path = tmp_path / "notes.md"
-    path.write_text("".join(f"<!-- pca: given {fact} -->\n" for fact in given) + f"\n$${example}$$\n", encoding="utf-8")
-    assert {step.verdict for step in check(path).steps} == {"proved"}
+    notes = "".join(f"<!-- pca: given {fact} -->\n" for fact in given) + f"\n$${example}$$\n"
+    assert set(verdicts(notes)) == {"proved"}

@@ -11,12 +11,6 @@ MISSED = {("lecture_macros.tex", 60), ("statistics_primes.tex", 37)}
 LAGRANGIAN = r"$S$ is symmetric, and $w^T w = 1$. $$L(w) = w^T S w - \lambda (w^T w - 1)$$"
 
 
-def reviewed(tmp_path, *lines, suffix=".md"):
-    path = tmp_path / f"notes{suffix}"
-    path.write_text("\n\n".join(lines), encoding="utf-8")
-    return check(path)
-
-
 @pytest.mark.parametrize("path", sorted(FOLDER.iterdir()), ids=lambda path: path.name)
 def test_planted_slips(path):
     lines = path.read_text(encoding="utf-8").splitlines()
@@ -43,8 +37,8 @@ def test_planted_slips(path):
         ),
     ],
 )
-def test_a_slip_gets_a_proved_repair(tmp_path, lines, repair):
-    (fault,) = reviewed(tmp_path, *lines).faults
+def test_a_slip_gets_a_proved_repair(reviewed, lines, repair):
+    (fault,) = reviewed(*lines).faults
     assert fault.line == 2 * len(lines) - 1 and repair in fault.suggestion
 
 
@@ -60,44 +54,44 @@ def test_a_slip_gets_a_proved_repair(tmp_path, lines, repair):
         [r"$$\frac{2}{3} = 0.67$$"],
     ],
 )
-def test_loose_habits_are_no_fault(tmp_path, lines):
-    report = reviewed(tmp_path, *lines)
+def test_loose_habits_are_no_fault(reviewed, lines):
+    report = reviewed(*lines)
     assert report.steps and not report.faults
 
 
-def test_a_mistake_is_reported_once(tmp_path):
+def test_a_mistake_is_reported_once(reviewed):
     slip = r"$$\nabla_w L = 2 S w + 2 \lambda w = 0$$"
-    report = reviewed(tmp_path, LAGRANGIAN, slip, r"$$S w = -\lambda w$$")
+    report = reviewed(LAGRANGIAN, slip, r"$$S w = -\lambda w$$")
     assert [fault.line for fault in report.faults] == [3]
 
 
-def test_opposite_optima_are_not_proved_equal(tmp_path):
-    (step,) = reviewed(tmp_path, r"$$\arg\max_w w^T S w = \arg\min_w w^T S w$$").steps
+def test_opposite_optima_are_not_proved_equal(reviewed):
+    (step,) = reviewed(r"$$\arg\max_w w^T S w = \arg\min_w w^T S w$$").steps
     assert step.verdict == "refuted"
 
 
-def test_an_index_that_breaks_a_pattern(tmp_path):
+def test_an_index_that_breaks_a_pattern(reviewed):
     rows = r"g_{11} & g_{12} & \cdots & g_{1r} \\ g_{21} & g_{22} & \cdots & g_{1r} \\"
     rows += r" \vdots \\ g_{s1} & g_{s2} & \cdots & g_{sr}"
-    (fault,) = reviewed(tmp_path, rf"$$G = \begin{{pmatrix}} {rows} \end{{pmatrix}}$$").faults
+    (fault,) = reviewed(rf"$$G = \begin{{pmatrix}} {rows} \end{{pmatrix}}$$").faults
     assert "g_{2r}" in fault.reason
 
 
 @pytest.mark.parametrize("words", ["$M$ is a symmetric matrix.", "$M$は対称行列である。", "其中$M$是对称矩阵。"])
-def test_prose_gives_hypotheses(tmp_path, words):
+def test_prose_gives_hypotheses(reviewed, words):
     claim = r"$$\nabla_x (x^T M x) = 2 M x$$"
-    assert reviewed(tmp_path, words, claim).steps[-1].verdict == "proved"
-    assert reviewed(tmp_path, claim).steps[-1].verdict == "conditional"
+    assert reviewed(words, claim).steps[-1].verdict == "proved"
+    assert reviewed(claim).steps[-1].verdict == "conditional"
 
 
-def test_a_change_of_divisor_is_noted(tmp_path):
-    report = reviewed(tmp_path, r"$$S = \frac{1}{n} X^T X$$", r"$$C = \frac{1}{n-1} X^T X$$")
+def test_a_change_of_divisor_is_noted(reviewed):
+    report = reviewed(r"$$S = \frac{1}{n} X^T X$$", r"$$C = \frac{1}{n-1} X^T X$$")
     assert "from n (line 1) to n - 1" in report.steps[-1].note
 
 
-def test_directives(tmp_path):
+def test_directives(reviewed):
     lines = ["% pca: given S = S^T", "% pca: skip", "$1 = 2$", "% pca: prove", "$S^T = S$", "% pca: reset"]
-    report = reviewed(tmp_path, *lines, "% pca: prove", "$S^T = S$", "% pca: proove", suffix=".tex")
+    report = reviewed(*lines, "% pca: prove", "$S^T = S$", "% pca: proove", suffix=".tex")
     assert [step.verdict for step in report.steps] == ["proved", "refuted", "unread"]
 
 
@@ -110,28 +104,28 @@ def test_directives(tmp_path):
         "$(A B)^T = A^T B^T$一般不成立。",
     ],
 )
-def test_a_quoted_mistake_is_neither_reported_nor_assumed(tmp_path, text):
-    assert [step.verdict for step in reviewed(tmp_path, text).steps] == ["unread"]
+def test_a_quoted_mistake_is_neither_reported_nor_assumed(reviewed, text):
+    assert [step.verdict for step in reviewed(text).steps] == ["unread"]
 
 
-def test_a_factorisation_holds_in_earlier_definitions(tmp_path):
+def test_a_factorisation_holds_in_earlier_definitions(reviewed):
     lines = "$$Y = 2 X$$", "$$C = Y^T Y$$", "$$Y = U D V^T$$", "$$U^T U = I$$", "$$C = V D^T D V^T$$"
-    assert reviewed(tmp_path, *lines).steps[-1].verdict == "proved"
+    assert reviewed(*lines).steps[-1].verdict == "proved"
 
 
-def test_both_products_with_a_transpose_are_hypotheses(tmp_path):
-    assert [step.verdict for step in reviewed(tmp_path, "$V^T V = V V^T = I$").steps] == ["assumed"] * 2
+def test_both_products_with_a_transpose_are_hypotheses(reviewed):
+    assert [step.verdict for step in reviewed("$V^T V = V V^T = I$").steps] == ["assumed"] * 2
 
 
-def test_a_mean_sets_no_divisor(tmp_path):
-    report = reviewed(tmp_path, r"$$\mu = \frac{1}{n} X^T \mathbf{1}$$", r"$$C = \frac{1}{n-1} X^T X$$")
+def test_a_mean_sets_no_divisor(reviewed):
+    report = reviewed(r"$$\mu = \frac{1}{n} X^T \mathbf{1}$$", r"$$C = \frac{1}{n-1} X^T X$$")
     assert [step.note for step in report.steps] == ["", ""]
 
 
-def test_a_range_up_to_a_primed_size_is_no_step(tmp_path):
-    assert not reviewed(tmp_path, r"$i = 1, \dots, d'$").steps
+def test_a_range_up_to_a_primed_size_is_no_step(reviewed):
+    assert not reviewed(r"$i = 1, \dots, d'$").steps
 
 
-def test_no_repair_is_sought_for_a_huge_step(tmp_path):
-    (step,) = reviewed(tmp_path, "$$" + "+".join("x" * 1200) + " = 600 x$$").steps
+def test_no_repair_is_sought_for_a_huge_step(reviewed):
+    (step,) = reviewed("$$" + "+".join("x" * 1200) + " = 600 x$$").steps
     assert step.verdict == "assumed"

@@ -4,21 +4,11 @@ from itertools import product
 
 import pytest
 
-from pca_symbolic import InputError, check, prove
+from pca_symbolic import InputError, prove
 
 SCALARS = r"a, b, c \in \mathbb{R}"
 FAMILY = r"\lambda_i \in \mathbb{R}"
 SYMMETRY = " $$u^T A v = v^T A u$$"
-
-
-@pytest.fixture
-def verdicts(tmp_path):
-    def verdicts(text):
-        path = tmp_path / "notes.md"
-        path.write_text(text, encoding="utf-8")
-        return [step.verdict for step in check(path).steps]
-
-    return verdicts
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from checking.labelled import labelled_steps
 from fuzz.soup import ODD
 from hypothesis import strategies as st
 
@@ -44,12 +45,7 @@ COMMANDS = sorted(
 STRUCTURE = r"{ } ( ) ^ _ ^T & \\ , + - \frac \over \text \sqrt \not \underset \overset \bf \begin \ % $ #".split()  # noqa: SIM905
 TOKENS = [*(ATOMS + STRUCTURE + SIGNS) * 8, *JOINTS, *COMMANDS, *ODD, *" " * 20]
 
-STEPS = [
-    lines[1:]
-    for path in sorted((TESTS / "checking" / "steps").glob("*.txt"))
-    for block in path.read_text(encoding="utf-8").strip().split("\n\n")
-    if (lines := [line for line in block.splitlines() if not line.startswith("#")])
-]
+STEPS = [formulas for _, _, formulas in labelled_steps()]
 """The givens, and the claim last."""
 
 
