@@ -16,7 +16,8 @@ NUMPY = "import numpy, sys; numpy.linalg.eigh(numpy.cov(numpy.loadtxt(sys.argv[1
 
 def report(work: str, command: Sequence[object], peer: Sequence[object] = SYMPY, rounds: int = 3) -> None:
     # `check` exits with 1 on the slips that the notes hold.
-    runs = [(process("-m", "pca_symbolic", *command, codes=(0, 1)), process(*peer)) for _ in range(rounds)]
+    codes = (0, 1) if command[0] == "check" else (0,)
+    runs = [(process("-m", "pca_symbolic", *command, codes=codes), process(*peer)) for _ in range(rounds)]
     ours, theirs = (Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True))
     print(
         f"| {work} | {ours.seconds:.3g} s | {ours.mebibytes:.0f} MiB | {'`import sympy`' if peer == SYMPY else 'NumPy'}"
