@@ -9,8 +9,8 @@ import sympy
 from _measure import capped, seconds, side_by_side
 from sklearn.decomposition import PCA
 
-from pca_symbolic.exact.moments import Matrix, mean_and_scatter
-from pca_symbolic.exact.spectrum import decompose
+from pca_symbolic.pca.moments import Matrix, mean_and_scatter
+from pca_symbolic.pca.spectrum import decompose
 from pca_symbolic.tables.reading import read_dataset
 
 SAMPLES, DIGITS, CAP = 500, 30, 60

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ..evaluate.examination import examine
 from ..latex.printer import to_latex
 from ..meaning.names import Key, spelled
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import Trouble
-from ..refute.examination import examine
 from ..syntax import terms as t
 from ..syntax import tree
 from . import optima

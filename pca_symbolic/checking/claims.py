@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from ..kernel.theorem import Theorem
 from ..latex.terms import relation_latex
+from ..logic.prover import prove
 from ..meaning.indices import product
 from ..meaning.patterns import BrokenPattern
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, NotUnderstood, Trouble
-from ..search.prover import prove
 from ..syntax import terms as t
 from ..syntax import tree
 from .context import Context, Fact, Question, presupposition

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from ..evaluate.examination import examine
 from ..meaning.names import spelled
 from ..meaning.sizes import is_unknown
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import IllShaped, Trouble
-from ..refute.examination import examine
 from ..syntax import terms as t
 from ..syntax import tree
 from . import rounding

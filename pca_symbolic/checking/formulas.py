@@ -8,12 +8,12 @@ from ..kernel.polynomials import OutOfReach
 from ..kernel.theorem import Theorem
 from ..latex.parser import parse
 from ..latex.printer import to_latex
+from ..logic import prover
+from ..logic.readback import simplified
 from ..meaning.names import spelled
 from ..meaning.statements import StatementReader
 from ..meaning.trouble import NotUnderstood, Trouble
 from ..meaning.vocabulary import Entry
-from ..search import prover
-from ..search.readback import simplified
 from ..syntax import terms as t
 from ..syntax import tree
 from .claims import decide, troubled

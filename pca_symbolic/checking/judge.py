@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import combinations, product
 
+from ..evaluate.examination import Examination, examine
 from ..kernel.lowering import Condition
 from ..kernel.theorem import Theorem
 from ..latex.terms import index_latex, relation_latex, term_latex
-from ..refute.examination import Examination, examine
-from ..search.prover import GAVE_UP, ROWS, prove
+from ..logic.prover import GAVE_UP, ROWS, prove
 from ..syntax import terms as t
 from . import rounding
 from .context import Fact, Question

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import arb, ctx, fmpq
 
-from ..refute.examination import numeric_value
+from ..evaluate.examination import numeric_value
 from ..syntax import terms as t
 
 _MOST_DECIMALS = 64

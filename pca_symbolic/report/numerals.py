@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..exact.decimals import Rounded
-from ..exact.numbers import Number, Radical
+from ..pca.decimals import Rounded
+from ..pca.numbers import Number, Radical
 from .document import Math
 
 ENTRY_DIGITS = 10

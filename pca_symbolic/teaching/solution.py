@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, check_ddof
-from ..exact.analysis import Analysis, analyse
-from ..exact.cross_check import CrossCheck, cross_check
-from ..exact.numbers import Number, Radical
+from ..pca.analysis import Analysis, analyse
+from ..pca.cross_check import CrossCheck, cross_check
+from ..pca.numbers import Number, Radical
 from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from ..exact.analysis import Analysis
-from ..exact.cross_check import CrossCheck
-from ..exact.moments import map_symmetric
-from ..exact.numbers import Number, Radical
-from ..exact.roots import Factor
-from ..exact.scores import rounded_scores
+from ..pca.analysis import Analysis
+from ..pca.cross_check import CrossCheck
+from ..pca.moments import map_symmetric
+from ..pca.numbers import Number, Radical
+from ..pca.roots import Factor
+from ..pca.scores import rounded_scores
 from ..report.spreadsheet import csv_line, text_cell
 
 MOST_JSON_SCORES = 200

@@ -96,7 +96,7 @@ def derive(
     check_ddof(ddof)
     quantities = None
     if data is not None:
-        from ..exact.analysis import analyse
+        from ..pca.analysis import analyse
         from ..tables.reading import read_dataset
         from .quantities import Quantities
 

@@ -10,17 +10,17 @@ from typing import Any
 import numpy
 from flint import arb, ctx
 
-from ..exact.decimals import Rounded, round_ends
-from ..exact.numbers import Exactly, Number
-from ..exact.roots import as_fraction
-from ..exact.surds import Surd
+from ..evaluate import matrices
+from ..evaluate.evaluation import Scope, World
+from ..evaluate.limits import PRECISION, Budget, Undefined
+from ..evaluate.numbers import ONE, ball
+from ..evaluate.spelling import expanded
+from ..evaluate.survey import Survey
 from ..latex.terms import index_latex
-from ..refute import matrices
-from ..refute.evaluation import Scope, World
-from ..refute.limits import PRECISION, Budget, Undefined
-from ..refute.numbers import ONE, ball
-from ..refute.spelling import expanded
-from ..refute.survey import Survey
+from ..pca.decimals import Rounded, round_ends
+from ..pca.numbers import Exactly, Number
+from ..pca.roots import as_fraction
+from ..pca.surds import Surd
 from ..report.catalogue import Catalogue
 from ..report.document import Block, Comment, Display, Math
 from ..report.numerals import Numerals, scientific

@@ -9,12 +9,12 @@ from flint import arb
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..exact.analysis import Analysis
-from ..exact.numbers import Number, Radical
-from ..exact.roots import as_fmpq
-from ..exact.surds import Surd
-from ..refute.limits import PRECISION
-from ..refute.numbers import ball, reciprocal, square_root
+from ..evaluate.limits import PRECISION
+from ..evaluate.numbers import ball, reciprocal, square_root
+from ..pca.analysis import Analysis
+from ..pca.numbers import Number, Radical
+from ..pca.roots import as_fmpq
+from ..pca.surds import Surd
 from ..tables.dataset import Dataset
 
 MOST_SAMPLES, MOST_VARIABLES, MOST_DIGITS = 200, 10, 30

@@ -12,7 +12,7 @@ from pca_symbolic.kernel.polynomials import VALUE, constant
 from pca_symbolic.kernel.problem import Problem
 from pca_symbolic.kernel.rules import Rejected
 from pca_symbolic.kernel.theorem import Theorem, replay
-from pca_symbolic.search import prover
+from pca_symbolic.logic import prover
 from pca_symbolic.syntax import terms as t
 
 S = r"S \in \mathbb{R}^{p \times p}"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...exact.analysis import Analysis, analyse
+from ...pca.analysis import Analysis, analyse
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Document, NewPage
 from ...report.spreadsheet import BYTE_ORDER_MARK, csv_line, text_cell

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, check_ddof
-from ...exact.analysis import analyse
+from ...pca.analysis import analyse
 from ...tables.dataset import Dataset
 from ...tables.grid import listed, quoted
 from ...tables.reading import read_dataset

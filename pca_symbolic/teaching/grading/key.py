@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
-from ...exact.analysis import Analysis
-from ...exact.moments import Matrix
-from ...exact.numbers import ONE, Algebraic
-from ...exact.reals import Real, dot, real, sqrt, total
-from ...exact.spectrum import decompose
+from ...pca.analysis import Analysis
+from ...pca.moments import Matrix
+from ...pca.numbers import ONE, Algebraic
+from ...pca.reals import Real, dot, real, sqrt, total
+from ...pca.spectrum import decompose
 from ..questions import Question
 from .answers import Shape
 from .limits import MAX_FOLLOWED_BITS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...exact.cross_check import FULL_MPMATH_SIZE, CrossCheck
+from ...pca.cross_check import FULL_MPMATH_SIZE, CrossCheck
 from ...report.document import Block, Math, Table, Text
 from ...report.numerals import scientific
 from .data import data_section

@@ -7,11 +7,11 @@ from math import gcd, lcm
 
 from flint import fmpq
 
-from ...exact.eigenspaces import Eigenvector, remainder
-from ...exact.elimination import Polynomials, Stage, eliminate
-from ...exact.numbers import ONE, Algebraic, Number
-from ...exact.roots import Root
-from ...exact.spectrum import Component
+from ...pca.eigenspaces import Eigenvector, remainder
+from ...pca.elimination import Polynomials, Stage, eliminate
+from ...pca.numbers import ONE, Algebraic, Number
+from ...pca.roots import Root
+from ...pca.spectrum import Component
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import ALONE_DIGITS, Numerals, Shown, added, both, term
 from .eigenvalues import Problem

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...exact.numbers import Exactly, Number, Radical
-from ...exact.surds import Surd
+from ...pca.numbers import Exactly, Number, Radical
+from ...pca.surds import Surd
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import (
     ALONE_DIGITS,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...exact.elimination import inverse
-from ...exact.numbers import Algebraic
-from ...exact.spectrum import Component
+from ...pca.elimination import inverse
+from ...pca.numbers import Algebraic
+from ...pca.spectrum import Component
 from ...report.document import Block, Display, Math
 from ...report.numerals import Shown, is_sum, pmatrix, relation_for, sum_rows, term
 from .page import ALL_VARIABLES, Page, bold, present

@@ -5,7 +5,7 @@ import sympy
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from pca_symbolic.exact.surds import ClosedForm, Surd
+from pca_symbolic.pca.surds import ClosedForm, Surd
 
 small = st.fractions(-30, 30, max_denominator=6)
 

@@ -4,8 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 import sympy
-from flint import fmpq
-from refute.blackboard import (
+from evaluate.blackboard import (
     at,
     cos,
     defined,
@@ -22,9 +21,10 @@ from refute.blackboard import (
     symbols,
     tr,
 )
+from flint import fmpq
 
-from pca_symbolic.refute.examination import examine, numeric_value
-from pca_symbolic.refute.numbers import ball, reciprocal, sign, square_root
+from pca_symbolic.evaluate.examination import examine, numeric_value
+from pca_symbolic.evaluate.numbers import ball, reciprocal, sign, square_root
 
 (v,) = symbols("v", 2)
 (M,) = symbols("M", 2, 2)

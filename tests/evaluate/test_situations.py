@@ -1,7 +1,7 @@
 import pytest
-from refute.situations import SITUATIONS
+from evaluate.situations import SITUATIONS
 
-from pca_symbolic.refute.examination import examine
+from pca_symbolic.evaluate.examination import examine
 
 
 @pytest.mark.parametrize("name", SITUATIONS)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pca_symbolic.exact.numbers import Radical
+from pca_symbolic.pca.numbers import Radical
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import numpy
 import pytest
 
 from pca_symbolic import solve
-from pca_symbolic.exact.analysis import analyse
-from pca_symbolic.exact.scores import rounded_scores
+from pca_symbolic.pca.analysis import analyse
+from pca_symbolic.pca.scores import rounded_scores
 from pca_symbolic.tables.reading import read_dataset
 
 RANDOM = numpy.random.default_rng(0).integers(-999, 999, (150, 4))

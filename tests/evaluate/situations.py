@@ -1,6 +1,6 @@
 """Sets of hypotheses, each with a claim that follows and claims that do not."""
 
-from refute.blackboard import (
+from evaluate.blackboard import (
     cos,
     count,
     defined,

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from pca_symbolic.exact.analysis import analyse
-from pca_symbolic.exact.cross_check import cross_check
-from pca_symbolic.exact.moments import mean_and_scatter
+from pca_symbolic.pca.analysis import analyse
+from pca_symbolic.pca.cross_check import cross_check
+from pca_symbolic.pca.moments import mean_and_scatter
 from pca_symbolic.tables.dataset import Dataset
 from pca_symbolic.tables.reading import read_dataset
 

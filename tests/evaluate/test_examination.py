@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy
-from refute.blackboard import count, defined, det, exp, explicit, gradient, log, sqrt, symbols, total, tr
-from refute.situations import SITUATIONS, A, B, S, a, b, ell, i, lam, u, unit, v, w, x
+from evaluate.blackboard import count, defined, det, exp, explicit, gradient, log, sqrt, symbols, total, tr
+from evaluate.situations import SITUATIONS, A, B, S, a, b, ell, i, lam, u, unit, v, w, x
 
-from pca_symbolic.refute.examination import Counterexample, examine
+from pca_symbolic.evaluate.examination import Counterexample, examine
 from pca_symbolic.syntax.terms import Variable
 
 
@@ -113,7 +113,7 @@ def test_what_is_too_large_gets_a_reason(huge):
 def test_results_do_not_depend_on_hashes():
     names = ["svd", "spectrum of samples", "second component", "fixed indices"]
     script = (
-        "from refute.situations import SITUATIONS as S; from pca_symbolic.refute.examination import examine;"
+        "from evaluate.situations import SITUATIONS as S; from pca_symbolic.evaluate.examination import examine;"
         f"print(ascii([examine(S[n][0], S[n][2], shrink=False) for n in {names}]))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[1])}
