@@ -36,6 +36,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--count", metavar="K", type=int, help="how many students, named s01, s02, ... (default: 10)")
     group.add_argument("--students", metavar="FILE", help="a class list as CSV, xlsx or text; - is standard input")
     group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as cp932 (default: UTF-8)")
+    group.add_argument("--sheet", metavar="NAME", help="the list's sheet in a workbook, by its name or its number")
     group = parser.add_argument_group("output")
     group.add_argument("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to write")
     group.add_argument(
@@ -61,6 +62,7 @@ def run(options: argparse.Namespace) -> int:
             questions=options.questions,
             students=options.students,
             encoding=options.encoding,
+            sheet=options.sheet,
             ddof=options.ddof,
             lang=options.lang,
         )

@@ -16,6 +16,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
     group = parser.add_argument_group("grading")
     group.add_argument("--answers-encoding", metavar="NAME", help="if it differs from --encoding")
+    group.add_argument("--answers-sheet", metavar="NAME", help="the sheet of the answers, if several could be")
     group.add_argument("--weights", metavar="v1=2,...", type=_pairs, help="points for each question (default: 1)")
     group.add_argument("--credit", metavar="partly=0.5,follow-through=1", type=_pairs, help="the share that these earn")
     group.add_argument("--marks", metavar="FILE", type=Path, help="also write the marks table as CSV")
@@ -46,6 +47,7 @@ def run(options: argparse.Namespace) -> int:
             options.answers,
             **data_options(options),
             answers_encoding=options.answers_encoding,
+            answers_sheet=options.answers_sheet,
             weights=options.weights,
             credit=options.credit,
             lang=options.lang,

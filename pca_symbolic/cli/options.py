@@ -24,6 +24,7 @@ def add_table_options(group: "argparse._ArgumentGroup") -> None:
     group.add_argument("--columns", metavar="A,B", type=_names, help="the variables to use (default: all numeric)")
     group.add_argument("--drop-missing", action="store_true", help="leave out samples with an empty or text cell")
     group.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as cp932 (default: UTF-8)")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook, by its name or its number from 1")
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,8 @@ def _names(text: str) -> list[str]:
 
 
 def table_options(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("variables_in_rows", "columns", "drop_missing", "encoding")}
+    names = "variables_in_rows", "columns", "drop_missing", "encoding", "sheet"
+    return {name: getattr(options, name) for name in names}
 
 
 def data_options(options: argparse.Namespace) -> dict[str, Any]:

@@ -26,14 +26,18 @@ _ENCODING_ADVICE = (
 
 
 def read_grid(
-    path: str | os.PathLike[str], *, encoding: str | None = None, is_header: Callable[[Row], bool] | None = None
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    is_header: Callable[[Row], bool] | None = None,
 ) -> Grid:
     """The cells of a table file, or of standard input for "-".
 
     Where cells hold free text, such as matrices, only the header can tell the separator: `is_header` knows it.
     """
     with opened(path) as stream:
-        return parse_grid(stream.read(), source_name(path), encoding, is_header)
+        return parse_grid(stream.read(), source_name(path), encoding, is_header, sheet)
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -60,12 +64,16 @@ def is_workbook(content: bytes) -> bool:
 
 
 def parse_grid(
-    content: bytes, source: str, encoding: str | None, is_header: Callable[[Row], bool] | None = None
+    content: bytes,
+    source: str,
+    encoding: str | None,
+    is_header: Callable[[Row], bool] | None = None,
+    sheet: str | int | None = None,
 ) -> Grid:
     if is_workbook(content):
         from .workbook import workbook_grid
 
-        return workbook_grid(content, source)
+        return workbook_grid(content, source, sheet)
     text = _decode(content, source, encoding).replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         text = _FENCE.sub("", text)

@@ -28,6 +28,7 @@ def read_dataset(
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
 ) -> Dataset:
     """Read a path ("-" is standard input), nested lists, a NumPy array, a SymPy matrix or a data frame.
 
@@ -48,7 +49,7 @@ def read_dataset(
             if bulk is not None:
                 return _with_suspicions(bulk, False, columns)
             stream.seek(0)
-            grid = parse_grid(stream.read(), source_name(data), encoding)
+            grid = parse_grid(stream.read(), source_name(data), encoding, sheet=sheet)
     if covariance:
         return _read_matrix(grid, columns)
     return _with_suspicions(_read_samples(grid, variables_in_rows, columns, drop_missing), variables_in_rows, columns)

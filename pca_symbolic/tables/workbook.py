@@ -15,7 +15,7 @@ _ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
 _UNCALCULATED_CELL = re.compile(rb'<c (r="\w+")(?: s="[0-9]+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
-def workbook_grid(content: bytes, source: str) -> Grid:
+def workbook_grid(content: bytes, source: str, wanted: str | int | None) -> Grid:
     """The first visible sheet with more than one row and column, so that a cover note is passed over."""
     try:
         if content.startswith(b"PK"):
@@ -29,6 +29,13 @@ def workbook_grid(content: bytes, source: str) -> Grid:
         )
         sheets = [sheet for sheet in visible if sheet.height]
         first = next((sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1), next(iter(sheets), None))
+        if wanted is not None:
+            numbered = {str(k): name for k, name in enumerate(book.sheet_names, 1)}
+            name = (numbered | {name: name for name in book.sheet_names}).get(str(wanted))
+            if name is None:
+                offer = listed(list(map(quoted, book.sheet_names)))
+                raise InputError(f"{source}: there is no sheet {quoted(str(wanted))}. Name one with --sheet: {offer}.")
+            sheets = [first := book.get_sheet_by_name(name)]
         others = [quoted(sheet.name) for sheet in sheets if sheet is not first]
     except InputError:
         raise
@@ -43,7 +50,7 @@ def workbook_grid(content: bytes, source: str) -> Grid:
     rows = (
         Row(line, tuple(map(_text, values))) for line, values in enumerate(first.to_python(skip_empty_area=False), 1)
     )
-    notice = f"{source}: read the sheet {quoted(first.name)} and not {listed(others)}. To read another, move it first."
+    notice = f"{source}: read the sheet {quoted(first.name)} and not {listed(others)}. --sheet names another."
     return Grid(source, tuple(row for row in rows if any(row.cells)), unit="row", notices=(notice,) if others else ())
 
 

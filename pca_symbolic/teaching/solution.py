@@ -44,6 +44,7 @@ def solve(
     theory: bool = False,
     digits: int = 6,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     lang: str = "en",
 ) -> "Solution":
     """The exact PCA of a file, nested lists, a NumPy array, a SymPy matrix or a data frame.
@@ -69,6 +70,7 @@ def solve(
         columns=columns,
         drop_missing=drop_missing,
         encoding=encoding,
+        sheet=sheet,
     )
     if components is not None and components not in range(1, dataset.p + 1):
         raise InputError(

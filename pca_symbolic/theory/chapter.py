@@ -83,6 +83,7 @@ def derive(
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     digits: int = 6,
     lang: str = "en",
 ) -> Derivation:
@@ -101,7 +102,12 @@ def derive(
         from .quantities import Quantities
 
         dataset = read_dataset(
-            data, variables_in_rows=variables_in_rows, columns=columns, drop_missing=drop_missing, encoding=encoding
+            data,
+            variables_in_rows=variables_in_rows,
+            columns=columns,
+            drop_missing=drop_missing,
+            encoding=encoding,
+            sheet=sheet,
         )
         Quantities.refuse_too_large(dataset, digits)
         quantities = Quantities(analyse(dataset, ddof=ddof), digits)

@@ -37,6 +37,7 @@ def exercise(
     questions: str | Iterable[str] | None = None,
     students: str | PathLike[str] | Iterable[str] | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     ddof: int = 0,
     lang: str = "en",
 ) -> "Exercises":
@@ -53,7 +54,7 @@ def exercise(
     design = Design(p, p + 3 if samples is None else _whole("samples", samples), int(ddof), eigenvalues)
     say = Catalogue(lang, "exercise")
     asked = _questions(_QUESTIONS if questions is None else questions, p)
-    names, notices = _students(students, None if count is None else _whole("count", count), encoding)
+    names, notices = _students(students, None if count is None else _whole("count", count), encoding, sheet)
     made = variants(design, len(names), seed)
     if shared := sum(variant.shared for variant in made):
         notices.append(
@@ -97,7 +98,10 @@ def _questions(names: str | Iterable[str], p: int) -> tuple[Question, ...]:
 
 
 def _students(
-    students: str | PathLike[str] | Iterable[str] | None, count: int | None, encoding: str | None
+    students: str | PathLike[str] | Iterable[str] | None,
+    count: int | None,
+    encoding: str | None,
+    sheet: str | int | None,
 ) -> tuple[list[str], list[str]]:
     if count is not None and not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"--count {count}: use 1 to {MOST_VARIANTS}.")
@@ -105,7 +109,7 @@ def _students(
         count = count or _COUNT
         return [f"s{_numbered(k, count)}" for k in range(1, count + 1)], []
     if isinstance(students, str | PathLike):
-        names, notices = read_class(students, encoding)
+        names, notices = read_class(students, encoding, sheet)
     else:
         names, notices = distinct((f"students, entry {k}", str(name)) for k, name in enumerate(students, 1)), []
     if not 1 <= len(names) <= MOST_VARIANTS:

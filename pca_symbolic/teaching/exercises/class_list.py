@@ -15,9 +15,11 @@ LONGEST_NAME = 80
 _ADVICE = 'To choose otherwise, head the right column "student".'
 
 
-def read_class(path: str | PathLike[str], encoding: str | None) -> tuple[list[str], list[str]]:
+def read_class(
+    path: str | PathLike[str], encoding: str | None, sheet: str | int | None = None
+) -> tuple[list[str], list[str]]:
     """The students in order, and notices that say what was taken for them."""
-    grid = read_grid(path, encoding=encoding)
+    grid = read_grid(path, encoding=encoding, sheet=sheet)
     rows = [_rejoined(row, grid) for row in grid.rows]
     header = next((k for k, row in enumerate(rows) if _is_header(row, rows[k + 1 :])), None)
     start = _title_length(rows) if header is None else header + 1

@@ -38,7 +38,9 @@ def grade(
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     answers_encoding: str | None = None,
+    answers_sheet: str | int | None = None,
     weights: Mapping[str, Amount] | None = None,
     credit: Mapping[str, Amount] | None = None,
     lang: str | None = None,
@@ -54,16 +56,16 @@ def grade(
         roster = read_roster(folder)
         if any(reading.values()) or standardize or ddof not in (None, roster.ddof):
             raise InputError(f"{folder}: the folder records how its data are analysed. Leave out the data options.")
-        table = read_answers(answers or folder / ANSWERS_NAME, answers_encoding or encoding)
+        table = read_answers(answers or folder / ANSWERS_NAME, answers_encoding or encoding, answers_sheet or sheet)
         variants, notices = own_variants(folder, roster, table)
         key_of = cache(lambda path: read_key(path, roster.ddof, False)[0])
         scripts = ((script, key_of(path)) for script, path in variants)
         count, lang = len(variants), lang or roster.lang
     else:
-        key, dataset = read_key(data, ddof or 0, standardize, encoding=encoding, **reading)
+        key, dataset = read_key(data, ddof or 0, standardize, encoding=encoding, sheet=sheet, **reading)
         if answers is None:
             raise InputError(f"{dataset.source}: this is the data. Name the table of answers after it.")
-        table = read_answers(answers, answers_encoding or encoding)
+        table = read_answers(answers, answers_encoding or encoding, answers_sheet)
         scripts = ((script, key) for script in table.scripts)
         count, notices = len(table.scripts), list(dataset.notices)
     say, scheme = Catalogue(lang or "en", "grade"), scheme_of(table.questions, weights or {}, credit or {})
@@ -89,6 +91,7 @@ def check_answer(
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
     lang: str = "en",
 ) -> Mark:
     """Mark one answer. `earlier` holds the student's other answers, for follow-through and the sign of scores.
@@ -98,7 +101,7 @@ def check_answer(
     """
     say = Catalogue(lang, "grade")
     reading = {"variables_in_rows": variables_in_rows, "columns": columns, "drop_missing": drop_missing}
-    key, dataset = read_key(data, ddof, standardize, covariance=covariance, encoding=encoding, **reading)
+    key, dataset = read_key(data, ddof, standardize, covariance=covariance, encoding=encoding, sheet=sheet, **reading)
     cells = {_question(name): str(text) for name, text in (*(earlier or {}).items(), (item, answer))}
     check_questions(cells, key, dataset.source)
     marks = _marks(Script("", cells), key, say, scheme_of(list(cells), {}, {}))

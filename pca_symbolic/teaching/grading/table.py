@@ -1,6 +1,7 @@
 """The table of answers: a row a student, and a column a question."""
 
 import os
+import re
 from dataclasses import dataclass
 
 from ...errors import InputError
@@ -31,11 +32,11 @@ class Answers:
     notices: tuple[str, ...]
 
 
-def read_answers(path: str | os.PathLike[str], encoding: str | None) -> Answers:
+def read_answers(path: str | os.PathLike[str], encoding: str | None, sheet: str | int | None = None) -> Answers:
     try:
-        grid = read_grid(path, encoding=encoding, is_header=_is_header)
+        grid = read_grid(path, encoding=encoding, sheet=sheet, is_header=_is_header)
     except InputError as error:
-        raise InputError(str(error).replace("with --encoding,", "with --answers-encoding,")) from error
+        raise InputError(re.sub(r"(?<=with )--(encoding|sheet)\b", r"--answers-\1", str(error))) from error
     header = next(filter(_is_header, grid.rows), None)
     if header is None:
         raise InputError(f"{grid.source}: no row has the heading student and that of a question ({NAMES}). Add one.")
