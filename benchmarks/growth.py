@@ -36,7 +36,7 @@ def rows(folder: Path, count: int) -> None:
 
 
 def steps(folder: Path, copies: int, *, resets: bool) -> None:
-    parts = [path.read_text("utf-8") for path in sorted(ROOT.glob("tests/checking/notes/*.md"))]
+    parts = [path.read_text("utf-8") for path in sorted(ROOT.glob("tests/review/notes/*.md"))]
     path = folder / "notes.md"
     path.write_text(("\n\n" + "<!-- pca: reset -->\n\n" * resets).join(parts * copies), "utf-8")
     report(f"`check`, {copies} × a chapter" + ", with resets" * resets, ["check", path], rounds=1)

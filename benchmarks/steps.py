@@ -8,7 +8,7 @@ from pca_symbolic import prove
 
 
 def labelled_steps() -> list[tuple[str, list[str]]]:
-    files = sorted((Path(__file__).parent.parent / "tests/checking/steps").glob("*.txt"))
+    files = sorted((Path(__file__).parent.parent / "tests/review/steps").glob("*.txt"))
     blocks = (block.strip().splitlines() for path in files for block in path.read_text(encoding="utf-8").split("\n\n"))
     return [(lines[-1], lines[1:-1]) for lines in blocks if not lines[0].startswith("#")]
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
-    from .checking.formulas import gradient, prove
-    from .checking.report import Report, check
-    from .checking.steps import Step
-    from .checking.verdicts import Verdict
+    from .review.formulas import gradient, prove
+    from .review.report import Report, check
+    from .review.steps import Step
+    from .review.verdicts import Verdict
     from .teaching.exercises.api import Exercises, exercise
     from .teaching.grading.api import Grades, Mark, check_answer, grade
     from .teaching.solution import Solution, solve
@@ -43,10 +43,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "checking.formulas": ("gradient", "prove"),
-    "checking.report": ("Report", "check"),
-    "checking.steps": ("Step",),
-    "checking.verdicts": ("Verdict",),
+    "review.formulas": ("gradient", "prove"),
+    "review.report": ("Report", "check"),
+    "review.steps": ("Step",),
+    "review.verdicts": ("Verdict",),
     "teaching.exercises.api": ("Exercises", "exercise"),
     "teaching.grading.api": ("Grades", "Mark", "check_answer", "grade"),
     "teaching.solution": ("Solution", "solve"),

@@ -22,8 +22,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ..checking.judge import Inconsistency
-    from ..checking.report import check, validate
+    from ..review.judge import Inconsistency
+    from ..review.report import check, validate
 
     format = chosen_format(options)
     validate(format, options.fragment, options.lang)

@@ -6,7 +6,7 @@ singular value. That meets the facts that are not affine in anything, such as Xá
 
 from flint import fmpq, fmpq_mat
 
-from ..syntax.terms import SCALAR, Size, Symbol
+from ..terms.terms import SCALAR, Size, Symbol
 from .draws import Draws
 from .grounding import Constraint, Ground
 from .matrices import Matrix, diagonal, identity, matrix, scalar, scaled

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ..syntax import terms
-from ..syntax.terms import Term
+from ..terms import terms
+from ..terms.terms import Term
 from .evaluation import OUTCOME, Binding, Cell, Scope, World, inside
 from .limits import MOST_CELLS, Undefined
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from flint import fmpq, fmpq_mat
 
-from ..syntax import terms
-from ..syntax.terms import Index, Relation, Symbol, Term, Variable
+from ..terms import terms
+from ..terms.terms import Index, Relation, Symbol, Term, Variable
 from . import duals, functions
 from .angles import PI
 from .duals import Dual, Value

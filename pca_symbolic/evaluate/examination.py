@@ -12,7 +12,7 @@ from itertools import islice
 
 from flint import arb, ctx
 
-from ..syntax.terms import Relation, Term
+from ..terms.terms import Relation, Term
 from .evaluation import OUTCOME, Scope, World
 from .judging import Failure, failure
 from .limits import PRECISION, Budget, TooLarge, Undefined

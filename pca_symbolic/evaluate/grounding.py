@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from ..syntax import terms
-from ..syntax.terms import Relation, Symbol, Term
+from ..terms import terms
+from ..terms.terms import Relation, Symbol, Term
 from .degrees import Degrees, Monomials
 from .evaluation import OUTCOME, Binding, World
 from .limits import MOST_CASES, Undefined

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from ..syntax.terms import SCALAR, Symbol
+from ..terms.terms import SCALAR, Symbol
 from .grounding import Constraint, Ground
 
 

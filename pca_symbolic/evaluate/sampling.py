@@ -9,7 +9,7 @@ from random import Random
 
 from flint import fmpq
 
-from ..syntax.terms import Explicit, Identity, Relation, Symbol, subterms
+from ..terms.terms import Explicit, Identity, Relation, Symbol, subterms
 from .draws import Draws, Mood
 from .evaluation import Scope, World
 from .grounding import Constraint, Ground

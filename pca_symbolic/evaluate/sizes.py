@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from random import Random
 
-from ..syntax import terms
-from ..syntax.terms import Relation, Size, Term, Variable
+from ..terms import terms
+from ..terms.terms import Relation, Size, Term, Variable
 from .evaluation import Scope, World
 from .limits import LARGEST_SIZE, Budget, Undefined
 from .numbers import ONE

@@ -7,7 +7,7 @@ from functools import cache
 
 from flint import fmpq, fmpq_mat
 
-from ..syntax.terms import SCALAR, Identity
+from ..terms.terms import SCALAR, Identity
 from .alignment import Alignment
 from .angles import NOTABLE
 from .degrees import NOT_POLYNOMIAL

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..syntax import terms
-from ..syntax.terms import Index, Relation, Size, Symbol, Term, Variable
+from ..terms import terms
+from ..terms.terms import Index, Relation, Size, Symbol, Term, Variable
 from .limits import LARGEST_SIZE, MOST_ENTRIES, MOST_TERMS, TooLarge
 
 

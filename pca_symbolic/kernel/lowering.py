@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from ..syntax import terms as t
+from ..terms import terms as t
 from .atoms import PI, Atoms, axes_of
 from .labelling import SYMMETRIC
 from .polynomials import (

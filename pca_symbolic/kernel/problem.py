@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..syntax import terms as t
+from ..terms import terms as t
 from .atoms import Statement, axes_of
 from .lowering import Lowering, Scope, fixed, require
 from .polynomials import DELTA, OutOfReach, Polynomial, difference

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..syntax.terms import Relation
+from ..terms.terms import Relation, Term
 from .certificate import Certificate, Contradiction, Step
 from .lowering import Condition
+from .optima import between_objectives
 from .problem import Problem
 from .rules import Rejected, apply
 
@@ -42,6 +43,15 @@ def replay(facts: Sequence[Relation], claim: Relation, certificate: Certificate)
         least_sizes=tuple(sorted((size.removeprefix("_"), int(numeral)) for numeral, size in problem.presumed)),
         axioms=tuple(dict.fromkeys(name for kind, name in _AXIOMS.items() if kind in kinds)),
     )
+    return theorem
+
+
+def optimised(claim: Relation, scale: Term, offset: Term, lemma: Theorem) -> Theorem:
+    """A relation between two optima, from the one between their objectives. Raises `Rejected`, or `OutOfReach`."""
+    if not isinstance(lemma, Theorem) or lemma.claim != between_objectives(claim, scale, offset):
+        raise Rejected("the lemma is not about these objectives")
+    theorem = object.__new__(Theorem)
+    vars(theorem).update(vars(lemma), claim=claim, axioms=(*lemma.axioms, "optima follow their objectives"))
     return theorem
 
 

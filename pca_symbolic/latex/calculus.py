@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import expressions
+from . import expressions, tree
 from .cursor import Cursor
 from .tokens import Token
+from .tree import Node
 
 _VARIABLE_STARTS = ("letter", "accent")
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ..syntax.tree import Chain, Clause, Link, Listing, Node, Unread
 from . import brackets, expressions, sides
 from .cursor import Cursor
 from .tokens import UNCLOSED_BRACE, UnreadableError
+from .tree import Chain, Clause, Link, Listing, Node, Unread
 from .vocabulary import WIDE
 
 _GOVERNS = re.compile(r"\b(?:of|along|onto|on|in|to|between|from)\s*$")

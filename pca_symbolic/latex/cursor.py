@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from ..syntax.tree import Span
 from . import limits
 from .tokens import Token, UnreadableError, partners
+from .tree import Span
 
 
 class Cursor:

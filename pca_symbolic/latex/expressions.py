@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import brackets, calculus, functions, matrices, operators, scripts
+from . import brackets, calculus, functions, matrices, operators, scripts, tree
 from .cursor import Cursor
 from .tokens import Token
+from .tree import Node
 from .vocabulary import WIDE
 
 OPERAND_STARTS = frozenset(

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import brackets, expressions
+from . import brackets, expressions, tree
 from .cursor import Cursor
+from .tree import Node
 
 _TRIGONOMETRIC = ("sin", "cos", "tan")
 _ANGLES = frozenset("θφαβγψ")

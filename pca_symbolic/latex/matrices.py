@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import expressions
+from . import expressions, tree
 from .cursor import Cursor
 from .tokens import UnreadableError
+from .tree import Node
 from .vocabulary import CASES
 
 _CELL_ENDS = ("cell", "row", "end")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Chain, Name, Node
-from . import expressions, scripts
+from . import expressions, scripts, tree
 from .cursor import Cursor
 from .tokens import Token
+from .tree import Chain, Name, Node
 
 Range = tuple[tuple[Name, ...], Node | None, Node | None, Chain | None]
 

@@ -10,13 +10,13 @@ from __future__ import annotations
 
 import re
 
-from ..syntax.tree import Clause, Unread
 from . import limits
 from .clauses import clauses
 from .cursor import Cursor
 from .delimiters import settle
 from .layout import lay_out
 from .lexer import tokenize
+from .tree import Clause, Unread
 
 
 def parse(source: str) -> tuple[Clause | Unread, ...]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import vocabulary, words
+from . import tree, vocabulary, words
 from .expressions import is_mixed_number
+from .tree import Node
 
 _TABLES = (vocabulary.LETTERS, vocabulary.RELATIONS, vocabulary.SIGNS, vocabulary.PRODUCTS, vocabulary.ACCENTS)
 _SPELLING = {meaning: spellings.split()[0] for table in _TABLES for meaning, spellings in table.items()}

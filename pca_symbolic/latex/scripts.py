@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..syntax import tree
-from ..syntax.tree import Node, Span
-from . import brackets, expressions
+from . import brackets, expressions, tree
 from .cursor import Cursor
 from .tokens import Token
+from .tree import Node, Span
 
 _NORMS = {"1": "1", "2": "2", "F": "F", "f": "F", "Fro": "F", "fro": "F", "Frob": "F", "∞": "∞", "*": "*"}
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)

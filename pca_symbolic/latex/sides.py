@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ..syntax import tree
-from ..syntax.tree import Node
-from . import brackets, expressions
+from . import brackets, expressions, tree
 from .cursor import Cursor
 from .tokens import UnreadableError
+from .tree import Node
 from .vocabulary import WIDE
 
 _LISTED = (tree.Name, tree.Subscript, tree.Upper, tree.Dots, tree.Number)

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from ..syntax import terms as t
-from ..syntax.tree import Name
+from ..terms import terms as t
 from .printer import to_latex
+from .tree import Name
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _SIGNS = {"=": "=", "≠": r"\ne", "≤": r"\le", "<": "<", "⪯": r"\preceq", "≺": r"\prec"}
@@ -100,6 +100,9 @@ def _written(term: t.Term) -> tuple[str, int]:
         case t.At(body, values):
             points = ", ".join(f"{symbol.name} = {term_latex(value)}" for symbol, value in values)
             return rf"\left. {term_latex(body)} \right|_{{{points}}}", _POWER
+        case t.Optimum(kind, variables, body):
+            names = ", ".join(symbol.name for symbol in variables)
+            return rf"\operatorname*{{{kind}}}_{{{names}}} {term_latex(body, _PRODUCT)}", _SUM
     raise TypeError(term)
 
 

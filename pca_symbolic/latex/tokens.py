@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..syntax.tree import Span
+from .tree import Span
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from ..kernel.polynomials import OutOfReach
 from ..kernel.problem import Problem
 from ..kernel.rules import Rejected
 from ..kernel.theorem import Theorem, replay
-from ..syntax import terms as t
+from ..terms import terms as t
 from . import lemmas
 from .squares import written_squares
 from .tactics import establish

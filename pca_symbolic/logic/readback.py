@@ -3,7 +3,7 @@
 from ..kernel.labelling import SYMMETRIC, Factor, connected_parts
 from ..kernel.polynomials import DELTA, VALUE, OutOfReach, Polynomial, range_of
 from ..kernel.problem import Problem
-from ..syntax import terms as t
+from ..terms import terms as t
 from .matching import degree, opened
 
 

@@ -17,7 +17,7 @@ from ..kernel.lowering import Scope
 from ..kernel.polynomials import DELTA, VALUE, Polynomial, range_of, total, variables
 from ..kernel.problem import Problem
 from ..kernel.rules import never_negative
-from ..syntax import terms as t
+from ..terms import terms as t
 from .matching import Opened, matches, opened
 
 _MOST_SHARED = 4

@@ -1,6 +1,6 @@
 """The builder as the built-in derivations use it: in a course's notation, and with sentences from the catalogue."""
 
-from ..meaning.names import spelled
+from ..reading.meaning.names import spelled
 from ..report.document import Text
 from .builder import Derivation
 from .notation import Notation

@@ -7,19 +7,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..checking.claims import decide, remember
-from ..checking.formulas import Formulas, as_list, clauses_of
-from ..checking.links import Statement, statements
-from ..checking.verdicts import Verdict
 from ..errors import InputError
-from ..meaning.names import spelled
-from ..meaning.trouble import Trouble
+from ..latex import tree
+from ..reading.meaning.names import spelled
+from ..reading.meaning.trouble import Trouble
 from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document, Heading, Math, Paragraph, Text
 from ..report.saving import save
-from ..syntax import terms as t
-from ..syntax import tree
+from ..review.claims import decide, remember
+from ..review.formulas import Formulas, as_list, clauses_of
+from ..review.links import Statement, statements
+from ..review.verdicts import Verdict
+from ..terms import terms as t
 from . import lecture
 from .notation import Notation
 from .script import Declared, Fresh, Item, Line
@@ -108,7 +108,7 @@ class Derivation:
         facts, result = self._results[name]
         if isinstance(result, t.Term):
             return self._formulas.to_sympy(facts, result)
-        from ..symbolic.to_sympy import related
+        from ..terms.to_sympy import related
 
         if isinstance(result.left, t.Derivative) and result.right != t.filled(result.right.shape):
             return self._formulas.to_sympy(facts, result.right)

@@ -16,6 +16,7 @@ from ..evaluate.limits import PRECISION, Budget, Undefined
 from ..evaluate.numbers import ONE, ball
 from ..evaluate.spelling import expanded
 from ..evaluate.survey import Survey
+from ..latex import tree
 from ..latex.terms import index_latex
 from ..pca.decimals import Rounded, round_ends
 from ..pca.numbers import Exactly, Number
@@ -24,8 +25,7 @@ from ..pca.surds import Surd
 from ..report.catalogue import Catalogue
 from ..report.document import Block, Comment, Display, Math
 from ..report.numerals import Numerals, scientific
-from ..syntax import terms as t
-from ..syntax import tree
+from ..terms import terms as t
 from .floats import Floats
 from .notation import Notation
 from .quantities import Quantities

@@ -7,7 +7,7 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from ..syntax import terms as t
+from ..terms import terms as t
 
 Array = NDArray[Any]
 Members = Mapping[tuple[t.Symbol, tuple[int, ...]], Array]

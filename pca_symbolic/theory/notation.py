@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..checking.formulas import clauses_of
 from ..errors import InputError
+from ..latex import tree
 from ..latex.printer import to_latex
-from ..meaning.trouble import Trouble
-from ..syntax import tree
+from ..reading.meaning.trouble import Trouble
+from ..review.formulas import clauses_of
 
 TRANSPOSES = {"top": r"^{\top}", "T": "^{T}", "mathsf": r"^{\mathsf{T}}", "mathrm": r"^{\mathrm{T}}", "prime": "'"}
 _DIVISOR, _DATA = tree.Name("ν"), tree.Name("X")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..checking.verdicts import Verdict
+from ..latex import tree
 from ..report.document import Heading, Paragraph, Text
-from ..syntax import terms as t
-from ..syntax import tree
+from ..review.verdicts import Verdict
+from ..terms import terms as t
 
 
 @dataclass(frozen=True)

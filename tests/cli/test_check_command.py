@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from pca_symbolic.checking import report
-from pca_symbolic.checking.judge import Inconsistency
 from pca_symbolic.cli import check
 from pca_symbolic.cli.main import main
-from pca_symbolic.notes import limits
+from pca_symbolic.reading.notes import limits
+from pca_symbolic.review import report
+from pca_symbolic.review.judge import Inconsistency
 
 ROOT = Path(__file__).parents[2]
 SHAPES = r"Let $A \in \mathbb{R}^{p \times p}$ and $B \in \mathbb{R}^{p \times p}$." + "\n\n"
@@ -107,7 +107,7 @@ def test_an_inconsistency_stops_the_run(monkeypatch, capsys):
 
 
 def test_help_loads_nothing_heavy():
-    heavy = {"rich", "latex2mathml", "markdown_it", "pca_symbolic.checking"}
+    heavy = {"rich", "latex2mathml", "markdown_it", "pca_symbolic.review"}
     code = f"import sys, pca_symbolic.cli.main; print({heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
     assert check.FORMATS == report.FORMATS

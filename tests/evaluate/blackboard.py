@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pca_symbolic.syntax import terms as t
+from pca_symbolic.terms import terms as t
 
 
 def term(x):

@@ -24,7 +24,7 @@ from evaluate.blackboard import (
     tr,
 )
 
-from pca_symbolic.syntax.terms import Variable
+from pca_symbolic.terms.terms import Variable
 
 i, j, k, h = Variable("i", "n"), Variable("j", "p"), Variable("k", "p"), Variable("h", "q")
 r, s = Variable("r", None), Variable("s", None)

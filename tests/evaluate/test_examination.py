@@ -11,7 +11,7 @@ from evaluate.blackboard import count, defined, det, exp, explicit, gradient, lo
 from evaluate.situations import SITUATIONS, A, B, S, a, b, ell, i, lam, u, unit, v, w, x
 
 from pca_symbolic.evaluate.examination import Counterexample, examine
-from pca_symbolic.syntax.terms import Variable
+from pca_symbolic.terms.terms import Variable
 
 
 def array(text):

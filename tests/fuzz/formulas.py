@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from checking.labelled import labelled_steps
 from fuzz.soup import ODD
 from hypothesis import strategies as st
+from review.labelled import labelled_steps
 
 from pca_symbolic.latex import vocabulary
 

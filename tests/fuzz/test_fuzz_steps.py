@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pca_symbolic import gradient, prove
-from pca_symbolic.checking.verdicts import VERDICTS
 from pca_symbolic.latex.parser import parse
 from pca_symbolic.latex.printer import to_latex
+from pca_symbolic.review.verdicts import VERDICTS
 
 
 def assert_has_a_verdict(claim, facts):

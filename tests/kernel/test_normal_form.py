@@ -9,10 +9,10 @@ import sympy
 from random_terms import GIVEN, SHAPES, SIZES, expression, instance
 
 from pca_symbolic import gradient, prove
-from pca_symbolic.checking.formulas import Formulas
 from pca_symbolic.kernel.polynomials import DELTA, VALUE
 from pca_symbolic.kernel.problem import Problem
-from pca_symbolic.syntax import terms as t
+from pca_symbolic.review.formulas import Formulas
+from pca_symbolic.terms import terms as t
 
 
 def evaluated(latex, values):

@@ -13,7 +13,7 @@ from pca_symbolic.kernel.problem import Problem
 from pca_symbolic.kernel.rules import Rejected
 from pca_symbolic.kernel.theorem import Theorem, replay
 from pca_symbolic.logic import prover
-from pca_symbolic.syntax import terms as t
+from pca_symbolic.terms import terms as t
 
 S = r"S \in \mathbb{R}^{p \times p}"
 VECTORS = r"w, v \in \mathbb{R}^p"

@@ -5,7 +5,7 @@ import pytest
 from pca_symbolic.latex import limits
 from pca_symbolic.latex.parser import parse
 from pca_symbolic.latex.printer import to_latex
-from pca_symbolic.syntax.tree import Unread, walk
+from pca_symbolic.latex.tree import Unread, walk
 
 
 def outline(source):

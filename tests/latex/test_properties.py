@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from latex2sympy2 import LatexCalculator
 
+from pca_symbolic.latex import tree as t
 from pca_symbolic.latex.parser import parse
 from pca_symbolic.latex.printer import to_latex
-from pca_symbolic.syntax import tree as t
 
 names = st.builds(
     t.Name, st.sampled_from("abwxEXλΣ"), st.sampled_from(["", "bold"]), st.sampled_from([(), ("bar",), ("star",)])

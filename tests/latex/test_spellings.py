@@ -2,9 +2,9 @@
 
 import pytest
 
+from pca_symbolic.latex import tree as t
 from pca_symbolic.latex.parser import parse
 from pca_symbolic.latex.printer import to_latex
-from pca_symbolic.syntax import tree as t
 
 A, B, U, V, X, a, b, c, f, i, j, n, p, w, x, y, theta = map(t.Name, "ABUVXabcfijnpwxyθ")
 one, two = t.Number("1"), t.Number("2")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from notes.texts import note_of_text
 
-from pca_symbolic.notes.passages import Directive, Formula, Prose
+from pca_symbolic.reading.notes.passages import Directive, Formula, Prose
 
 
 def formulas(text, kind):

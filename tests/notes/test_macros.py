@@ -3,7 +3,7 @@
 import pytest
 from notes.texts import note_of_text
 
-from pca_symbolic.notes.passages import Directive, Formula
+from pca_symbolic.reading.notes.passages import Directive, Formula
 
 
 def formulas(text, kind="tex"):

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from pca_symbolic.errors import InputError
-from pca_symbolic.notes import limits
-from pca_symbolic.notes.passages import Formula
-from pca_symbolic.notes.reading import read_note
+from pca_symbolic.reading.notes import limits
+from pca_symbolic.reading.notes.passages import Formula
+from pca_symbolic.reading.notes.reading import read_note
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pca_symbolic.notes.reading import read_note
+from pca_symbolic.reading.notes.reading import read_note
 
 
 def note_of_text(text, kind):

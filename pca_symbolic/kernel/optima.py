@@ -1,0 +1,69 @@
+"""The one rule about optima. On one set, if f = s g + c with s > 0 and c constant, then f and g have the same
+maximisers, and max f = s max g + c. With s < 0, maxima and minima change places. Maxima also keep the order f ≤ g.
+"""
+
+from ..terms import terms as t
+from .polynomials import OutOfReach
+
+
+def between_objectives(claim: t.Relation, scale: t.Term = t.ONE, offset: t.Term = t.ZERO) -> t.Relation:
+    """What must hold throughout the set, for the claim to hold. The scale and offset are for optimisers."""
+    left, right = optima = [_only_optimum(side) for side in (claim.left, claim.right)]
+    variables = set(left.variables)
+    if variables != set(right.variables) or not variables or any(x.body.shape != t.SCALAR for x in optima):
+        raise OutOfReach("the two optima are not of scalars over the same variables")
+    if not any(x.kind.startswith("arg") for x in optima):
+        (first, up), (second, way) = (_unwrapped(side, variables) for side in (claim.left, claim.right))
+        if up != way or claim.sign not in "=≤":
+            raise OutOfReach("one side is a maximum and the other a minimum")
+        return t.Relation(claim.sign, first, second)
+    if claim != t.Relation("=", left, right) or not all(x.kind.startswith("arg") for x in optima):
+        raise OutOfReach("optimisers can only be equal to optimisers")
+    if sign_of(scale) != _direction(left) * _direction(right) or not _is_constant(offset, variables):
+        raise OutOfReach("the objectives are not compared by a constant and a factor of the right sign")
+    return t.Relation("=", left.body, t.Add((t.Multiply(scale, right.body), offset)))
+
+
+def sign_of(term: t.Term) -> int:
+    """1 or -1 for a product of numbers and sizes, and otherwise 0. No letter is positive because of its name."""
+    match term:
+        case t.Constant(value):
+            return (value > 0) - (value < 0)
+        case t.Count():
+            return 1
+        case t.Multiply(a, b):
+            return sign_of(a) * sign_of(b)
+        case t.Raised(body, t.MINUS_ONE):
+            return sign_of(body)
+    return 0
+
+
+def _direction(optimum: t.Optimum) -> int:
+    return 1 if optimum.kind.endswith("max") else -1
+
+
+def _only_optimum(side: t.Term) -> t.Optimum:
+    found = [part for part in t.subterms(side) if isinstance(part, t.Optimum)]
+    if len(found) != 1:
+        raise OutOfReach("each side must hold just one optimum")
+    return found[0]
+
+
+def _is_constant(term: t.Term, variables: set[t.Symbol]) -> bool:
+    if isinstance(term, t.At) and variables <= dict(term.values).keys():
+        return all(_is_constant(value, variables) for _, value in term.values)
+    return not any(symbol in variables or symbol.opaque for symbol in t.symbols(term))
+
+
+def _unwrapped(term: t.Term, variables: set[t.Symbol]) -> tuple[t.Term, int]:
+    """With the objective in the optimum's place; and 1 if the term is then maximised, or -1 if it is minimised."""
+    if isinstance(term, t.Optimum):
+        return term.body, _direction(term)
+    if isinstance(term, t.Add | t.Multiply):
+        inner = next(x for x in t.children(term) if any(isinstance(part, t.Optimum) for part in t.subterms(x)))
+        others = [child for child in t.children(term) if child is not inner]
+        sign = 1 if isinstance(term, t.Add) else sign_of(others[0])
+        if sign and all(_is_constant(other, variables) for other in others):
+            objective, direction = _unwrapped(inner, variables)
+            return t.with_children(term, lambda child: objective if child is inner else child), sign * direction
+    raise OutOfReach("an optimum may only have constants added, or a factor of known sign")

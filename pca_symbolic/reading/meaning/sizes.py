@@ -1,0 +1,54 @@
+"""Sizes that are not known yet, and their unification.
+
+An unknown size is a string that starts with "?". It is never 1, and two size letters are never the same size.
+"""
+
+from ...terms.terms import Shape, Size
+
+RANGE, FITTED, INFERRED = "?a", "?b", "?c"
+"""The range of a free index, which may stay open; the size of an I or a vector of ones, which its place must settle;
+and a size of a symbol that was never declared, which gets a letter of its own if nothing settles it."""
+
+
+def is_unknown(size: object) -> bool:
+    return isinstance(size, str) and size.startswith("?")
+
+
+class Sizes:
+    def __init__(self) -> None:
+        self.letters: set[str] = set()
+        """The letters that stand for fixed whole numbers."""
+        self._settled: dict[Size, Size] = {}
+        self._count = 0
+
+    def unknown(self, kind: str) -> str:
+        self._count += 1
+        return f"{kind}{self._count}"
+
+    def find(self, size: Size) -> Size:
+        while size in self._settled:
+            size = self._settled[size]
+        return size
+
+    def shape(self, shape: Shape) -> Shape:
+        return self.find(shape[0]), self.find(shape[1])
+
+    def unify(self, first: Size, second: Size) -> bool:
+        a, b = sorted(map(self.find, (first, second)), key=lambda size: (not is_unknown(size), str(size)))
+        if a != b and is_unknown(a) and b != 1:
+            self._settled[a] = b
+        return self.find(a) == b
+
+    def unify_shapes(self, first: Shape, second: Shape) -> bool:
+        mark = self.mark()
+        if all(map(self.unify, first, second)):
+            return True
+        self.undo(mark)
+        return False
+
+    def mark(self) -> int:
+        return len(self._settled)
+
+    def undo(self, mark: int) -> None:
+        while len(self._settled) > mark:
+            self._settled.popitem()

@@ -1,0 +1,73 @@
+"""Read one document's sources, and the files that they include, which must lie at or below its folder."""
+
+import os
+from pathlib import Path
+
+from ...errors import InputError
+from . import limits
+from .files import text_of
+from .markdown import read_markdown
+from .passages import Source
+from .tex import read_tex
+from .transcript import Record, Transcript
+
+KINDS = {".tex": "tex", ".md": "md", ".markdown": "md", ".qmd": "md", ".rmd": "md", ".txt": "txt", ".ipynb": "ipynb"}
+
+
+class Document:
+    def __init__(self, folder: Path | None, encoding: str | None, record: Record) -> None:
+        """Without a folder, nothing is included."""
+        self._folder, self._encoding, self._record = folder, encoding, record
+        self._open: list[str] = []
+        self._packages: set[str] = set()
+        self._files = self._characters = 0
+
+    def read(self, source: Source, kind: str, *, macros_only: bool = False) -> None:
+        transcript = Transcript(source, self._record)
+
+        def include(role: str, name: str, offset: int) -> None:
+            self._include(transcript, role, name, offset)
+
+        self._open.append(os.path.realpath(source.path) if self._folder else source.path)
+        if kind == "tex":
+            read_tex(transcript, include, macros_only=macros_only)
+        else:
+            read_markdown(transcript, include, indented_code=kind == "md")
+        self._open.pop()
+
+    def _include(self, parent: Transcript, role: str, name: str, offset: int) -> None:
+        path = self._find(name, ".sty" if role == "package" else ".tex", Path(parent.source.path).parent)
+        if path is None:
+            if role != "package":
+                parent.notice(offset, f"{name} is not read: there is no such file at or below the document's folder")
+            return
+        real, place = os.path.realpath(path), f"{parent.source.path}:{parent.line(offset)}"
+        if role == "package":
+            if real in self._packages or real in self._open:
+                return
+            self._packages.add(real)
+        if real in self._open:
+            raise InputError(f"{place}: circular \\input: {name} is already being read. Remove this \\input.")
+        if len(self._open) > limits.INPUT_DEPTH:
+            raise InputError(f"{place}: \\input is nested over {limits.INPUT_DEPTH} deep. Check the parts one by one.")
+        text = text_of(str(path), self._encoding)
+        self._files += 1
+        self._characters += len(text)
+        if self._files > limits.INPUT_FILES or self._characters > limits.TOTAL_CHARACTERS:
+            raise InputError(
+                f"{place}: the document includes over {limits.INPUT_FILES:,} files or "
+                f"{limits.TOTAL_CHARACTERS:,} characters. Check the parts one by one."
+            )
+        kind = "md" if KINDS.get(path.suffix.lower()) == "md" else "tex"
+        self.read(Source(str(path), text), kind, macros_only=role != "text")
+
+    def _find(self, name: str, suffix: str, beside: Path) -> Path | None:
+        if self._folder is None or "\0" in name:
+            return None
+        root = os.path.realpath(self._folder)
+        for folder in (self._folder, beside):
+            for path in (folder / (name + suffix), folder / name):
+                # The real path, so that a link does not lead out of the folder either.
+                if os.path.isfile(path) and Path(os.path.realpath(path)).is_relative_to(root):
+                    return Path(os.path.normpath(path))
+        return None

@@ -1,0 +1,94 @@
+"""A formula as the statements that it makes: one for each link of each chain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..latex import tree
+from ..latex.printer import to_latex
+from ..reading.meaning.conditions import counts_by_one
+from ..reading.meaning.trouble import NotUnderstood
+from .attachment import attached, is_condition
+from .hints import says
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One link of a chain, with the conditions on indices that stand beside it."""
+
+    left: tree.Node
+    link: tree.Link
+    conditions: tuple[tree.Chain, ...] = ()
+
+    @property
+    def chains(self) -> tuple[tree.Chain, ...]:
+        return tree.Chain(self.left, (self.link,)), *self.conditions
+
+    @property
+    def latex(self) -> str:
+        return ", \\ ".join(map(to_latex, self.chains))
+
+
+def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
+    """The links of a formula that stands by itself."""
+    conditions = attached(clauses) or {id(clause): () for clause in clauses}
+    found = []
+    for clause in clauses:
+        left = clause.chain.first
+        if says("weakens-inside", clause.words):
+            raise NotUnderstood(clause, f'"{clause.words}" changes what the formula says')
+        if any(isinstance(link.right, tree.Dots) for link in clause.chain.links):
+            found += _ordered(clause.chain)
+        elif id(clause) in conditions:
+            if left is None or not clause.chain.links:
+                raise NotUnderstood(clause, "this is not a relation between two sides")
+            for link in clause.chain.links:
+                found.append(Statement(left, link, conditions[id(clause)]))
+                left = link.right
+    return found
+
+
+def has_premise(clauses: Sequence[tree.Clause], joints: Sequence[str] = ("⇒", "if")) -> bool:
+    """Whether one of its statements is said to hold only given another. A condition on indices is no statement."""
+    stated = [clause for clause in clauses if not is_condition(clause)]
+    return any(clause.joint == "⇔" for clause in clauses) or (
+        len(stated) > 1 and any(clause.joint in joints for clause in stated)
+    )
+
+
+def hypotheses(clauses: Sequence[tree.Clause]) -> list[Statement]:
+    """The links of a formula, each of which is to be taken as true."""
+    if has_premise(clauses):
+        raise NotUnderstood(clauses[-1], "an implication asserts neither of its sides; give the one that holds")
+    return statements(clauses)
+
+
+def _ordered(chain: tree.Chain) -> list[Statement]:
+    """``λ_1 ≥ λ_2 ≥ ... ≥ λ_p``, perhaps with a bound after it, as a statement about all pairs."""
+    sides = [chain.first, *(link.right for link in chain.links)]
+    bound = chain.links[-1] if isinstance(sides[-1], tree.Number) else None
+    members = [side for side in sides[: -1 if bound else None] if not isinstance(side, tree.Dots)]
+    scripted = [side for side in members if isinstance(side, tree.Subscript) and len(side.items) == 1]
+    signs = {link.relation for link in chain.links if link is not bound}
+    regular = len(scripted) == len(members) > 1 and len({side.base for side in scripted}) == 1
+    listed = [
+        side.items[0] if isinstance(side, tree.Subscript) else side
+        for side in sides
+        if side in (*scripted, tree.Dots())
+    ]
+    if not (
+        regular
+        and counts_by_one([item for item in listed if item])
+        and scripted[0].items == (tree.Number("1"),)
+        and signs in ({"≥"}, {"≤"})
+    ):
+        raise NotUnderstood(
+            chain, "a chain with dots is understood only as the order of one family, from its first member"
+        )
+    i, j = tree.Name("i"), tree.Name("j")
+    a, b = (tree.Subscript(scripted[0].base, (index,)) for index in (i, j))
+    upto = tree.Link("=", tree.Listing((tree.Number("1"), tree.Dots(), scripted[-1].items[0])))
+    pairs = Statement(
+        a, tree.Link(signs.pop(), b), (tree.Chain(i, (tree.Link("≤", j),)), tree.Chain(tree.Listing((i, j)), (upto,)))
+    )
+    last = [Statement(scripted[-1], bound)] if bound else []
+    return [pairs, *last]

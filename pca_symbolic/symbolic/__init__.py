@@ -1,1 +1,0 @@
-"""SymPy expressions to formula trees, and terms back to SymPy. SymPy decides nothing here."""

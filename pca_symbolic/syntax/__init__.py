@@ -1,1 +1,0 @@
-"""Formulas as they are written (`tree`) and as they are meant (`terms`). Standard library only."""

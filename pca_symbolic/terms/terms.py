@@ -1,0 +1,319 @@
+"""A formula as it is meant: real matrices of symbolic size. The kernel and the refuter share this, and only this.
+
+Every term has a shape. A scalar is 1 by 1, and a vector is a column or a row. A size is a positive whole number or
+a letter that stands for one. A relation holds for every value of its free `Variable`s, and for every outcome.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeVar
+
+Size = int | str
+Shape = tuple[Size, Size]
+SCALAR: Shape = (1, 1)
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An index that runs from 1 to its range. With no range, it takes every value at which its families are used."""
+
+    name: str
+    range: Size | None
+
+
+Index = Size | Variable
+"""A number, a letter with one fixed value (any size is one), or a variable."""
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """Two symbols are the same only if they are the same object, so a redefinition is a new symbol."""
+
+    name: str
+    """In LaTeX, for messages."""
+    shape: Shape = SCALAR
+    indices: tuple[Variable, ...] = ()
+    """A family such as x_i has a member of this shape for each value of these."""
+    definition: Term | None = None
+    """What it abbreviates, in terms of `indices`. A derivative sees through a definition, and through nothing else."""
+    random: bool = False
+    """It has a value for each outcome. The other symbols are constants under an `Expectation`."""
+    opaque: bool = False
+    """It depends on other symbols in an unknown way: it cannot be differentiated, nor chosen for a counterexample."""
+
+
+@dataclass(frozen=True)
+class Term:
+    @cached_property
+    def shape(self) -> Shape:
+        return self._shape()
+
+    def _shape(self) -> Shape:
+        return SCALAR
+
+
+@dataclass(frozen=True)
+class Constant(Term):
+    value: Fraction
+    places: int = field(default=0, compare=False)
+    """How many decimal places it was written with. Its value is exact all the same."""
+
+
+@dataclass(frozen=True)
+class Pi(Term):
+    pass
+
+
+@dataclass(frozen=True)
+class Count(Term):
+    """A size or an index as a number."""
+
+    index: Index
+
+
+@dataclass(frozen=True)
+class Indicator(Term):
+    """1 if the two indices are so related, and otherwise 0. With "=" it is Kronecker's delta."""
+
+    relation: str
+    """One of "=" or "≤"."""
+    left: Index
+    right: Index
+
+
+@dataclass(frozen=True)
+class Ref(Term):
+    symbol: Symbol
+    indices: tuple[Index, ...] = ()
+
+    def _shape(self) -> Shape:
+        return self.symbol.shape
+
+
+@dataclass(frozen=True)
+class Identity(Term):
+    size: Size
+
+    def _shape(self) -> Shape:
+        return self.size, self.size
+
+
+@dataclass(frozen=True)
+class Build(Term):
+    """The matrix whose entries are a scalar body. An axis of size 1 has a variable of range 1."""
+
+    row: Variable
+    column: Variable
+    body: Term
+
+    def _shape(self) -> Shape:
+        assert self.row.range is not None and self.column.range is not None
+        return self.row.range, self.column.range
+
+
+@dataclass(frozen=True)
+class Explicit(Term):
+    rows: tuple[tuple[Term, ...], ...]
+
+    def _shape(self) -> Shape:
+        return len(self.rows), len(self.rows[0])
+
+
+@dataclass(frozen=True)
+class Entry(Term):
+    body: Term
+    row: Index
+    column: Index
+
+
+@dataclass(frozen=True)
+class Add(Term):
+    terms: tuple[Term, ...]
+
+    def _shape(self) -> Shape:
+        return self.terms[0].shape
+
+
+@dataclass(frozen=True)
+class Multiply(Term):
+    """Scaling if either is a scalar, and otherwise the matrix product."""
+
+    left: Term
+    right: Term
+
+    def _shape(self) -> Shape:
+        if SCALAR in (self.left.shape, self.right.shape):
+            return self.right.shape if self.left.shape == SCALAR else self.left.shape
+        return self.left.shape[0], self.right.shape[1]
+
+
+@dataclass(frozen=True)
+class Transposed(Term):
+    body: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape[1], self.body.shape[0]
+
+
+@dataclass(frozen=True)
+class Raised(Term):
+    """A scalar or square matrix to a scalar power. A negative one inverts it; a half is the semi-definite root."""
+
+    body: Term
+    exponent: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@dataclass(frozen=True)
+class Function(Term):
+    """A function with a scalar value.
+
+    Of a scalar: sin, cos, log, exp. Of a square matrix: tr, det. Of a symmetric one: max-eigenvalue, min-eigenvalue.
+    Of anything: rank, and norm, the root of the sum of the squared entries (so also the absolute value).
+    """
+
+    name: str
+    body: Term
+
+
+@dataclass(frozen=True)
+class Sum(Term):
+    """Over the variable's whole range. A partial sum has an `Indicator` in its body."""
+
+    variable: Variable
+    body: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@dataclass(frozen=True)
+class Expectation(Term):
+    """The sum over finitely many outcomes, with weights that are not negative and add up to 1."""
+
+    body: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@dataclass(frozen=True)
+class Derivative(Term):
+    """With the variable's entries free, and every other undefined symbol constant, at the variable's value.
+
+    A scalar's derivative has the shape of the variable, and a derivative by a scalar the shape of the body. That of a
+    column by a column has a row for each entry of the body. A defined variable is free here too.
+    """
+
+    body: Term
+    variable: Ref
+
+    def _shape(self) -> Shape:
+        if SCALAR in (self.body.shape, self.variable.shape):
+            return self.variable.shape if self.body.shape == SCALAR else self.body.shape
+        return self.body.shape[0], self.variable.shape[0]
+
+
+@dataclass(frozen=True)
+class At(Term):
+    """The body, with symbols (not families) given other values, inside definitions too: a function at a point."""
+
+    body: Term
+    values: tuple[tuple[Symbol, Term], ...]
+
+    def _shape(self) -> Shape:
+        return self.body.shape
+
+
+@dataclass(frozen=True)
+class Optimum(Term):
+    """Of a scalar body, over some set of values of the variables on which the facts hold: one set for a whole relation.
+
+    The kind is max or min for the value, and argmax or argmin for the set of places, which has no shape of its own.
+    """
+
+    kind: str
+    variables: tuple[Symbol, ...]
+    body: Term
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Between terms of one shape.
+
+    "=" and "≠" (some entry differs) take any shape, "≤" and "<" scalars. "⪯" and "≺" say that right - left is
+    symmetric and positive semi-definite, or definite. A relation holds only where both sides are defined.
+    """
+
+    sign: str
+    left: Term
+    right: Term
+
+
+ZERO, ONE, MINUS_ONE, TWO, HALF = (Constant(Fraction(x)) for x in ("0", "1", "-1", "2", "1/2"))
+
+
+def filled(shape: Shape, value: Term = ZERO) -> Term:
+    return value if shape == SCALAR else Build(Variable("row", shape[0]), Variable("column", shape[1]), value)
+
+
+def minus(left: Term, right: Term) -> Term:
+    return Add((left, Multiply(MINUS_ONE, right)))
+
+
+Part = TypeVar("Part", bound=Term | Relation)
+
+
+def _terms(value: Any) -> Iterator[Term]:
+    if isinstance(value, Term):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _terms(item)
+
+
+def children(part: Term | Relation) -> list[Term]:
+    return list(_terms(tuple(getattr(part, each.name) for each in fields(part))))
+
+
+def subterms(*parts: Term | Relation) -> Iterator[Term]:
+    """Every term in these, and in the definitions that they use, each definition once."""
+    pending, unfolded = list(reversed(parts)), set()
+    while pending:
+        part = pending.pop()
+        if isinstance(part, Term):
+            yield part
+        if isinstance(part, Ref) and part.symbol.definition is not None and part.symbol not in unfolded:
+            unfolded.add(part.symbol)
+            pending.append(part.symbol.definition)
+        pending += reversed(children(part))
+
+
+def symbols(*parts: Term | Relation) -> list[Symbol]:
+    """In order of appearance, through definitions."""
+    return list(dict.fromkeys(term.symbol for term in subterms(*parts) if isinstance(term, Ref)))
+
+
+def with_children(part: Part, change: Callable[[Term], Term]) -> Part:
+    """The term or relation with each of its children changed."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, Term):
+            return change(value)
+        return tuple(map(changed, value)) if isinstance(value, tuple) else value
+
+    return replace(part, **{each.name: changed(getattr(part, each.name)) for each in fields(part)})
+
+
+def free_variables(part: Term | Relation) -> list[Variable]:
+    own = [getattr(part, each.name) for each in fields(part)]
+    bound = [value for value in own if isinstance(value, Variable)] if isinstance(part, Sum | Build) else []
+    found = [value for value in (*own, *getattr(part, "indices", ())) if isinstance(value, Variable)]
+    found += [variable for child in children(part) for variable in free_variables(child)]
+    return [variable for variable in dict.fromkeys(found) if variable not in bound]
