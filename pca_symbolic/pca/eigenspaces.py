@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz
 
 from .elimination import Polynomials, Stage, eliminate, inverse
+from .pencil import Pencil
 from .roots import Factor
 
 HAND_SIZE = 4
@@ -69,13 +70,9 @@ def remainder(vector: Polynomials, basis: list[Eigenvector]) -> Polynomials:
 
 
 class EigenspaceFinder:
-    def __init__(self, matrix: fmpq_mat, symmetric: fmpq_mat, weights: tuple[fmpq, ...], factors: list[Factor]) -> None:
-        """`matrix` is `symmetric` with each row divided by its weight."""
+    def __init__(self, matrix: fmpq_mat, pencil: Pencil, weights: tuple[fmpq, ...], factors: list[Factor]) -> None:
         self._matrix, self._weights = matrix, weights
-        self._whole, self._denominator = symmetric.numer_denom()
-        self._weighted = any(weight != 1 for weight in weights)
-        self._minimal = reduce(fmpq_poly.__mul__, (factor.modulus for factor in factors))
-        self._columns: dict[int, Polynomials] = {}
+        self._column = cache(partial(pencil.column, reduce(fmpq_poly.__mul__, (factor.modulus for factor in factors))))
 
     def eigenspace(self, factor: Factor) -> Eigenspace:
         spanning: list[Eigenvector] = []
@@ -108,29 +105,6 @@ class EigenspaceFinder:
         rows = tuple(tuple(fmpq_poly([entry]) for entry in row) for row in reduced.tolist())
         pivots = tuple(next(j for j, entry in enumerate(row) if entry) for row in rows[:rank])
         return Stage(rows, pivots, ()).solutions()
-
-    def _column(self, j: int) -> Polynomials:
-        """Column j of ``(m(A) - m(λ)) / (A - λ)`` by Horner's rule, m being the minimal polynomial.
-
-        At an eigenvalue that matrix is a non-zero multiple of the projector, so its columns span the eigenspace.
-        """
-        if j not in self._columns:
-            size = self._matrix.nrows()
-            vector, coefficients = fmpq_mat(size, 1), []
-            for coefficient in reversed(self._minimal.coeffs()[1:]):
-                vector = self._image(vector)
-                vector[j, 0] += coefficient
-                coefficients.append(vector.entries())
-            self._columns[j] = tuple(fmpq_poly(list(entry)) for entry in zip(*reversed(coefficients), strict=True))
-        return self._columns[j]
-
-    def _image(self, vector: fmpq_mat) -> fmpq_mat:
-        """A times the vector. FLINT's own rational product would clear the matrix's denominators anew each time."""
-        whole, denominator = vector.numer_denom()
-        image = fmpq_mat(self._whole * whole) / (denominator * self._denominator)
-        if not self._weighted:
-            return image
-        return fmpq_mat([[entry / weight] for entry, weight in zip(image.entries(), self._weights, strict=True)])
 
     def _tidied(self, factor: Factor, entries: Polynomials) -> Eigenvector:
         """The multiple with coprime whole coefficients; up to degree two, its last non-zero entry is rational."""

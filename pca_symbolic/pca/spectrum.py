@@ -16,6 +16,7 @@ from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly
 from .eigenspaces import Eigenspace, EigenspaceFinder, Eigenvector
 from .moments import Matrix, map_symmetric
 from .numbers import UNIT, Algebraic, Number, precisions
+from .pencil import Pencil
 from .roots import Factor, Root, as_fmpq
 from .surds import ClosedForm, Surd
 
@@ -122,35 +123,22 @@ def decompose(covariance: Matrix, *, standardize: bool = False) -> Spectrum:
     """The spectrum of a symmetric matrix, or of its correlation matrix if its diagonal is positive."""
     rows = map_symmetric(as_fmpq, covariance)
     weights = tuple(row[i] if standardize else UNIT for i, row in enumerate(rows))
-    matrix = symmetric = fmpq_mat(rows)
-    if standardize:
-        matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
-    polynomial = _correlation_polynomial(symmetric) if standardize else matrix.charpoly()
+    matrix = fmpq_mat([[entry / weight for entry in row] for row, weight in zip(rows, weights, strict=True)])
+    pencil = Pencil(matrix)
+    polynomial = pencil.polynomial(_root_mean_square(matrix)) if standardize else matrix.charpoly()
     guesses = _guesses(rows, standardize)
     factors = [Factor(f, multiplicity, guesses) for f, multiplicity in polynomial.numer().factor()[1]]
-    finder = EigenspaceFinder(matrix, symmetric, weights, factors)
+    finder = EigenspaceFinder(matrix, pencil, weights, factors)
     roots = _descending([Root(factor, rank) for factor in factors for rank in range(factor.degree)])
     eigenspaces = {factor: finder.eigenspace(factor) for factor in dict.fromkeys(root.factor for root in roots)}
     components = tuple(Component(root, vector) for root in roots for vector in eigenspaces[root.factor].orthogonal)
     return Spectrum(matrix, weights, polynomial, eigenspaces, components)
 
 
-def _correlation_polynomial(covariance: fmpq_mat) -> fmpq_poly:
-    """det(λD - S), made monic, by interpolation. Clearing the denominators of D⁻¹S would make far longer integers."""
-    whole, _ = covariance.numer_denom()
-    size = whole.nrows()
-    values = []
-    for point in range(size + 1):
-        shifted = -whole
-        for i in range(size):
-            shifted[i, i] += point * whole[i, i]
-        values.append(shifted.det())
-    polynomial, binomial = fmpq_poly(), fmpq_poly([1])
-    for k in range(size + 1):
-        polynomial += binomial * values[0]
-        binomial *= fmpq_poly([-k, 1]) / (k + 1)
-        values = [b - a for a, b in pairwise(values)]
-    return polynomial / polynomial[size]
+def _root_mean_square(matrix: fmpq_mat) -> arb:
+    """Of the eigenvalues, which are real: their squares add up to the trace of the matrix's square."""
+    pairs = zip(matrix.entries(), matrix.transpose().entries(), strict=True)
+    return (sum((arb(a) * arb(b) for a, b in pairs), arb(0)) / matrix.nrows()).sqrt()
 
 
 def _guesses(rows: list[list[fmpq]], standardize: bool) -> list[arb]:
