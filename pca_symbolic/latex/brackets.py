@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from . import expressions, tree
+from . import tree
 from .cursor import Cursor
 from .tokens import Token
 from .tree import Node
@@ -20,9 +20,9 @@ def items(cursor: Cursor) -> tuple[Node, ...]:
     if cursor.tokens[last].text != CLOSING[opening.text]:
         cursor.fail(f"this bracket is closed by {cursor.written(cursor.tokens[last])}")
     outer, cursor.enclosure = cursor.enclosure, cursor.take()
-    found = [expressions.expression(cursor)]
+    found = [cursor.expression()]
     while cursor.accept("comma"):
-        found.append(expressions.expression(cursor))
+        found.append(cursor.expression())
     cursor.expect("close")
     cursor.enclosure = outer
     return tuple(found)
@@ -86,7 +86,7 @@ def bars(cursor: Cursor) -> Node:
     else:
         opening = cursor.take()
     outer, cursor.enclosure = cursor.enclosure, opening
-    body = expressions.expression(cursor)
+    body = cursor.expression()
     length = _closing_length(cursor, opening)
     if not length:
         if cursor.token.kind in ("bad", "operator"):

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 
 from . import brackets, expressions, sides
 from .cursor import Cursor
-from .tokens import UNCLOSED_BRACE, UnreadableError
+from .tokens import OPERAND_STARTS, UNCLOSED_BRACE, UnreadableError
 from .tree import Chain, Clause, Link, Listing, Node, Unread
 from .vocabulary import WIDE
 
 _GOVERNS = re.compile(r"\b(?:of|along|onto|on|in|to|between|from)\s*$")
-_MAIN_JOINTS = ("", "⇒", "⇔")
+_MAIN_JOINTS = ("", "⇒", "⇔", "↦")
 
 
 @dataclass
@@ -29,7 +29,9 @@ class _Draft:
 
     def clause(self) -> Clause:
         chain = Chain(self.first, tuple(self.links), span=(self.start, self.end))
-        return Clause(self.joint, chain, " ".join(self.words), span=chain.span)
+        # An arrow that leads to no relation is a limit, a map or a row operation, and implies nothing.
+        joint = "" if self.joint == "↦" or (self.joint in _MAIN_JOINTS and not self.links) else self.joint
+        return Clause(joint, chain, " ".join(self.words), span=chain.span)
 
 
 def clauses(cursor: Cursor) -> tuple[Clause | Unread, ...]:
@@ -101,12 +103,12 @@ class _Reader:
     def at_prose(self) -> bool:
         token, following = self.cursor.token, self.cursor.peek()
         if token.kind == "word":
-            parted = following.space > 3 and following.kind in expressions.OPERAND_STARTS
+            parted = following.space > 3 and following.kind in OPERAND_STARTS
             return parted or following.kind == "colon" or (self.last is not None and following.kind in _AFTER_WORDS)
         if token.kind != "text":
             return False
         # In "variance of X = ..." the words are part of the side.
-        if self.last is None and following.kind in expressions.OPERAND_STARTS and _GOVERNS.search(token.text):
+        if self.last is None and following.kind in OPERAND_STARTS and _GOVERNS.search(token.text):
             return False
         return not expressions.is_name(token) or following.kind not in ("relation", "times", "^", "_", "sign")
 
@@ -138,7 +140,7 @@ class _Reader:
     def chain(self) -> None:
         cursor = self.cursor
         joint = self.joint or ("where" if self.in_remark and self.found else "")
-        leads = not self.in_remark and (self.new_row or joint in ("⇒", "⇔"))
+        leads = not self.in_remark and (self.new_row or joint in ("⇒", "⇔", "↦"))
         explained = bool(self.words)
         draft, continued = None, False
         if cursor.token.kind == "relation":

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
 
 from . import limits
 from .tokens import Token, UnreadableError, partners
-from .tree import Span
+from .tree import Chain, Link, Node, Span
+
+
+class Grammar(NamedTuple):
+    """The rules that the inner ones call back, so that no module imports the one that imports it."""
+
+    expression: Callable[[Cursor], Node]
+    signed_term: Callable[[Cursor], Node]
+    factor: Callable[[Cursor], Node]
 
 
 class Cursor:
-    def __init__(self, source: str, tokens: list[Token]) -> None:
+    def __init__(self, source: str, tokens: list[Token], grammar: Grammar) -> None:
+        self.grammar = grammar
         end = tokens[-1].end if tokens else 0
         self.source = source
         self.tokens = [*tokens, Token("eof", "", end, end, (end, end))]
@@ -76,3 +86,31 @@ class Cursor:
 
     def written(self, token: Token) -> str:
         return " ".join(self.source[token.span[0] : token.span[1]].split()) or token.text
+
+    def expression(self) -> Node:
+        return self.grammar.expression(self)
+
+    def signed_term(self) -> Node:
+        return self.grammar.signed_term(self)
+
+    def factor(self) -> Node:
+        return self.grammar.factor(self)
+
+    def group(self) -> Node:
+        """The expression that is a script or an argument."""
+        outer, self.enclosure = self.enclosure, self.token
+        self.expect("{")
+        node = self.expression()
+        self.expect("}")
+        self.enclosure = outer
+        return node
+
+    def chain(self) -> Chain:
+        """Relations in a script or a condition, where no recovery is possible."""
+        start = self.token.start
+        first = self.expression()
+        links = []
+        while self.token.kind == "relation":
+            relation = self.take()
+            links.append(Link(relation.text, self.expression(), span=self.since(relation.start)))
+        return Chain(first, tuple(links), span=self.since(start))

@@ -10,6 +10,9 @@ def settle(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         if token.kind == "relation" and token.text == "<":
             _angle_brackets(tokens, index)
+        elif token.text == "∼" and "begin" in [t.kind for t in tokens[index + 1 : index + 3]]:
+            # A row reduction.
+            token.kind, token.text = "joint", "↦"
     return tokens
 
 

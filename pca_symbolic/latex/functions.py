@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import brackets, expressions, tree
+from . import brackets, products, tree
 from .cursor import Cursor
 from .tree import Node
 
@@ -16,7 +16,7 @@ def call(cursor: Cursor) -> Node:
     exponent = None
     if cursor.token.kind == "^":
         mark = cursor.take()
-        exponent = expressions.group(cursor)
+        exponent = cursor.group()
         if not isinstance(exponent, tree.Number):
             cursor.fail("only a number is read as the power of a function", mark)
     if cursor.token.kind == "_":
@@ -32,8 +32,8 @@ def call(cursor: Cursor) -> Node:
 def _bare_argument(cursor: Cursor, name: str) -> Node:
     start = cursor.token.start
     trigonometric = name in _TRIGONOMETRIC
-    factors = [expressions.factor(cursor)]
-    while expressions.continues_product(cursor) and cursor.token.kind not in ("function", "dots"):
+    factors = [cursor.factor()]
+    while products.continues_product(cursor) and cursor.token.kind not in ("function", "dots"):
         token, last = cursor.token, getattr(factors[-1], "base", factors[-1])
         if trigonometric and isinstance(last, tree.Name) and last.letter in _ANGLES and token.text not in _ANGLES:
             break
@@ -42,7 +42,7 @@ def _bare_argument(cursor: Cursor, name: str) -> Node:
             cursor.fail(_UNCLEAR)
         if trigonometric and not (isinstance(last, tree.Number) or token.text in _ANGLES or last == tree.Name("π")):
             cursor.fail(_UNCLEAR)
-        factors.append(expressions.next_factor(cursor, factors[-1]))
+        factors.append(products.next_factor(cursor, factors[-1]))
     if cursor.token.text == "/" and cursor.peek().kind != "function" and name not in ("tr", "E"):
         cursor.fail(_UNCLEAR)
-    return expressions.side_by_side(cursor, factors, start)
+    return products.side_by_side(cursor, factors, start)

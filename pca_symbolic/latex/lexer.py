@@ -10,15 +10,15 @@ import re
 
 from . import commands, limits, words
 from . import vocabulary as known
-from .scanner import Argument, Range, Style, closing_braces, scan
-from .tokens import OPERAND_ENDS, UNCLOSED_BRACE, Token, UnreadableError
+from .scanner import Argument, Range, Style
+from .tape import Tape
+from .tokens import OPERAND_ENDS, Token, UnreadableError
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
-_EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
 _LETTERS = re.compile(r"[a-zA-Z]+")
 _SUBJECT_TO = re.compile(r"s\.(?:\s|\\[ ,])*t\b\.?|subject(?:\s|\\[ ,;]|~)+to\b")
 _DIGITS = frozenset("0123456789")
-_TAKE_ARGUMENTS = {*known.FONTS, *known.TEXTS, *known.ACCENT_COMMANDS, *known.FRACTIONS, r"\sqrt", r"\operatorname"}
+_INFIXES = {r"\over": "", r"\choose": "binom"}
 _BEFORE_BRACKET = {*known.SIZES, "{", "}", r"\!", r"\,"}
 
 
@@ -28,51 +28,10 @@ def tokenize(source: str) -> list[Token]:
     return lexer.tokens
 
 
-class Lexer:
-    """Each method that reads takes the index of a piece and the end of its group, and returns the next index."""
-
+class Lexer(Tape):
     def __init__(self, source: str) -> None:
-        self.source = source
-        self.pieces = scan(source)
-        self.braces = closing_braces(self.pieces)
-        self.tokens: list[Token] = []
-        self.space = 0
-        self.open_remark = False
-
-    def emit(self, kind: str, text: str, first: int, after: int, font: str = "") -> int:
-        span = (self.pieces[first].start, self.pieces[after - 1].end)
-        self.tokens.append(Token(kind, text, span[0], span[1], span, font, self.space))
-        self.space = 0
-        return after
-
-    def text_at(self, index: int, end: int) -> str:
-        return self.pieces[index].text if index < end else ""
-
-    def written(self, inside: Range) -> str:
-        first, after = inside
-        if first and after < len(self.pieces) and self.braces.get(first - 1) == after:
-            return self.source[self.pieces[first - 1].end : self.pieces[after].start]
-        return self.source[self.pieces[first].start : self.pieces[after - 1].end] if first < after else ""
-
-    def past(self, index: int, end: int, offset: int) -> int:
-        while index < end and self.pieces[index].start < offset:
-            index += 1
-        return index
-
-    def argument(self, index: int, end: int, depth: int = 0) -> Argument:
-        text = self.text_at(index, end)
-        if index in self.braces:
-            return Argument((index + 1, self.braces[index]), self.braces[index] + 1)
-        if text == "{":
-            raise UnreadableError(UNCLOSED_BRACE, self.pieces[index][1:])
-        if text in ("", "}", "^", "_", "&", r"\\") or depth > limits.MAX_DEPTH:
-            raise UnreadableError("an argument is missing here", self.pieces[index - 1][1:])
-        after = index + 1
-        if text in known.FRACTIONS:
-            after = self.argument(after, end, depth + 1).after
-        if text in _TAKE_ARGUMENTS:
-            after = self.argument(after, end, depth + 1).after
-        return Argument((index, after), after)
+        super().__init__(source)
+        self.has_infix = any(piece.text in _INFIXES for piece in self.pieces)
 
     def stretch(self, inside: Range, style: Style) -> None:
         index, end = inside
@@ -81,9 +40,9 @@ class Lexer:
                 self.emit("bad", limits.TOO_DEEP, index, end)
             return
         style = Style(style.font, style.script, style.fraction, style.depth + 1)
-        over = self.find(r"\over", inside) if r"\over" in self.source else None
+        over = self.find(_INFIXES, inside) if self.has_infix else None
         if over is not None and index < over < end - 1:
-            self.emit("fraction", "", index, index + 1)
+            self.emit("fraction", _INFIXES[self.pieces[over].text], index, index + 1)
             self.braced(Argument((index, over), over), style._replace(fraction=True))
             self.braced(Argument((over + 1, end), end), style._replace(fraction=True))
             return
@@ -98,34 +57,6 @@ class Lexer:
             except UnreadableError as error:
                 index = self.emit("bad", error.reason, index, index + 1)
                 self.tokens[-1].span = error.span
-
-    def find(self, text: str, inside: Range) -> int | None:
-        index, end = inside
-        while index < end:
-            if self.pieces[index].text == text:
-                return index
-            index = self.braces.get(index, index) + 1
-        return None
-
-    def braced(self, argument: Argument, style: Style) -> int:
-        first = min(argument.inside[0], argument.after - 1)
-        self.emit("{", "{", first, first + 1)
-        self.stretch(argument.inside, style)
-        return self.emit("}", "}", argument.after - 1, argument.after)
-
-    def unwrapped(self, first: int, argument: Argument, style: Style) -> int:
-        """The content of a wrapper that leaves no token of its own."""
-        count = len(self.tokens)
-        self.stretch(argument.inside, style)
-        self.widen(count, first, argument.after)
-        return argument.after
-
-    def widen(self, count: int, first: int, after: int) -> None:
-        if len(self.tokens) > count:
-            last = self.tokens[-1]
-            self.tokens[count].start, last.end = self.pieces[first].start, self.pieces[after - 1].end
-            if len(self.tokens) == count + 1 and last.kind != "bad":
-                last.span = (last.start, last.end)
 
     def piece(self, index: int, end: int, style: Style) -> int:
         text = self.pieces[index].text
@@ -159,6 +90,10 @@ class Lexer:
             return self.emit("operator", text, index, index + 1)
         if text == "!=":
             return self.emit("relation", "≠", index, index + 1)
+        if text == "!":
+            tight = self.source.startswith("!=", start) and self.source[start - 1 : start].isalpha()
+            if not tight and self.text_at(index + 1, end) != "!":
+                return self.emit("factorial", "!", index, index + 1)
         if prose := words.CJK.match(self.source, start):
             return self.emit(*words.phrase(f" {prose.group()} "), index, self.past(index + 1, end, prose.end()))
         reasons = {"}": "this brace closes nothing", "%": "a bare % after a number may be a comment or a percentage"}
@@ -168,7 +103,7 @@ class Lexer:
         argument = self.argument(index, end)
         content = self.written(argument.inside).strip()
         if content == ",":
-            return self.emit("bad", "this comma may be a decimal point or part thousands", index, argument.after)
+            return self.emit("comma", "{,}", index, argument.after)
         if argument.after == index + 2 and self.text_at(argument.after, end) in ("^", "_"):
             return self.emit("bad", "this script may belong to either neighbour", index, argument.after)
         return self.unwrapped(index, argument, style)
@@ -222,8 +157,6 @@ class Lexer:
             after = index + 1
             while after < end and self.pieces[after].text in _DIGITS and self.pieces[after].start == stop:
                 text, stop, after = text + self.pieces[after].text, self.pieces[after].end, after + 1
-        if match and (exponent := _EXPONENT.match(self.source, match.end(), self.pieces[end - 1].end)):
-            return self.emit("bad", "this e may be a power of ten", index, self.past(after, end, exponent.end()))
         if len(text.replace(".", "")) > limits.MAX_DIGITS:
             return self.emit("bad", limits.TOO_MANY_DIGITS, index, after)
         if style.font in ("bold", "blackboard") and not style.fraction and self.text_at(after, end) != "/":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import expressions, tree
+from . import tree
 from .cursor import Cursor
 from .tokens import UnreadableError
 from .tree import Node
@@ -53,7 +53,7 @@ def _cell(cursor: Cursor) -> Node:
     # A lone bar or dash draws a column or a row, as dots do.
     if token.text in ("|", "-", "·") and cursor.peek().kind in _CELL_ENDS:
         return tree.Dots(span=cursor.take().span)
-    node = expressions.expression(cursor)
+    node = cursor.expression()
     if cursor.token.kind == "comma" and cursor.peek().kind in _CELL_ENDS:
         cursor.take()
     return node
@@ -61,11 +61,9 @@ def _cell(cursor: Cursor) -> Node:
 
 def _case(cursor: Cursor, last: int) -> tuple[Node, tree.Chain | None]:
     cursor.accept("cell")
-    value = expressions.expression(cursor)
+    value = cursor.expression()
     if cursor.token.kind not in (*_CELL_ENDS, "comma", "joint", "text") and not cursor.token.space:
         cursor.unexpected()
-    if cursor.token.kind == "comma" and cursor.peek().kind == "number" and cursor.peek().start == cursor.token.end:
-        cursor.fail("this comma may be a decimal point")
     end = cursor.index
     while end < last and cursor.tokens[end].kind != "row":
         end = cursor.partners.get(end, end) + 1
@@ -77,7 +75,7 @@ def _case(cursor: Cursor, last: int) -> tuple[Node, tree.Chain | None]:
         stop -= 1
     depth, enclosure = cursor.depth, cursor.enclosure
     try:
-        condition = expressions.chain(cursor)
+        condition = cursor.chain()
     except UnreadableError:
         condition = None
     read = condition is not None and condition.links and cursor.index == stop

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from . import expressions, scripts, tree
+from . import scripts, tree
 from .cursor import Cursor
-from .tokens import Token
+from .tokens import OPERAND_STARTS, Token
 from .tree import Chain, Name, Node
 
 Range = tuple[tuple[Name, ...], Node | None, Node | None, Chain | None]
@@ -32,7 +32,7 @@ def _is_matrix(cursor: Cursor) -> bool:
         raised = [cursor.peek(ahead).text for ahead in (3, 4, 5)]
         transposed = scripts.is_transpose(cursor.peek(3)) and raised[1] == "}" and raised[2] != "_"
         return transposed or raised == ["-", "1", "}"]
-    return following.kind != "_" and following.kind not in expressions.OPERAND_STARTS
+    return following.kind != "_" and following.kind not in OPERAND_STARTS
 
 
 def big_operator(cursor: Cursor) -> Node:
@@ -40,14 +40,14 @@ def big_operator(cursor: Cursor) -> Node:
         font = "bold" if cursor.token.font == "bold" else ""
         return Name("Σ", font, span=cursor.take().span)
     sign = cursor.take()
-    upper = expressions.group(cursor) if cursor.accept("^") else None
+    upper = cursor.group() if cursor.accept("^") else None
     under = _under(cursor) if cursor.accept("_") else []
     if upper is None and cursor.accept("^"):
-        upper = expressions.group(cursor)
+        upper = cursor.group()
     indices, lower, bound, condition = _range(cursor, under, sign)
     if upper and bound:
         cursor.fail("there are two upper limits", sign)
-    body = expressions.signed_term(cursor)
+    body = cursor.signed_term()
     kind = "sum" if sign.text in ("∑", "Σ") else "product"
     return tree.BigOperator(kind, indices, lower, upper or bound, condition, body, span=cursor.since(sign.start))
 
@@ -57,7 +57,7 @@ def _under(cursor: Cursor) -> list[Chain]:
     cursor.expect("{")
     while cursor.accept("row"):
         pass
-    chains = [expressions.chain(cursor)]
+    chains = [cursor.chain()]
     while cursor.token.kind != "}":
         before = cursor.index
         while cursor.token.kind in ("comma", "row", "colon") or cursor.token.text in (";", "s.t."):
@@ -65,7 +65,7 @@ def _under(cursor: Cursor) -> list[Chain]:
         if cursor.index == before:
             cursor.unexpected()
         if cursor.token.kind != "}":
-            chains.append(expressions.chain(cursor))
+            chains.append(cursor.chain())
     cursor.take()
     cursor.enclosure = outer
     return chains
@@ -112,7 +112,7 @@ def optimum(cursor: Cursor) -> Node:
     under = tuple(chain if chain.links or chain.first is None else chain.first for chain in chains)
     listed = not under and cursor.token.kind == "open" and any(token.kind == "comma" for token in cursor.inside())
     after = cursor.partners.get(cursor.index, 0) + 1
-    body = expressions.expression(cursor)
+    body = cursor.expression()
     if listed and cursor.index != after:
         cursor.fail("the largest or smallest of a list is read only at the end of a side", name)
     return tree.Optimum(name.text, under, body, span=cursor.since(name.start))

@@ -14,8 +14,10 @@ from . import limits
 from .clauses import clauses
 from .cursor import Cursor
 from .delimiters import settle
+from .expressions import GRAMMAR
 from .layout import lay_out
 from .lexer import tokenize
+from .numerals import join_digits
 from .tree import Clause, Unread
 
 
@@ -27,7 +29,7 @@ def parse(source: str) -> tuple[Clause | Unread, ...]:
     if len(source) > limits.MAX_LENGTH:
         return (Unread(limits.TOO_LONG, whole, span=(limits.MAX_LENGTH, limits.MAX_LENGTH + 1)),)
     try:
-        return clauses(Cursor(source, lay_out(settle(tokenize(source)))))
+        return clauses(Cursor(source, lay_out(settle(join_digits(source, tokenize(source)))), GRAMMAR))
     except RecursionError:
         # The depth limit keeps within Python's own, unless the caller has used most of that already.
         return (Unread(limits.TOO_DEEP, whole, span=whole),)

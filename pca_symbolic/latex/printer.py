@@ -5,13 +5,10 @@ from __future__ import annotations
 import re
 
 from . import tree, vocabulary, words
-from .expressions import is_mixed_number
+from .numerals import is_mixed_number
+from .spelling import letter
 from .tree import Node
 
-_TABLES = (vocabulary.LETTERS, vocabulary.RELATIONS, vocabulary.SIGNS, vocabulary.PRODUCTS, vocabulary.ACCENTS)
-_SPELLING = {meaning: spellings.split()[0] for table in _TABLES for meaning, spellings in table.items()}
-_SPELLING |= {"!=": r"\overset{!}{=}", "∞": r"\infty"}
-_FONTS = {"bold": r"\mathbf", "calligraphic": r"\mathcal", "blackboard": r"\mathbb"}
 _WIDE_ACCENTS = {"bar": r"\overline", "hat": r"\widehat", "tilde": r"\widetilde", "dot": r"\dot"}
 _BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), "{": (r"\{", r"\}")}
 _JOINTS = {
@@ -34,8 +31,8 @@ def to_latex(node: Node) -> str:
     '(X \\mathbf{w})^T'
     """
     match node:
-        case tree.Number(text):
-            return text
+        case tree.Number(text, cut):
+            return text + r"\ldots" * cut
         case tree.Name():
             return _name(node)
         case tree.Subscript() | tree.Sized() | tree.Upper() | tree.Transpose() | tree.Prime() | tree.Power():
@@ -45,13 +42,13 @@ def to_latex(node: Node) -> str:
         case tree.Accented(accent, body):
             return f"{_WIDE_ACCENTS[accent]}{{{to_latex(body)}}}"
         case tree.Signed(sign, body):
-            return _SPELLING[sign] + ("" if sign == "-" else " ") + _operand(body, _SIGNED)
+            return _sign(sign) + ("" if sign == "-" else " ") + _operand(body, _SIGNED)
         case tree.Addition(terms):
             return _addition(terms)
         case tree.Product(factors):
             return _product(factors)
         case tree.Times(sign, left, right):
-            return f"{_operand(left, _TERM, _NOTHING)} {_SPELLING[sign]} {_right_operand(right)}"
+            return f"{_operand(left, _TERM, _NOTHING)} {_sign(sign)} {_right_operand(right)}"
         case tree.Quotient(top, bottom, True):
             return f"{_operand(top, _TERM, _NOTHING)} / {_right_operand(bottom)}"
         case tree.Quotient(top, bottom):
@@ -60,13 +57,19 @@ def to_latex(node: Node) -> str:
             return _enclosed(_listed(items), *_BRACKETS[kind])
         case tree.Call("sqrt", (argument,)):
             return rf"\sqrt{{{to_latex(argument)}}}"
+        case tree.Call("binom", (top, bottom)):
+            return rf"\binom{{{to_latex(top)}}}{{{to_latex(bottom)}}}"
+        case tree.Call("factorial", (argument,)):
+            return _base(argument) + "!"
+        case tree.Differential(body):
+            return rf"\mathrm{{d}}{_operand(body, _PRODUCT, _NOTHING)}"
         case tree.Call("E", arguments):
             return r"\mathbb{E}" + _enclosed(_listed(arguments), "[", "]")
         case tree.Call(name, arguments):
             native = name in ("det", "sin", "cos", "tan", "log", "exp")
             return (f"\\{name}" if native else rf"\operatorname{{{name}}}") + _enclosed(_listed(arguments))
         case tree.Norm(body, kind):
-            return _barred(body, r"\|") + (_script("_", _SPELLING.get(kind, kind)) if kind else "")
+            return _barred(body, r"\|") + (_script("_", _sign(kind)) if kind else "")
         case tree.Bars(tree.Matrix(rows)):
             return _grid("vmatrix", [[to_latex(cell) for cell in row] for row in rows])
         case tree.Bars(body):
@@ -89,12 +92,12 @@ def to_latex(node: Node) -> str:
         case tree.Cases(rows):
             unknown = r"\text{(condition not read)}"
             return _grid("cases", [[to_latex(value), to_latex(when) if when else unknown] for value, when in rows])
-        case tree.Reals(sizes):
-            return r"\mathbb{R}" + (_script("^", _sizes(sizes)) if sizes else "")
+        case tree.Reals(sizes, is_complex):
+            return letter("C" if is_complex else "R", "blackboard") + (_script("^", _sizes(sizes)) if sizes else "")
         case tree.Listing(items):
             return _listed(items)
         case tree.Link(relation, right):
-            return f"{_SPELLING[relation]} {to_latex(right)}"
+            return f"{_sign(relation)} {to_latex(right)}"
         case tree.Chain(first, links):
             return " ".join(map(to_latex, links if first is None else (first, *links)))
         case tree.Clause(joint, chain, prose):
@@ -102,6 +105,10 @@ def to_latex(node: Node) -> str:
         case tree.Unread():
             return r"\text{(unread)}"
     raise TypeError(f"{type(node).__name__} is not a node of a formula")
+
+
+def _sign(meaning: str) -> str:
+    return vocabulary.SPELLING.get(meaning, meaning)
 
 
 def _prose(text: str) -> str:
@@ -189,17 +196,13 @@ def _grid(name: str, rows: list[list[str]]) -> str:
 
 
 def _name(name: tree.Name) -> str:
-    letter = name.letter
-    if len(letter) > 1:
-        text = rf"\mathrm{{{letter}}}" if letter in vocabulary.LABELS else rf"\text{{{letter}}}"
-    else:
-        text = _SPELLING.get(letter, letter)
-    if name.font:
-        command = r"\boldsymbol" if name.font == "bold" and not letter.isascii() else _FONTS[name.font]
-        text = f"{command}{{{text}}}"
+    text = name.letter
+    if len(text) > 1:
+        text = rf"\mathrm{{{text}}}" if text in vocabulary.LABELS else rf"\text{{{text}}}"
+    text = letter(text, name.font)
     for position, accent in enumerate(name.accents):
         if accent != "star":
-            text = f"{_SPELLING[accent]}{{{text}}}"
+            text = rf"\{accent}{{{text}}}"
         else:
             text = f"{{{text}}}^*" if name.accents[position - 1 : position] == ("star",) else f"{text}^*"
     return text
@@ -210,7 +213,7 @@ def _addition(terms: tuple[Node, ...]) -> str:
     for position, term in enumerate(terms):
         reach = _REST_OF_SIDE if position == len(terms) - 1 else _REST_OF_TERM
         if parts and isinstance(term, tree.Signed):
-            parts.append(f"{_SPELLING[term.sign]} {_operand(term.body, _SIGNED, reach)}")
+            parts.append(f"{_sign(term.sign)} {_operand(term.body, _SIGNED, reach)}")
         else:
             parts.append(("+ " if parts else "") + _operand(term, _SIGNED, reach))
     return " ".join(parts)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from . import brackets, expressions, tree
+from . import brackets, tree
 from .cursor import Cursor
+from .spelling import spelled
 from .tokens import Token
 from .tree import Node, Span
 
-_NORMS = {"1": "1", "2": "2", "F": "F", "f": "F", "Fro": "F", "fro": "F", "Frob": "F", "∞": "∞", "*": "*"}
+_NORMS = dict.fromkeys(("F", "f", "Fro", "fro", "Frob"), "F") | {"∞": "∞", "ℓ_{2}": "2", "ℓ_{1}": "1"}
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)
 
 
@@ -117,7 +118,7 @@ def _superscript(cursor: Cursor, base: Node) -> list[Mark]:
             cursor.fail("this t may be a power or a transpose", rest[inverse])
         rest = rest[inverse + 1 :]
     if rest or not (marks or upper):
-        exponent = expressions.group(cursor)
+        exponent = cursor.group()
         bare = exponent.body if isinstance(exponent, tree.Signed) else exponent
         parts = (
             bare.factors if isinstance(bare, tree.Product) else bare.terms if isinstance(bare, tree.Addition) else ()
@@ -140,8 +141,8 @@ def _is_usually_scalar(base: Node) -> bool:
 def _subscript(cursor: Cursor, base: Node) -> Mark:
     opening, inside = cursor.token, cursor.inside()
     if isinstance(base, tree.Bars | tree.Norm | tree.Inner):
-        kind = _NORMS.get("".join(token.text for token in inside))
-        if kind is None or not isinstance(base, tree.Norm) or base.kind:
+        kind = _NORMS.get("".join(token.text for token in inside)) or spelled(cursor.source, inside)
+        if not kind or not isinstance(base, tree.Norm) or base.kind:
             cursor.fail("this subscript on a bar or an inner product is not read", inside[0] if inside else opening)
         cursor.move(cursor.index + len(inside) + 2)
         return Mark("norm", (tree.Name(kind),), cursor.since(opening.start))
@@ -150,9 +151,9 @@ def _subscript(cursor: Cursor, base: Node) -> Mark:
         return Mark("lower", (tree.Name(inside[0].text, span=inside[0].span),), cursor.since(opening.start))
     outer, cursor.enclosure = cursor.enclosure, opening
     cursor.expect("{")
-    items = [expressions.expression(cursor)]
+    items = [cursor.expression()]
     while cursor.accept("comma"):
-        items.append(expressions.expression(cursor))
+        items.append(cursor.expression())
     cursor.expect("}")
     cursor.enclosure = outer
     span = cursor.since(opening.start)
@@ -190,9 +191,9 @@ def reals(cursor: Cursor) -> Node:
     sizes: tuple[Node, ...] = ()
     if cursor.accept("^"):
         opening = cursor.token
-        sizes = _sizes(expressions.group(cursor))
+        sizes = _sizes(cursor.group())
         if any(isinstance(part, tree.Times) and part.sign != "·" for size in sizes for part in tree.walk(size)):
             cursor.fail("these sizes are not one or two", opening)
     if cursor.token.kind in ("_", "^", "prime"):
         cursor.fail("this mark on the real numbers is not read")
-    return tree.Reals(sizes, span=cursor.since(letter.start))
+    return tree.Reals(sizes, letter.text == "C", span=cursor.since(letter.start))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from . import brackets, expressions, tree
+from . import brackets, tree
 from .cursor import Cursor
-from .tokens import UnreadableError
+from .tokens import OPERAND_STARTS, UnreadableError
 from .tree import Node
 from .vocabulary import WIDE
 
@@ -13,7 +13,7 @@ _LISTED = (tree.Name, tree.Subscript, tree.Upper, tree.Dots, tree.Number)
 
 def first_side(cursor: Cursor, *, quantified: bool) -> Node:
     token = cursor.token
-    items = [expressions.expression(cursor)]
+    items = [cursor.expression()]
     if quantified and isinstance(items[0], tree.Product):
         cursor.fail("it is not clear where the quantified variable ends", token)
     while isinstance(items[-1], _LISTED):
@@ -30,7 +30,7 @@ def first_side(cursor: Cursor, *, quantified: bool) -> Node:
 
 def right_side(cursor: Cursor) -> Node:
     start = cursor.token.start
-    items, ends = [expressions.expression(cursor)], [cursor.index]
+    items, ends = [cursor.expression()], [cursor.index]
     while (item := _next_item(cursor)) is not None:
         items.append(item)
         ends.append(cursor.index)
@@ -43,11 +43,6 @@ def right_side(cursor: Cursor) -> Node:
             kept += 1
         del items[kept:]
         cursor.move(ends[kept - 1])
-    comma = cursor.tokens[ends[0]]
-    if len(items) < 3 and comma.kind == "comma":
-        before, after = cursor.tokens[ends[0] - 1], cursor.tokens[ends[0] + 1]
-        if before.kind == after.kind == "number" and after.start == comma.end:
-            cursor.fail("this comma may be a decimal point", comma)
     match items:
         case [tree.Product((tree.Number(), tree.Dots(), _) as factors)]:
             items = list(factors)
@@ -58,13 +53,13 @@ def _next_item(cursor: Cursor) -> Node | None:
     following = cursor.peek()
     if cursor.token.kind != "comma" or following.space >= WIDE:
         return None
-    if following.kind not in expressions.OPERAND_STARTS and following.kind != "sign":
+    if following.kind not in OPERAND_STARTS and following.kind != "sign":
         return None
     before = cursor.index
     cursor.take()
     try:
         if cursor.token.kind != "open" or not brackets.holds_remark(cursor):
-            return expressions.expression(cursor)
+            return cursor.expression()
     except UnreadableError:
         # It is reported when it is read again as a formula of its own.
         cursor.depth, cursor.enclosure = 0, None
@@ -96,7 +91,7 @@ def _check_end(cursor: Cursor) -> None:
             return
     elif token.kind == "text":
         remark = token.text.lstrip().startswith(("(", "[", ",", ";", "."))
-        runs_on = following.kind in expressions.OPERAND_STARTS and following.space < WIDE
+        runs_on = following.kind in OPERAND_STARTS and following.space < WIDE
         trails = (token.space or token.text.startswith(" ")) and not runs_on and following.kind != "relation"
         if following.kind not in ("sign", "times", "^", "_") and (apart or remark or trails):
             return
@@ -108,7 +103,7 @@ def _check_end(cursor: Cursor) -> None:
         if not applied and after.kind in ("eof", "row", "comma", "stop", "joint", "text"):
             return
         cursor.fail("a relation or words inside this bracket are not read")
-    elif apart and token.kind in expressions.OPERAND_STARTS:
+    elif apart and token.kind in OPERAND_STARTS:
         if token.kind == "word" or _states_relation(cursor):
             return
         cursor.fail("this may be a further factor or a new formula")

@@ -37,7 +37,13 @@ UNCLOSED_BRACE = "this brace is never closed"
 
 OPENERS = frozenset({"open", "{", "begin"})
 CLOSERS = frozenset({"close", "}", "end"})
-OPERAND_ENDS = frozenset({"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent"})
+OPERAND_STARTS = frozenset(
+    {"letter", "number", "word", "open", "bar", "dots", "begin", "fraction", "accent", "function"}
+    | {"big", "optimum", "partial", "nabla"}
+)
+OPERAND_ENDS = frozenset(
+    {"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent", "factorial"}
+)
 
 
 def partners(tokens: list[Token]) -> dict[int, int]:

@@ -187,7 +187,7 @@ class Opaque(Node):
 class Norm(Node):
     body: Node
     kind: str = ""
-    """The subscript: "", "2", "F", "1", "∞" or "*"."""
+    """The subscript: "", "2", "F", "1", "∞" or "*"; any other is its LaTeX, in one spelling."""
 
 
 @dataclass(frozen=True)

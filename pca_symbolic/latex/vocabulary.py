@@ -64,6 +64,7 @@ _KINDS = {
         "⇒": r"\Rightarrow \Longrightarrow \implies \rightarrow \longrightarrow \to \therefore \leadsto"
         " => ==> -> → ⟹ ⟶ ∴",
         "⇔": r"\Leftrightarrow \Longleftrightarrow \iff \leftrightarrow \longleftrightarrow <=> ⟺ ↔",
+        "↦": r"\mapsto \longmapsto \leftarrow \longleftarrow \gets ←",
         "∀": r"\forall",
         "∵": r"\because",
     },
@@ -75,12 +76,20 @@ SYMBOLS = {
     for spelling in (meaning, *spellings.split())
 }
 """The kind and the meaning of each token that takes no argument."""
+SPELLING = {
+    meaning: spellings.split()[0]
+    for table in _KINDS.values()
+    for meaning, spellings in table.items()
+    if not meaning.isascii()
+} | {"!=": r"\overset{!}{=}"}
+"""How each meaning that is not plain LaTeX already is printed."""
+FONT_SPELLING = {"bold": r"\mathbf", "calligraphic": r"\mathcal", "blackboard": r"\mathbb"}
 
 UNREAD_OPERATORS = _set(r"\oplus \ominus \oslash \circ \cup \cap \setminus \wedge \vee \land \lor @ ∘ ⊕")
 """They are known to join two operands, so a row that starts with one is no new formula."""
 
 ACCENT_COMMANDS = _spellings(ACCENTS)
-FRACTIONS = _set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac")
+FRACTIONS = _set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac \binom \dbinom \tbinom")
 FONTS = _spellings({
     "bold": r"\mathbf \boldsymbol \bm \pmb \bold \vec \overrightarrow \mathbfit \symbf \Vec",
     "calligraphic": r"\mathcal \mathscr",

@@ -33,7 +33,20 @@ def outline(source):
         (r"a = b, \quad x = y \\ = c", "a = b; x = y; ?; c"),
         (r"a = b \\ \text{where } x = y \\ = c", "a = b; where x = y; ?; c"),
         (r"a = b \quad \text{(since } x = y \text{)}", "a = b; where x = y"),
-        (r"a = 1e-3", "a; ?"),
+        (r"a = 2e-3", "a; ?"),
+        (r"1,000 + 500 = 1,500", "1000 + 500 = 1500"),
+        (r"1\,234\,567 = 1{,}234{,}567", "1234567 = 1234567"),
+        (r"0,5 \cdot 3 = 1,5", r"0.5 \cdot 3 = 1.5"),
+        (r"\frac{1,5}{2} = 0{,}750", r"\frac{1.5}{2} = 0.750"),
+        (r"a = 1.5e-3 = 1.5\mathrm{e}{-3}", "a = 0.0015 = 0.0015"),
+        (r"a = 0.1\overline{6} = 0.\dot14285\dot7", r"a = \frac{15}{90} = \frac{142857}{999999}"),
+        (r"a = 0.66... = 0.66\cdots", r"a = 0.66\ldots = 0.66\ldots"),
+        (r"3!=6 = {4 \choose 2}", r"3! = 6 = \binom{4}{2}"),
+        (r"a = (1,2) + x_{1,2}", "a = (1, 2) + x_{12}"),
+        (r"a = b \to c", "a = b; c"),
+        (r"x \mapsto x^2", "x; x^2"),
+        (r"A \sim \begin{pmatrix} 1 \end{pmatrix}", r"A; \begin{pmatrix} 1 \end{pmatrix}"),
+        (r"x \sim N(0,1)", r"x \sim N (0, 1)"),
         (r"= a == b", "= a = b"),
         (r"\begin{cases} a = b \\ -c = d \end{cases}", "a = b; -c = d"),
         (r"\left\{\begin{array}{l} a = b \\ c = d \end{array}\right.", "a = b; c = d"),
@@ -59,7 +72,7 @@ def test_outline(source, expected):
 
 @pytest.mark.parametrize(
     "side",
-    r"""0,5; 0{,}5; 1\,000; 2\frac12; 50%; n!; b); (b]; |b; b^; b^2^3; \lambda^t; A^{2T}; \|x\|_p; \log_2 x; \sin^{-1} x
+    r"""0,5; 1,414; 1\,00; 2\frac12; 50%; n!!; b); (b]; |b; b^; b^2^3; \lambda^t; A^{2T}; (1,500); \log_2 x; \sin^{-1} x
     \cos\theta/2; [1 \quad -1]; [u\ v]; b \quad c; b \text{ times } c; b.c; P(x=1); B{}^tA; \sqrt[3]{x}; b \\ \circ c
     \operatorname{proj}(x); \max(a, b) + 1; \frac{\partial^2 f}{\partial x}; b - \\ - c; b \\alpha; b\ (2)""".replace(
         "\n    ", "; "

@@ -82,6 +82,11 @@ SPELLINGS = [
         t.Cases(((one, relation(i, "=", j)), (two, None))),
         r"\begin{cases}1 & \text{if $i=j$}\\2 & \text{otherwise}\end{cases}",
     ),
+    (t.Reals((n,), complex=True), r"\mathbb C^n; ℂ^n"),
+    (t.Norm(x, r"\Sigma^{-1}"), r"\|x\|_{\Sigma^{-1}}; ||x||_{Σ^{ -1 }}"),
+    (times(t.Differential(X), A), r"\mathrm dX A; \text{d}X\,A; {\rm d}X A; \operatorname{d}X A"),
+    (t.Number("0.66", cut=True), r"0.66\ldots; 0.66…"),
+    (times(two, call("factorial", n)), r"2n!"),
     (t.Reals((n, p)), r"\mathbb R^{n\times p}; ℝ^{n×p}; \mathbb{R}^{nxp}"),
 ]
 

@@ -202,3 +202,38 @@ def test_any_text_is_read_and_every_character_has_a_place(text, kind):
 def test_an_unclosed_fence_is_reported():
     (notice,) = note_of_text("One\n```\n$x$", "md").notices
     assert notice.startswith("notes.md:2: this code fence is never closed")
+
+
+def bounds(text, kind):
+    passages = note_of_text(text, kind).passages
+    marks = (p.latex if isinstance(p, Formula) else f"<{p.opens}" if p.opens else ">" * p.closes for p in passages)
+    return " ".join(filter(None, marks))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "name"),
+    [
+        (r"$a$ \begin{Example*}[One] $b$ \end{Example*} \begin{center}$c$\end{center}", "tex", "example"),
+        (r"\newtheorem{rei}[thm]{例} $a$ \begin{rei} $b$ \end{rei} $c$", "tex", "rei"),
+        ("$a$\n\\begin{proof}\n$b$\n\\end{proof}\n$c$", "md", "proof"),
+        ("$a$\n\n::: {.lemma #one}\n::: columns\n:::\n$b$\n:::\n$c$", "md", "lemma"),
+        ("$a$\n\n:::{prf:theorem} A remark\n$b$\n:::\n$c$", "md", "theorem"),
+        ("$a$\n\n```{exercise}\n$b$\n```\n$c$", "md", "exercise"),
+        ('$a$\n\n!!! example "One"\n\n    $b$\n\n$c$', "md", "example"),
+        ("$a$\n\n> [!NOTE]\n> $b$\n\n$c$\n```\n::: proof\n```", "md", "note"),
+    ],
+)
+def test_scopes(text, kind, name):
+    assert bounds(text, kind) == f"a <{name} b > c"
+
+
+def test_every_scope_that_opens_closes():
+    assert bounds(r"\end{proof}\begin{lemma}\begin{proof} $a$", "tex") == "<lemma <proof a > >"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("Let\\\\\n$x$\n\nbe", "tex"), ("Let\n\\label{a}\n$x$\n\nbe", "tex"), ("Let<br>\n<!-- a -->\n$x$\n\nbe", "md")],
+)
+def test_only_a_paragraph_break_is_a_blank_line(text, kind):
+    assert outline(text, kind) == ["Let\n", ["x"], "\n\nbe"]

@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from .delimiters import DISPLAYS
+from .scopes import scope_name
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
 _MATH_FENCE = re.compile(r"\{?\.?(?:math|katex|mathjax)\b")
 _TEXT_FENCE = re.compile(
     r"\{(?:=(?:la)?tex|=html|prf:\w+|note|tip|hint|important|warning|admonition|dropdown|margin|sidebar|exercise"
-    r"|solution|theorem|lemma|proof|definition|proposition|corollary|example|remark|block2?|asis)\b|ad-\w+"
+    r"|problem|solution|theorem|lemma|proof|definition|proposition|corollary|example|remark|block2?|asis)\b|ad-\w+"
 )
 _INDENTED_TEXT = re.compile(rf"^[ \t]*(?:\$\$[ \t]*$|(?:\$\$)?\\begin\{{{DISPLAYS}\}})|\A\s*<\w", re.M)
+_CONTAINER = re.compile(r"\s*(?:(?P<colons>:{3,}+)|!!!|\?\?\?\+?)(?P<opening>.*)")
 _FRONT_MATTER_KEY = re.compile(r"^[\w-]+[ \t]*:", re.M)
 
 
@@ -36,6 +38,14 @@ class Layout:
     """By 0-based first line."""
     items: set[int]
     """The lines on which an item of a list or a row of a table starts."""
+    begins: dict[int, str]
+    ends: dict[int, list[str]]
+    """The names of the scopes that start at a line, and of those that end before it."""
+
+    def add_scope(self, opening: str, first: int, end: int) -> None:
+        if name := scope_name(opening):
+            self.begins[first] = name
+            self.ends.setdefault(end, []).append(name)
 
 
 @cache
@@ -50,7 +60,7 @@ def _parser(indented_code: bool) -> "MarkdownIt":
 
 def layout_of(text: str, indented_code: bool) -> Layout:
     lines = text.split("\n")
-    layout = Layout({}, set())
+    layout = Layout({}, set(), {}, {})
     # Front matter often follows an empty line; a rule at the top of a notebook's cell is not front matter.
     skipped = next((number for number, line in enumerate(lines) if line.strip()), 0)
     tokens = _parser(indented_code).parse("\n".join(lines[skipped:]))
@@ -68,6 +78,10 @@ def layout_of(text: str, indented_code: bool) -> Layout:
             layout.blocks[first] = Block("settings", end)
         elif token.type == "fence":
             layout.blocks.update(_fence(token, first, end, lines))
+            if _TEXT_FENCE.match(token.info.strip()):
+                layout.add_scope(token.info, first, end)
+        elif token.type == "blockquote_open" and (callout := re.match(r"[ >]*\[!(\w+)\]", lines[first])):
+            layout.add_scope(callout[1], first, end)
         elif token.type == "inline":
             in_admonition = token.content.startswith(("!!!", "???", "===", ":::"))
         elif token.type == "code_block":
@@ -76,7 +90,31 @@ def layout_of(text: str, indented_code: bool) -> Layout:
                 layout.blocks.update(dict.fromkeys(range(first, end), Block("indented", end)))
         elif token.type == "heading_open" and _is_heading(lines[first:end]):
             layout.blocks[first] = Block("heading", first + 1)
+    _add_containers(layout, lines)
     return layout
+
+
+def _add_containers(layout: Layout, lines: list[str]) -> None:
+    """Those between rows of colons, and admonitions, which last while the lines are indented further."""
+    fenced: list[tuple[str, int]] = []
+    indented: list[tuple[str, int, int]] = []
+    hidden_until = 0
+    for number, line in enumerate(lines):
+        indent = len(line) - len(line.lstrip())
+        while line.strip() and indented and indent <= indented[-1][2]:
+            layout.add_scope(*indented.pop()[:2], number)
+        if (block := layout.blocks.get(number)) and block.kind != "heading":
+            hidden_until = block.end
+        if number < hidden_until or not (mark := _CONTAINER.match(line)):
+            continue
+        if not mark["colons"]:
+            indented.append((mark["opening"], number, indent))
+        elif mark["opening"].strip():
+            fenced.append((mark["opening"], number))
+        elif fenced:
+            layout.add_scope(*fenced.pop(), number)
+    for opening, first in (*fenced, *(entry[:2] for entry in indented)):
+        layout.add_scope(opening, first, len(lines))
 
 
 def _is_heading(lines: list[str]) -> bool:

@@ -11,6 +11,7 @@ from .delimiters import DISPLAYS, PARAGRAPH_END, Delimiters
 from .escapes import unescaped
 from .excerpts import Excerpt, Lookahead
 from .images import image_at
+from .scopes import SCOPES
 from .tex import Include
 from .tex_comments import UNREAD
 from .transcript import Transcript
@@ -27,6 +28,7 @@ _MARKUP = re.compile(
     r"|\[(?:latex|math)\](?!\()|\{math\}`|\[tex:)"
     rf"|<(?P<hidden>(?i:pre|code|script|style|svg))\b[^<>]*>|\{{% *(?P<liquid>highlight|comment|codeblock)\b"
     rf"|\\begin\{{(?P<unread>{UNREAD})\}}|(?P<definition>{DEFINER})"
+    r"|\\(?P<edge>(?:begin|end)\{(?i:" + "|".join(sorted(SCOPES)) + r")\*?)\}"
     r"|(?:\\input\{|\{\{< *include +)(?P<file>[\w./-]+)(?:\}| *>\}\})"
     rf"|(?P<maths>\$\$?|\\{{1,2}}(?:[\[(]|begin\s*\{{{DISPLAYS}\}}))|(?P<code>`+)"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<entity>&#?\w{1,8};)|(?P<link>\[(?!\^))"
@@ -47,7 +49,7 @@ _WRAPPER_ENDS = {
 
 def read_markdown(transcript: Transcript, include: Include, *, indented_code: bool = True) -> None:
     _Reader(transcript, include, indented_code).read()
-    transcript.flush()
+    transcript.finish()
 
 
 class _Reader:
@@ -60,7 +62,7 @@ class _Reader:
         fences = (line for line, block in self._layout.blocks.items() if block.kind in ("code", "math"))
         self._fences = [*sorted(self._lines[line] for line in fences), len(text)]
         self._delimiters, self._ahead = Delimiters(self._excerpt, strict=False), Lookahead(text)
-        self._quotes = 0
+        self._quotes = self._bounded = 0
 
     def read(self) -> None:
         at = self._line(0)
@@ -73,9 +75,11 @@ class _Reader:
         """Reads the blocks and marks at the start of a line, and returns where its running text starts."""
         text = self._text
         number = bisect_right(self._lines, at) - 1
+        self._bound_scopes(number)
         while (block := self._layout.blocks.get(number)) and block.kind != "heading":
             self._block(block, number)
             number = block.end
+            self._bound_scopes(number)
         if number >= len(self._lines) - 1:
             return len(text)
         at, end = self._lines[number], self._lines[number + 1] - 1
@@ -83,7 +87,7 @@ class _Reader:
         prefix = (_PREFIX if is_item else _QUOTES).match(text, at, end)
         assert prefix
         at, self._quotes = prefix.end(), prefix[0].count(">")
-        if is_item:
+        if is_item or (at == end < len(text) and number):
             self._out.words("\n\n")
         if directive := _LINE_DIRECTIVE.match(text, at):
             self._out.directive(self._excerpt.cut(*directive.span(1)), self._excerpt.starts[at])
@@ -102,6 +106,15 @@ class _Reader:
             self._formula(self._excerpt.cut(*span), True)
             return span[1]
         return at
+
+    def _bound_scopes(self, number: int) -> None:
+        """Those up to this line, since a formula may have run past some."""
+        for line in range(self._bounded, number + 1):
+            for name in self._layout.ends.get(line, ()):
+                self._out.end(name)
+            if line in self._layout.begins:
+                self._out.begin(self._layout.begins[line])
+        self._bounded = number + 1
 
     def _block(self, block: Block, first: int) -> None:
         start, end = self._lines[first], self._lines[block.end] - 1
@@ -160,6 +173,9 @@ class _Reader:
                     if definition[0]:
                         self._out.macros.define(definition[0])
                     return definition[1]
+            case "edge":
+                edge, _, name = markup["edge"].partition("{")
+                (self._out.begin if edge == "begin" else self._out.end)(name)
             case "file":
                 self._out.flush()
                 self._include("text", markup["file"], self._excerpt.starts[at])

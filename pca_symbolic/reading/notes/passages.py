@@ -54,6 +54,10 @@ class Prose:
     text: str
     """Plain words, without markup. A blank line ends a paragraph, and each item of a list is one."""
     heading: bool = False
+    opens: str = ""
+    """The lower-case name of a theorem, an example or the like that starts here. The text is then empty."""
+    closes: bool = False
+    """Whether the innermost of them ends here. Each one that opens also closes."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from .definitions import Macro, definition_at
 from .delimiters import DISPLAYS, Delimiters
@@ -15,8 +14,9 @@ Include = Callable[[str, str, int], None]
 """Reads another file, given its role ("text", "macros" or "package"), its name, and the offset of the request."""
 
 _SPECIAL = re.compile(r"[\\${}~&\0]")
-# pylatexenc copies the rest of its input at each environment, and takes CJK text for part of a command's name.
-_WINDOW = re.compile(r"\\(?:(?:begin|end)\s{0,20}\{[\w* .-]{1,60}\}|[A-Za-z]+|.)", re.S)
+_COMMAND = re.compile(
+    r"\\(?:(?P<edge>begin|end)\s{0,20}\{(?P<environment>[\w* .-]{1,60})\}|(?P<name>[A-Za-z]+|.))", re.S
+)
 _FILE_NAME = re.compile(r"[ \t]+([\w./-]+)")
 _OPENER = re.compile(rf"\s*(?:\\begin\s*\{{({DISPLAYS})\}}|\\\[)\s*")
 _HOLDS_MATHS = re.compile(rf"\$|\\[\[(]|\\ensuremath|\\begin\s*\{{{DISPLAYS}\}}")
@@ -27,11 +27,13 @@ _NOT_WORDS = {
     **dict.fromkeys(("cite", "citep", "citet", "parencite", "textcite", "bibliography", "bibliographystyle"), 1),
     **dict.fromkeys(("color", "textcolor", "colorbox", "vspace", "hspace", "pagestyle", "thispagestyle"), 1),
     **dict.fromkeys(("documentclass", "lstinputlisting", "lstset", "tikz", "tikzset", "hypersetup", "texttt"), 1),
-    **dict.fromkeys(("setlength", "setcounter", "addtocounter", "newtheorem", "multicolumn"), 2),
+    **dict.fromkeys(("setlength", "setcounter", "addtocounter", "multicolumn"), 2),
     **dict.fromkeys(("newenvironment", "renewenvironment"), 3),
 }
 _AS_TEXT = {"\\": "\n", "newline": "\n", "par": "\n\n", "item": "\n\n", "quad": " ", "qquad": " ", "footnote": " "}
 _AS_TEXT |= {"dots": "…", "ldots": "…", "-": "", "/": "", "!": ""} | {mark: mark for mark in "%&$#_{}"}
+_THEOREM_MAKERS = {"newtheorem": 1, "newmdtheoremenv": 1, "declaretheorem": 0, "spnewtheorem": 3, "newtcbtheorem": 3}
+"""With the number of arguments after the name."""
 _BLOCKS = {"itemize", "enumerate", "description", "frame", "figure", "table", "abstract"}
 
 
@@ -39,7 +41,7 @@ def read_tex(transcript: Transcript, include: Include, *, macros_only: bool = Fa
     excerpt, directives = typeset_part(Excerpt.whole(transcript.source.text))
     has_preamble = re.search(r"\\begin\s*\{document\}", excerpt.text) is not None
     _Reader(excerpt, directives, transcript, include, macros_only, has_preamble).read()
-    transcript.flush()
+    transcript.finish()
 
 
 class _Reader:
@@ -53,13 +55,10 @@ class _Reader:
         in_preamble: bool = False,
         expanded: bool = False,
     ) -> None:
-        from pylatexenc.macrospec import LatexContextDb
-
         self._excerpt, self._text, self._directives = excerpt, excerpt.text, directives
         self._out, self._include = transcript, include
         self._macros_only, self._silent, self._expanded = macros_only, macros_only or in_preamble, expanded
         self._delimiters, self._ahead = Delimiters(excerpt, strict=True), Lookahead(excerpt.text)
-        self._context = LatexContextDb()
         self._heading_end = -1
 
     def read(self) -> None:
@@ -102,30 +101,26 @@ class _Reader:
         self._out.notice(self._excerpt.starts[at], f"{opener} is never closed, so what follows it is not checked")
         return at + len(opener)
 
-    def _token(self, window: str) -> Any:
-        from pylatexenc.latexwalker import LatexWalker
-
-        return LatexWalker(window, latex_context=self._context, tolerant_parsing=True).get_token(0)
-
     def _command(self, at: int) -> int:
         if definition := definition_at(self._excerpt, at):
             if definition[0]:
                 self._out.macros.define(definition[0])
             return definition[1]
-        if not (window := _WINDOW.match(self._text, at)):
+        if not (command := _COMMAND.match(self._text, at)):
             return at + 1
-        token, end = self._token(window[0]), window.end()
-        name: str = token.arg
-        is_display = token.tok == "begin_environment" and re.fullmatch(DISPLAYS, name)
-        if is_display or window[0] in (r"\[", r"\("):
-            return self._maths(at, window[0])
-        if token.tok in ("begin_environment", "end_environment"):
-            return self._environment(name, token.tok == "begin_environment", end)
+        name, end, begins = command["name"] or command["environment"], command.end(), command["edge"] == "begin"
+        if (begins and re.fullmatch(DISPLAYS, name)) or name in ("[", "("):
+            return self._maths(at, command[0])
+        if command["edge"]:
+            return self._environment(name, begins, end)
         if name in _INCLUDES:
             return self._file(name, at, end)
         if name == "endinput":
             return len(self._text)
         end += self._text.startswith("*", end)
+        if name in _THEOREM_MAKERS and (group := self._excerpt.group(self._excerpt.option(end)[1])):
+            self._out.record.theorems.add(group[0].text.strip().lower())
+            return self._excerpt.option(self._after_arguments(group[1], _THEOREM_MAKERS[name]))[1]
         if name in _NOT_WORDS:
             return self._after_arguments(end, _NOT_WORDS[name])
         return end if self._silent else self._in_text(name, at, end)
@@ -141,6 +136,8 @@ class _Reader:
         if name == "document":
             self._silent = self._macros_only
             return end if begins else len(self._text)
+        if not self._silent:
+            (self._out.begin if begins else self._out.end)(name)
         if name in _BLOCKS:
             self._words("\n\n")
         if begins and name in ("tabular", "minipage", "multicols"):

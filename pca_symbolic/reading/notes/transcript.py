@@ -11,10 +11,14 @@ from .delimiters import DISPLAYS
 from .excerpts import Excerpt
 from .macros import MacroError, Macros
 from .passages import Directive, Formula, Passage, Place, Prose, Source
+from .scopes import SCOPES
 
 _OUTER = re.compile(rf"(?:\\displaystyle\s*)?\\begin\s*\{{({DISPLAYS})\}}")
 _AFTER_OUTER = re.compile(r"(?:[\s.,;]|\\\\|\\(?:tag\*?|label)\{[^{}]*\})*+")
 _INVISIBLE = re.compile(r"\\\\|[\u200b\ufeff]|\\(?:ensuremath|xspace|protect|relax)(?![A-Za-z])")
+_PARAGRAPH = "\u2029"
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_LINE_ENDS = re.compile(r" ?[\n\u2029][ \n\u2029]*")
 _WORD = re.compile(r"\s*([^\s:$\\]*)\s*:?")
 
 
@@ -25,6 +29,8 @@ class Record:
     macros: Macros = field(default_factory=Macros)
     passages: list[Passage] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    theorems: set[str] = field(default_factory=set)
+    """The environments that the author declares to be like theorems."""
 
 
 class Transcript:
@@ -34,6 +40,7 @@ class Transcript:
         self.source, self.record, self.macros = source, record, record.macros
         self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", source.text))]
         self._words: list[str] = []
+        self._scopes: list[str] = []
         self.in_heading = False
 
     def line(self, offset: int) -> int:
@@ -44,7 +51,30 @@ class Transcript:
         self.record.notices.append(f"{self.source.path}:{cell}{self.line(offset)}: {message}")
 
     def words(self, text: str) -> None:
-        self._words.append(text)
+        """Only a blank line within one call ends a paragraph: a line that holds only markup does not."""
+        self._words.append(_BLANK_LINE.sub(_PARAGRAPH, text))
+
+    def begin(self, name: str) -> None:
+        """Opens a scope, if an environment of this name has one."""
+        name = name.lower().rstrip("*")
+        if name in SCOPES or name in self.record.theorems:
+            self.flush()
+            self._scopes.append(name)
+            self.record.passages.append(Prose("", opens=name))
+
+    def end(self, name: str) -> None:
+        """Closes the innermost scope of this name, and any that were left open inside it."""
+        name = name.lower().rstrip("*")
+        while name in self._scopes:
+            self.flush()
+            self.record.passages.append(Prose("", closes=True))
+            if self._scopes.pop() == name:
+                return
+
+    def finish(self) -> None:
+        self.flush()
+        while self._scopes:
+            self.end(self._scopes[-1])
 
     def heading(self, begins: bool) -> None:
         self.flush()
@@ -52,7 +82,7 @@ class Transcript:
 
     def flush(self) -> None:
         text = re.sub(r"[ \t\xa0]+", " ", "".join(self._words))
-        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" ?\n ?", "\n", text))
+        text = _LINE_ENDS.sub(lambda ends: "\n\n" if _PARAGRAPH in ends[0] else "\n", text)
         self._words.clear()
         if text:
             self.record.passages.append(Prose(text, self.in_heading))
