@@ -23,6 +23,7 @@ def add_table_options(group: "argparse._ArgumentGroup") -> None:
     group.add_argument("--variables-in-rows", action="store_true", help="each row is a variable, not a sample")
     group.add_argument("--columns", metavar="A,B", type=_names, help="the variables to use (default: all numeric)")
     group.add_argument("--drop-missing", action="store_true", help="leave out samples with an empty or text cell")
+    group.add_argument("--all-rows", action="store_true", help="keep hidden rows, and those that look like totals")
     group.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as cp932 (default: UTF-8)")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook, by its name or its number from 1")
 
@@ -42,7 +43,7 @@ def _names(text: str) -> list[str]:
 
 
 def table_options(options: argparse.Namespace) -> dict[str, Any]:
-    names = "variables_in_rows", "columns", "drop_missing", "encoding", "sheet"
+    names = "variables_in_rows", "columns", "drop_missing", "all_rows", "encoding", "sheet"
     return {name: getattr(options, name) for name in names}
 
 

@@ -27,6 +27,7 @@ def read_dataset(
     variables_in_rows: bool = False,
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
+    all_rows: bool = False,
     encoding: str | None = None,
     sheet: str | int | None = None,
 ) -> Dataset:

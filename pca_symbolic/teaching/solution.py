@@ -38,6 +38,7 @@ def solve(
     standardize: bool = False,
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
+    all_rows: bool = False,
     components: int | None = None,
     variance: float | Fraction | str | None = None,
     method: str = "eigen",
@@ -69,6 +70,7 @@ def solve(
         variables_in_rows=variables_in_rows,
         columns=columns,
         drop_missing=drop_missing,
+        all_rows=all_rows,
         encoding=encoding,
         sheet=sheet,
     )

@@ -82,6 +82,7 @@ def derive(
     variables_in_rows: bool = False,
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
+    all_rows: bool = False,
     encoding: str | None = None,
     sheet: str | int | None = None,
     digits: int = 6,
@@ -106,6 +107,7 @@ def derive(
             variables_in_rows=variables_in_rows,
             columns=columns,
             drop_missing=drop_missing,
+            all_rows=all_rows,
             encoding=encoding,
             sheet=sheet,
         )

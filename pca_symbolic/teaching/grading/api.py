@@ -37,6 +37,7 @@ def grade(
     standardize: bool = False,
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
+    all_rows: bool = False,
     encoding: str | None = None,
     sheet: str | int | None = None,
     answers_encoding: str | None = None,
@@ -51,14 +52,14 @@ def grade(
     The arguments are the options of ``pca-symbolic grade``. Bad input raises `InputError`.
     """
     reading: dict[str, Any] = {"covariance": covariance, "variables_in_rows": variables_in_rows, "columns": columns}
-    reading["drop_missing"] = drop_missing
+    reading |= {"drop_missing": drop_missing, "all_rows": all_rows}
     if isinstance(data, str | PathLike) and (folder := Path(data)).is_dir():
         roster = read_roster(folder)
         if any(reading.values()) or standardize or ddof not in (None, roster.ddof):
             raise InputError(f"{folder}: the folder records how its data are analysed. Leave out the data options.")
         table = read_answers(answers or folder / ANSWERS_NAME, answers_encoding or encoding, answers_sheet or sheet)
         variants, notices = own_variants(folder, roster, table)
-        key_of = cache(lambda path: read_key(path, roster.ddof, False)[0])
+        key_of = cache(lambda path: read_key(path, roster.ddof, False, all_rows=True)[0])
         scripts = ((script, key_of(path)) for script, path in variants)
         count, lang = len(variants), lang or roster.lang
     else:
@@ -90,6 +91,7 @@ def check_answer(
     standardize: bool = False,
     columns: Sequence[str] | None = None,
     drop_missing: bool = False,
+    all_rows: bool = False,
     encoding: str | None = None,
     sheet: str | int | None = None,
     lang: str = "en",
@@ -100,7 +102,12 @@ def check_answer(
     <Mark v1: partly, not-unit>
     """
     say = Catalogue(lang, "grade")
-    reading = {"variables_in_rows": variables_in_rows, "columns": columns, "drop_missing": drop_missing}
+    reading = {
+        "variables_in_rows": variables_in_rows,
+        "columns": columns,
+        "drop_missing": drop_missing,
+        "all_rows": all_rows,
+    }
     key, dataset = read_key(data, ddof, standardize, covariance=covariance, encoding=encoding, sheet=sheet, **reading)
     cells = {_question(name): str(text) for name, text in (*(earlier or {}).items(), (item, answer))}
     check_questions(cells, key, dataset.source)
