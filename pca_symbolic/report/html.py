@@ -21,7 +21,7 @@ from .document import (
 from .figures.layout import layout
 from .figures.svg import svg
 from .formulas import runs, sides
-from .mathml import mathml
+from .mathml import ems, mathml
 
 _PAGE = """<!DOCTYPE html>
 <html lang="{lang}">
@@ -81,16 +81,17 @@ def _block(block: Block, number: int) -> str:
     if isinstance(block, Bullets):
         return "<ul>\n" + "".join(f"<li>{_text(item)}</li>\n" for item in block.items) + "</ul>"
     if isinstance(block, Display):
-        return "\n".join(f'<div class="pca-wide">{_display(rows)}</div>' for rows in runs(block.rows))
+        return "\n".join(_display(rows) for rows in runs(block.rows))
     if isinstance(block, Steps):
         reasons = [f'<div class="pca-reason">{_text(row.reason)}</div>' for row in block.rows]
-        return f'<div class="pca-wide pca-steps">{_display([row.latex for row in block.rows], reasons)}</div>'
+        return _display([row.latex for row in block.rows], reasons)
     if isinstance(block, Comment):
         return ""
     if isinstance(block, Table):
-        header = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in block.header)
-        rows = "".join("<tr>" + "".join(f"<td>{_text(cell)}</td>" for cell in row) + "</tr>\n" for row in block.rows)
-        return f'<div class="pca-wide"><table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{rows}</tbody></table></div>'
+        cells = [list(map(_text, row)) for row in (block.header, *block.rows)]
+        header = "".join(f'<th scope="col">{cell}</th>' for cell in cells[0])
+        rows = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in cells[1:])
+        return _wide(f"<table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{rows}</tbody></table>", cells)
     picture = svg(layout(block.plot), printable(f"{block.plot.x_label}, {block.plot.y_label}"))
     return f"<figure>\n{picture}\n<figcaption>{_text(block.caption)}</figcaption>\n</figure>"
 
@@ -102,5 +103,11 @@ def _display(rows: list[str], reasons: list[str] | None = None) -> str:
         left, right = sides(row) or ("", row)
         # The empty group makes a leading sign on the right an operation, as amsmath does.
         formulas = (mathml(left, display=True), mathml("{}" * (row != right) + right, display=True))
-        cells.append("".join(f"<div>{formula}</div>" for formula in formulas) + reason)
-    return '<div class="pca-rows">\n' + "\n".join(cells) + "\n</div>"
+        cells.append([*(f"<div>{formula}</div>" for formula in formulas), reason])
+    body = "\n".join(map("".join, cells))
+    return _wide(f'<div class="pca-rows">\n{body}\n</div>', cells, " pca-steps" if reasons else "")
+
+
+def _wide(content: str, cells: list[list[str]], kind: str = "") -> str:
+    """Paper cannot scroll, so the style sheet needs the width to shrink it by."""
+    return f'<div class="pca-wide{kind}" style="--ems: {ems(cells) + 1:.0f}">{content}</div>'

@@ -4,11 +4,15 @@ latex2mathml writes for full MathML, so its tree is mended where the two differ.
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from html import unescape
-from xml.etree.ElementTree import Element, tostring
+from itertools import zip_longest
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from latex2mathml.converter import convert_to_element
+
+from .characters import spelt_out, width
 
 _FENCES = {"p": ("(", ")"), "b": ("[", "]"), "v": ("|", "|")}
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
@@ -35,6 +39,23 @@ def mathml(latex: str, *, display: bool = False) -> str:
             for sign in (sign for script in element[1:] for sign in script.iter("mo")):
                 sign.attrib |= {"lspace": "0", "rspace": "0"}
     return tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+def ems(rows: Iterable[Iterable[str]]) -> float:
+    """About how wide a grid of HTML cells is set, erring on the wide side."""
+    return _across((fromstring(f"<td>{spelt_out(cell)}</td>") for cell in row) for row in rows)
+
+
+def _across(rows: Iterable[Iterable[Element]]) -> float:
+    return sum(map(max, zip_longest(*([_ems(cell) + 1.3 for cell in row] for row in rows), fillvalue=0)))
+
+
+def _ems(element: Element) -> float:
+    if element.tag == "mtable":
+        return _across(element)
+    text = "".join([element.text or "", *(child.tail or "" for child in element)])
+    inner = max(map(_ems, element)) if element.tag == "mfrac" else sum(map(_ems, element))
+    return inner + (0.9 if element.tag == "mo" else 0.55) * width(text)
 
 
 def _nucleus(element: Element) -> Element:

@@ -52,3 +52,10 @@ def test_a_fragment_leaves_its_host_alone(lesson, opened):
     assert "<body" not in fragment
     page = opened(f"<!DOCTYPE html><meta charset=utf-8><h1>Host</h1>{fragment}")
     assert page.locator("h1").evaluate_all("all => all.map(h => getComputedStyle(h).textAlign)") == ["start", "center"]
+
+
+def test_on_paper_wide_things_shrink_to_fit(oversized, opened):
+    page = opened(render(oversized, "html"))
+    page.set_viewport_size({"width": 640, "height": 900})
+    page.emulate_media(media="print")
+    assert page.evaluate("document.documentElement.scrollWidth") == 640
