@@ -1,62 +1,65 @@
-"""Check a derivation, step by step, for every dimension."""
+"""The command `check`."""
 
-import argparse
-import sys
 from pathlib import Path
+from typing import Any
 
-from .options import add_output_options, chosen_format, notify, protect_inputs
+import click
+
+from ..report.saving import STANDARD_OUTPUT, save
+from .options import PATH, command, option, output_options
 from .progress import progress_bar
+from .streams import chosen_format, notify, protect_inputs, tell
 
-EXAMPLE = "check examples/notes.md"
 FORMATS = ("text", "json", "github", "html", "markdown", "latex", "pdf")
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help=".tex, .md, .txt, .qmd, .Rmd or .ipynb")
-    parser.add_argument("--given", metavar="LATEX", action="append", default=[], help="add a shape or a hypothesis")
-    parser.add_argument("--preamble", metavar="FILE", type=Path, help="take macros from this file")
-    parser.add_argument("--encoding", metavar="NAME", help="the files' encoding, such as cp932 (default: UTF-8)")
-    parser.add_argument("--strict", action="store_true", help="fail on any step that is neither proved nor assumed")
-    parser.add_argument("-v", "--verbose", action="store_true", help="show every step, and how it was read")
-    add_output_options(parser, FORMATS)
+@command(
+    "check examples/notes.md",
+    Checking=[
+        option("--given LATEX", "add a shape or a hypothesis", multiple=True),
+        option("--preamble FILE", "take macros from this file", type=PATH),
+        option("--encoding NAME", "the files' encoding, such as cp932 (default: UTF-8)"),
+        option("--strict", "fail on any step that is neither proved nor assumed"),
+    ],
+    Output=[option("-v --verbose", "show every step, and how it was read"), *output_options(FORMATS)],
+)
+@click.argument("files", nargs=-1, required=True)
+def check(
+    files: tuple[str, ...],
+    output: Path | None,
+    format: str | None,
+    verbose: bool,
+    fragment: bool,
+    lang: str,
+    **options: Any,
+) -> int:
+    """Check a derivation, step by step, for every dimension.
 
-
-def run(options: argparse.Namespace) -> int:
+    FILES are .tex, .md, .txt, .qmd, .Rmd or .ipynb.
+    """
     from ..review.judge import Inconsistency
     from ..review.report import check, validate
 
-    format = chosen_format(options)
-    validate(format, options.fragment, options.lang)
-    protect_inputs(filter(None, [*options.files, options.preamble]), [options.output])
+    format = chosen_format(format, output)
+    validate(format, fragment, lang)
+    protect_inputs([*files, options["preamble"]], [output])
     try:
         with progress_bar("checking") as progress:
-            report = check(
-                *options.files,
-                given=options.given,
-                preamble=options.preamble,
-                strict=options.strict,
-                encoding=options.encoding,
-                progress=progress,
-            )
+            report = check(*files, **options, progress=progress)
     except Inconsistency as error:
-        print(
+        tell(
             f"pca-symbolic: internal error: the prover and the refuter disagree: {error}\n"
             "This is a bug in pca-symbolic, not in your document. No verdict of this run can be trusted, so none is "
-            "reported. Please report it, with the document.",
-            file=sys.stderr,
+            "reported. Please report it, with the document."
         )
         return 3
     notify(report.notices)
     for message in report.errors:
-        print(f"pca-symbolic: {message}", file=sys.stderr)
+        tell(f"pca-symbolic: {message}")
     # With no file read there is nothing to report, but a program that reads standard output still gets its answer.
-    if all(file.error for file in report._files) and (options.output or format not in ("json", "github")):
+    if all(file.error for file in report._files) and (output or format not in ("json", "github")):
         return 2
-    if options.output:
-        report.save(
-            options.output, format=format, verbose=options.verbose, fragment=options.fragment, lang=options.lang
-        )
-        print(f"{options.output}: {report._summary}", file=sys.stderr)
-    else:
-        sys.stdout.buffer.write(report._bytes(format, options.verbose, options.fragment, options.lang))
+    save({output or STANDARD_OUTPUT: report._bytes(format, verbose, fragment, lang)}, inputs=report._inputs())
+    if output:
+        tell(f"{output}: {report._summary}")
     return 2 if report.errors else int(bool(report.faults))

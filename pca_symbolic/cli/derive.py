@@ -1,63 +1,47 @@
-"""Derive the theory of PCA, with every step proved."""
+"""The command `derive`."""
 
-import argparse
-import sys
+from pathlib import Path
+from typing import Any
+
+import click
 
 from ..errors import InputError
+from ..report.saving import STANDARD_OUTPUT, save, sources
 from ..theory.names import NAMES
-from .options import add_output_options, add_table_options, chosen_format, notify, protect_inputs, table_options
+from .options import DIGITS, TABLE_OPTIONS, command, ddof, option, output_options, pairs
 from .progress import progress_bar
-
-EXAMPLE = "derive lagrangian --symbols S=Sigma,w=a -o notes.pdf"
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", nargs="?", type=str.lower, help=f"{', '.join(NAMES)}, or all")
-    parser.add_argument("--list", action="store_true", help="name the derivations")
-    group = parser.add_argument_group("notation")
-    group.add_argument("--symbols", metavar="S=C,w=a", default="", help="write other letters for ours")
-    group.add_argument("--transpose", choices=("top", "T", "mathsf", "mathrm", "prime"), default="top", help="its sign")
-    group.add_argument("--samples", choices=("rows", "columns"), help="how the data matrix is laid out")
-    group.add_argument("--ddof", type=int, choices=(0, 1), default=0, help="divide by n (0, default) or by n-1 (1)")
-    group = parser.add_argument_group("numerical example")
-    group.add_argument("--data", metavar="FILE", help="show each step again with these numbers")
-    group.add_argument("--digits", metavar="N", type=int, default=6, help="significant digits (default: 6)")
-    add_table_options(group)
-    add_output_options(parser)
+from .streams import chosen_format, notify, protect_inputs
 
 
-def run(options: argparse.Namespace) -> int:
-    if options.list:
-        from ..report.catalogue import Catalogue
+@command(
+    "derive lagrangian --symbols S=Sigma,w=a -o notes.pdf",
+    Derivations=[option("--list", f"name the derivations: {', '.join(NAMES)}, or all")],
+    Notation=[
+        option("--symbols S=C,w=a", "write other letters for ours", type=pairs),
+        option("--transpose top|T|mathsf|mathrm|prime", "its sign", default="top"),
+        option("--samples rows|columns", "how the data matrix is laid out"),
+        ddof(),
+    ],
+    Numbers=[option("--data FILE", "show each step again with these numbers"), DIGITS, *TABLE_OPTIONS],
+    Output=output_options(),
+)
+@click.argument("name", required=False, type=str.lower)
+def derive(list: bool, output: Path | None, format: str | None, fragment: bool, **options: Any) -> None:
+    """Derive the theory of PCA, with every step proved."""
+    from ..report.catalogue import Catalogue
 
-        say = Catalogue(options.lang, "derive")
-        print("\n".join(f"{name:<20}{say.plain(name)}" for name in (*NAMES, "all")))
-        return 0
-    if options.name is None:
+    if list:
+        say = Catalogue(options["lang"], "derive")
+        print("\n".join(f"{name:<20}{say.plain(name)}" for name in (*NAMES, "all")), flush=True)
+        return
+    if options["name"] is None:
         raise InputError(f"name a derivation: {', '.join(NAMES)} or all.")
-    pairs = [pair.split("=") for pair in options.symbols.split(",") if pair.strip()]
-    if any(len(pair) != 2 for pair in pairs):
-        raise InputError(f"--symbols {options.symbols}: write pairs such as S=C,w=a.")
     from ..theory.chapter import derive
 
-    format = chosen_format(options)
-    protect_inputs([options.data] if options.data else [], [options.output])
+    format = chosen_format(format, output)
+    protect_inputs([options["data"]], [output])
     with progress_bar("deriving"):
-        derivation = derive(
-            options.name,
-            symbols=dict(pairs),
-            transpose=options.transpose,
-            samples=options.samples,
-            ddof=options.ddof,
-            data=options.data,
-            digits=options.digits,
-            lang=options.lang,
-            **table_options(options),
-        )
+        derivation = derive(**options)
+        content = derivation._bytes(format, fragment)
     notify(derivation.notices)
-    with progress_bar("writing"):
-        printed = b"" if options.output else derivation._bytes(format, options.fragment)
-        if options.output:
-            derivation.save(options.output, format=format, fragment=options.fragment)
-    sys.stdout.buffer.write(printed)
-    return 0
+    save({output or STANDARD_OUTPUT: content}, inputs=sources(options["data"]))

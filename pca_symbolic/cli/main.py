@@ -1,68 +1,74 @@
 """The entry point: chooses the command, and turns errors into messages and exit codes."""
 
-import argparse
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
+import click
+
 from .. import __version__
 from ..errors import InputError
-from . import check, derive, examples, exercise, grade, solve
+from .check import check
+from .derive import derive
+from .examples import examples
+from .exercise import exercise
+from .grade import grade
+from .solve import solve
+from .streams import settle, tell
 
 COMMANDS = [solve, derive, check, exercise, grade, examples]
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="pca-symbolic",
-        description="Exact principal component analysis: solve it, derive it, check it and grade it.",
-        epilog="examples:\n" + "\n".join(f"  pca-symbolic {command.EXAMPLE}" for command in COMMANDS),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"pca-symbolic {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in COMMANDS:
-        options = commands.add_parser(
-            command.__name__.rpartition(".")[2],
-            help=command.__doc__,
-            description=command.__doc__,
-            epilog=f"example:\n  pca-symbolic {command.EXAMPLE}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        command.add_options(options)
-        options.set_defaults(run=command.run)
-    return parser
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write("\nExamples:\n" + "".join(f"  pca-symbolic {command.epilog}\n" for command in COMMANDS))
+
+
+@click.group(cls=_Commands, commands=COMMANDS)
+@click.version_option(__version__, message="pca-symbolic %(version)s")
+def _commands() -> None:
+    """Exact principal component analysis: solve it, derive it, check it and grade it."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    options = _parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # Click's own main would exit with 1 on Ctrl-C and on a closed pipe, and 1 means that `check` found a mistake.
     try:
-        code: int = options.run(options)
-        sys.stdout.flush()
+        with _commands.make_context("pca-symbolic", words, help_option_names=["-h", "--help"]) as context:
+            return _commands.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.UsageError as error:
+        error.show(usage := io.StringIO())
+        tell(usage.getvalue().rstrip())
     except InputError as error:
-        print(f"pca-symbolic: {error}", file=sys.stderr)
-        return 2
+        tell(f"pca-symbolic: {error}")
     except MemoryError:
-        print("pca-symbolic: out of memory; no file was written. Use a part of the input.", file=sys.stderr)
-        return 2
+        tell("pca-symbolic: out of memory; no file was written. Use a part of the input.")
     except KeyboardInterrupt:
-        print("pca-symbolic: interrupted; no file was written.", file=sys.stderr)
+        tell("pca-symbolic: interrupted; no file was written.")
         return 130
     except BrokenPipeError:
-        # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return code
+        return 141  # The reader, such as `head`, has gone.
+    except OSError as error:
+        tell(f"pca-symbolic: {error.filename or 'standard input or output'}: {error.strerror or error}.")
+    finally:
+        settle(sys.stdout)
+    return 2
 
 
 def process() -> int:
     """`main`, with settings that only the owner of the whole process may make."""
+    # In place of a closed stream, input is empty, results fail to be written, and messages are dropped.
+    for name, mode in ("stdin", "r"), ("stdout", "r"), ("stderr", "w"):
+        setattr(sys, name, getattr(sys, name) or open(os.devnull, mode))  # noqa: SIM115
     # The matrices are small, so BLAS threads cost more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage, and there is no need to look for any at exit.

@@ -1,74 +1,87 @@
-"""Options and output handling that the commands share."""
+"""The options that commands share. Each is named as the argument of the Python function that it is passed to."""
 
-import argparse
-import sys
-from collections.abc import Iterable, Sequence
+import csv
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+import click
 
 FORMATS = ("text", "latex", "markdown", "html", "pdf", "json")
+PATH = click.Path(path_type=Path, readable=False)
 
 
-def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = FORMATS) -> None:
-    group = parser.add_argument_group("output")
-    group.add_argument("-o", "--output", metavar="FILE", type=Path, help="write here; the extension implies the format")
-    group.add_argument("--format", choices=formats, type=str.lower, help="default: text")
-    group.add_argument("--fragment", action="store_true", help=r"LaTeX for \input, or HTML to embed, not a whole file")
-    group.add_argument("--lang", default="en", type=str.lower, help="en (default), ja (Japanese) or zh (Chinese)")
+def option(usage: str, help: str, **settings: Any) -> click.Option:
+    """From its usage: "--strict" is a flag, "-o --output FILE" takes a value, and "--method eigen|svd" one of these."""
+    *names, value = usage.split()
+    if value.startswith("--"):
+        return click.Option([*names, value], is_flag=True, help=help, **settings)
+    if "|" in value:
+        settings.setdefault("type", click.Choice(value.split("|"), case_sensitive=not value.islower()))
+    return click.Option(names, metavar=value, help=help, **settings)
 
 
-def add_table_options(group: "argparse._ArgumentGroup") -> None:
-    group.add_argument("--variables-in-rows", action="store_true", help="each row is a variable, not a sample")
-    group.add_argument("--columns", metavar="A,B", type=_names, help="the variables to use (default: all numeric)")
-    group.add_argument("--drop-missing", action="store_true", help="leave out samples with an empty or text cell")
-    group.add_argument("--all-rows", action="store_true", help="keep hidden rows, and those that look like totals")
-    group.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as cp932 (default: UTF-8)")
-    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook, by its name or its number from 1")
+class Command(click.Command):
+    """Its help lists the options in sections, and its epilog is an example."""
+
+    def __init__(self, sections: dict[str, list[click.Option]], params: list[click.Parameter], **settings: Any) -> None:
+        super().__init__(params=[*params, *(each for options in sections.values() for each in options)], **settings)
+        self.sections = sections
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, options in self.sections.items():
+            with formatter.section(title):
+                formatter.write_dl([record for each in options if (record := each.get_help_record(ctx))])
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(f"\nExample:\n  pca-symbolic {self.epilog}\n")
 
 
-def add_data_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("data")
-    group.add_argument("--covariance", action="store_true", help="the table is the covariance matrix itself")
-    group.add_argument("--ddof", type=int, choices=(0, 1), default=0, help="divide by n (0, default) or by n-1 (1)")
-    group.add_argument("--standardize", action="store_true", help="decompose the correlation matrix")
-    add_table_options(group)
+def command(example: str, **sections: list[click.Option]) -> Callable[[Callable[..., int | None]], Command]:
+    return click.command(cls=Command, epilog=example, sections=sections)
 
 
-def _names(text: str) -> list[str]:
-    import csv
-
+def names(text: str) -> list[str]:
     return [name.strip() for name in next(csv.reader([text.replace("\n", " ")], skipinitialspace=True))]
 
 
-def table_options(options: argparse.Namespace) -> dict[str, Any]:
-    names = "variables_in_rows", "columns", "drop_missing", "all_rows", "encoding", "sheet"
-    return {name: getattr(options, name) for name in names}
+def pairs(text: str) -> dict[str, str]:
+    found = [pair.split("=") for pair in text.split(",") if pair.strip()]
+    if any(len(pair) != 2 for pair in found) or len({pair[0].strip() for pair in found}) < len(found):
+        raise click.BadParameter("write NAME=VALUE, with commas between several, and each name once.")
+    return {name.strip(): value for name, value in found}
 
 
-def data_options(options: argparse.Namespace) -> dict[str, Any]:
-    return table_options(options) | {name: getattr(options, name) for name in ("covariance", "ddof", "standardize")}
+def ddof(default: int | None = 0) -> click.Option:
+    return option("--ddof 0|1", "divide by n (0, default) or by n-1 (1)", type=click.Choice((0, 1)), default=default)
 
 
-def chosen_format(options: argparse.Namespace) -> str:
-    from ..report.output import format_of
-
-    format: str = options.format or (format_of(options.output) if options.output else "text")
-    if format == "pdf" and not options.output and sys.stdout.isatty():
-        raise InputError("a PDF cannot be shown in the terminal. Name a file for it, as in -o solution.pdf.")
-    return format
+def lang(default: str | None = "en") -> click.Option:
+    return option("--lang LANG", "en (default), ja (Japanese) or zh (Chinese)", type=str.lower, default=default)
 
 
-def protect_inputs(inputs: Iterable[str | Path], outputs: Iterable[Path | None]) -> None:
-    sources = [Path(path) for path in inputs if Path(path).is_file()]
-    for output in outputs:
-        if output and output.is_file() and any(map(output.samefile, sources)):
-            raise InputError(
-                f"{output} is also an input, and would be overwritten. Choose another name for the output."
-            )
+def output_options(formats: Sequence[str] = FORMATS, language: str | None = "en") -> list[click.Option]:
+    return [
+        option("-o --output FILE", "write here; the extension implies the format", type=PATH),
+        option(f"--format {'|'.join(formats)}", "default: text"),
+        option("--fragment", r"LaTeX for \input, or HTML to embed, not a whole file"),
+        lang(language),
+    ]
 
 
-def notify(notices: Iterable[str]) -> None:
-    for notice in notices:
-        print(f"notice: {notice}", file=sys.stderr)
+DIGITS = option("--digits N", "significant digits (default: 6)", default=6)
+FILE_OPTIONS = [
+    option("--encoding NAME", "the file's encoding, such as cp932 (default: UTF-8)"),
+    option("--sheet NAME", "the sheet of a workbook, by its name or its number from 1"),
+]
+TABLE_OPTIONS = [
+    option("--variables-in-rows", "each row is a variable, not a sample"),
+    option("--columns A,B", "the variables to use (default: all numeric)", type=names),
+    option("--drop-missing", "leave out samples with an empty or text cell"),
+    option("--all-rows", "keep hidden rows, and those that look like totals"),
+    *FILE_OPTIONS,
+]
+MATRIX_OPTIONS = [
+    option("--covariance", "the table is the covariance matrix itself"),
+    option("--standardize", "decompose the correlation matrix"),
+]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from .streams import tell
+
 PATIENCE = 1.5
 """Seconds before the bar appears."""
 
@@ -21,7 +23,7 @@ def progress_bar(label: str, log_every: int | None = None) -> Iterator[Callable[
     def advance(done: int, total: int) -> None:
         state[:] = done, total
         if not terminal and log_every and total >= log_every and (done % log_every == 0 or done == total):
-            print(f"{label}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+            tell(f"{label}: {done:,} of {total:,}")
 
     painter = Thread(target=_paint, args=(label, state, finished), daemon=True)
     if terminal:
@@ -42,6 +44,7 @@ def _paint(label: str, state: list[int], finished: Event) -> None:
 
     columns = label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        bar.console.show_cursor()  # A termination would leave it hidden.
         task = bar.add_task(label, total=None)
         while not finished.wait(0.1):
             if state:

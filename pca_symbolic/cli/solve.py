@@ -1,56 +1,49 @@
-"""Turn a data file into an exact, worked solution."""
+"""The command `solve`."""
 
-import argparse
-import sys
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
-from .options import add_data_options, add_output_options, chosen_format, data_options, notify, protect_inputs
+import click
+
+from ..report.saving import STANDARD_OUTPUT, drafted
+from .options import DIGITS, MATRIX_OPTIONS, PATH, TABLE_OPTIONS, command, ddof, option, output_options
 from .progress import progress_bar
+from .streams import chosen_format, notify, protect_inputs
 
-EXAMPLE = "solve examples/marks.csv -o solution.pdf"
 _PROGRESS_STEP = 50_000
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help="CSV, TSV, xlsx, text, Markdown or LaTeX; - is standard input")
-    add_data_options(parser)
-    group = parser.add_argument_group("solution")
-    group.add_argument("--components", metavar="K", type=int, help="keep K components")
-    group.add_argument("--variance", metavar="SHARE", help="keep enough components to reach this share, such as 0.95")
-    group.add_argument("--method", choices=("eigen", "svd"), default="eigen", type=str.lower, help="the route to show")
-    group.add_argument("--theory", action="store_true", help="put the general derivation ahead of the numbers")
-    group.add_argument("--digits", metavar="N", type=int, default=6, help="significant digits (default: 6)")
-    group.add_argument("--scores", metavar="FILE", type=Path, help="also write the scores as CSV")
-    group.add_argument("--plot", metavar="FILE", type=Path, help="also write the figures as PNG, SVG or PDF")
-    add_output_options(parser)
+@command(
+    "solve examples/marks.csv -o solution.pdf",
+    Data=[*MATRIX_OPTIONS, ddof(), *TABLE_OPTIONS],
+    Solution=[
+        option("--components K", "keep K components", type=int),
+        option("--variance SHARE", "keep enough components to reach this share, such as 0.95"),
+        option("--method eigen|svd", "the route to show", default="eigen"),
+        option("--theory", "put the general derivation ahead of the numbers"),
+        DIGITS,
+        option("--scores FILE", "also write the scores as CSV", type=PATH),
+        option("--plot FILE", "also write the figures as PNG, SVG or PDF", type=PATH),
+    ],
+    Output=output_options(),
+)
+@click.argument("data")
+def solve(
+    output: Path | None, format: str | None, fragment: bool, scores: Path | None, plot: Path | None, **options: Any
+) -> None:
+    """Turn a data file into an exact, worked solution.
 
-
-def run(options: argparse.Namespace) -> int:
+    DATA is CSV, TSV, xlsx, text, Markdown or LaTeX; - is standard input.
+    """
     from ..teaching.solution import solve
 
-    format = chosen_format(options)
-    protect_inputs([options.data], [options.output, options.scores, options.plot])
+    format = chosen_format(format, output)
+    protect_inputs([options["data"]], [output, scores, plot])
     with progress_bar("solving"):
-        solution = solve(
-            options.data,
-            **data_options(options),
-            components=options.components,
-            variance=options.variance,
-            method=options.method,
-            theory=options.theory,
-            digits=options.digits,
-            lang=options.lang,
-        )
+        solution = solve(**options)
     notify(solution.notices)
-    with progress_bar("scores" if options.scores else "writing", log_every=_PROGRESS_STEP) as progress:
-        printed = b"" if options.output else solution._bytes(format, options.fragment)
-        solution.save(
-            options.output,
-            format=format,
-            fragment=options.fragment,
-            scores=options.scores,
-            plot=options.plot,
-            progress=progress,
-        )
-    sys.stdout.buffer.write(printed)
-    return 0
+    # The bar is gone before the drafts are delivered, so that it cannot draw over what is printed.
+    with ExitStack() as delivery, progress_bar("scores" if scores else "writing", _PROGRESS_STEP) as progress:
+        report = output or STANDARD_OUTPUT, solution._bytes(format, fragment)
+        delivery.enter_context(drafted([*solution._extras(scores, plot, progress), report], None, solution._inputs))

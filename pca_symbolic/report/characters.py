@@ -29,7 +29,8 @@ _CJK = (
     (0x20000, 0x323AF),
 )
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
-_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
+REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 NEVER_FIRST = "、。，．：；？！）」』】〕〉》”’・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ％,.:;?!)"
 NEVER_LAST = "（「『【〔〈《“‘("
 
@@ -43,14 +44,16 @@ def code_point(character: str) -> str:
     return f"U+{ord(character):04X}"
 
 
-def printable(text: str) -> str:
+def spelt_out(text: str) -> str:
     """The text on one line, with each character that would steer a terminal or a parser spelt out."""
-    if not text.isprintable():
-        text = "".join(
-            f"[{code_point(c)}]" if c in _REORDERING or unicodedata.category(c) in ("Cc", "Cs") else c
-            for c in _BREAKS.sub(" ", text)
-        )
-    return unicodedata.normalize("NFC", text)
+    if text.isprintable():
+        return text
+    return STEERING.sub(lambda found: f"[{code_point(found[0])}]", _BREAKS.sub(" ", text))
+
+
+def printable(text: str) -> str:
+    """For typesetting, which needs accents composed."""
+    return unicodedata.normalize("NFC", spelt_out(text))
 
 
 def width(text: str) -> int:

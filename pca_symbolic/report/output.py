@@ -3,11 +3,13 @@
 Each renderer is imported when it is used, so that a run pays only for its own format.
 """
 
+import json
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
 from ..errors import InputError
+from .characters import STEERING
 from .document import Document, Plot
 
 FORMATS = {
@@ -52,6 +54,11 @@ def render_bytes(document: Document, format: str, *, fragment: bool = False) -> 
     from .pdf import pdf
 
     return pdf(document)
+
+
+def json_line(record: object) -> str:
+    """Letters stay readable; what would steer a terminal is escaped."""
+    return STEERING.sub(lambda found: json.dumps(found[0])[1:-1], json.dumps(record, ensure_ascii=False)) + "\n"
 
 
 def format_of(path: str | PathLike[str]) -> str:

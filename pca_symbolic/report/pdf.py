@@ -8,16 +8,21 @@ import tempfile
 from pathlib import Path
 
 from ..errors import InputError
-from .characters import code_point, script
+from .characters import code_point, script, strings
 from .document import Document
 from .latex import latex
+from .signals import unwinding
 
 SECONDS = 300
 _OTHERWISE = "or write .html, which needs no TeX and prints well"
 _ABSENT = re.compile(r"Missing character: There is no (\S)|No glyph for U\+([0-9A-F]+)")
+# The right-to-left and Indic scripts, whose letters must be reordered or joined.
+_SHAPED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]+")
 
 
 def pdf(document: Document) -> bytes:
+    if word := _SHAPED.search(" ".join(strings(document))):
+        raise InputError(f"TeX would set the letters of {word[0]} unjoined or out of order; romanise it, {_OTHERWISE}")
     source = latex(document)
     installed = [engine for engine in ("pdflatex", "xelatex", "lualatex") if shutil.which(engine)]
     if not installed:
@@ -45,13 +50,13 @@ def _compile(engine: str, source: str) -> bytes:
     # Long log lines keep messages whole; asking for an absent font must not start Metafont.
     environment = os.environ | {"max_print_line": "1000", "MKTEXTFM": "0"}
     try:
-        with tempfile.TemporaryDirectory(prefix="pca-symbolic-") as name:
+        with unwinding(), tempfile.TemporaryDirectory(prefix="pca-symbolic-") as name:
             tex = Path(name, "document.tex")
             tex.write_text(source, encoding="utf-8")
             done = subprocess.run(
                 [*command, tex.name],
                 cwd=name,
-                env=environment,
+                env=environment | {"TMPDIR": name},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 timeout=SECONDS,

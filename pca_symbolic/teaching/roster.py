@@ -22,6 +22,11 @@ class Roster:
     students: tuple[tuple[str, str], ...]
     """Each student, with the name of their data file in the same folder."""
 
+    def files(self, folder: Path) -> list[Path]:
+        """All that `exercise` may have written."""
+        names = FILE_NAME, ANSWERS_NAME, "moodle.xml", *(data for _, data in self.students)
+        return [*(folder / name for name in names), *folder.glob("sheet.*"), *folder.glob("key.*")]
+
     def json(self) -> str:
         record = {
             "format": FORMAT,

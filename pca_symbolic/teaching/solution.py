@@ -1,6 +1,5 @@
 """`solve`, and the solution that it returns."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -16,7 +15,7 @@ from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document
 from ..report.numerals import Numerals
-from ..report.saving import save
+from ..report.saving import Content, save, sources
 from ..report.spreadsheet import BYTE_ORDER_MARK
 from ..tables.reading import read_dataset
 from .solution_data import score_lines, solution_record
@@ -80,7 +79,8 @@ def solve(
         )
     analysis = analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize)
     kept = components if target is None else analysis.components_reaching(target)
-    return Solution(Page(analysis, say, Numerals(digits), kept and int(kept), target), method, theory, dataset.notices)
+    page = Page(analysis, say, Numerals(digits), kept and int(kept), target)
+    return Solution(page, method, theory, dataset.notices, sources(data))
 
 
 def _share(variance: float | Fraction | str) -> Fraction:
@@ -97,8 +97,8 @@ def _share(variance: float | Fraction | str) -> Fraction:
 class Solution:
     """The result of `solve`. Its values are exact SymPy objects, made when first asked for."""
 
-    def __init__(self, page: Page, method: str, theory: bool, notices: tuple[str, ...]) -> None:
-        self._page, self._method, self._theory = page, method, theory
+    def __init__(self, page: Page, method: str, theory: bool, notices: Iterable[str], inputs: Sequence[Path]) -> None:
+        self._page, self._method, self._theory, self._inputs = page, method, theory, inputs
         self._analysis: Analysis = page.analysis
         self.variables: list[str] = list(page.analysis.variables)
         self.kept: int = page.kept or page.analysis.p
@@ -146,7 +146,7 @@ class Solution:
         """The worked solution as text, latex, markdown, html or json."""
         if format == "json":
             record = solution_record(self._analysis, self.kept, self._page.numerals.digits, self._cross_check)
-            return json.dumps(record | {"notices": self.notices}, ensure_ascii=False) + "\n"
+            return output.json_line(record | {"notices": self.notices})
         return output.render(self._document, format, fragment=fragment)
 
     def save(
@@ -163,19 +163,22 @@ class Solution:
 
         `progress` is called now and then with the number of samples scored so far, and the number of all.
         """
-        paths = [Path(file).resolve() for file in (path, scores, plot) if file is not None]
-        if len(set(paths)) < len(paths):
-            raise InputError("-o, --scores and --plot must name different files.")
-        files: dict[Path, bytes | Iterable[bytes]] = {}
+        files = self._extras(scores, plot, progress)
+        if path is not None:
+            files.append((Path(path), self._bytes(format or output.format_of(path), fragment)))
+        save(files, inputs=self._inputs)
+
+    def _extras(
+        self, scores: FilePath | None, plot: FilePath | None, progress: Callable[[int, int], None] | None
+    ) -> list[tuple[Path, Content]]:
+        files: list[tuple[Path, Content]] = []
         if scores is not None:
             if self._analysis.samples is None:
                 raise InputError("--scores needs samples, and --covariance gives none. Leave out one of the two.")
-            files[Path(scores)] = self._score_bytes(progress)
+            files.append((Path(scores), self._score_bytes(progress)))
         if plot is not None:
-            files[Path(plot)] = output.plot_bytes([figure.plot for figure in figures(self._page)], Path(plot))
-        if path is not None:
-            files[Path(path)] = self._bytes(format or output.format_of(Path(path)), fragment)
-        save(files)
+            files.append((Path(plot), output.plot_bytes([figure.plot for figure in figures(self._page)], plot)))
+        return files
 
     def _bytes(self, format: str, fragment: bool) -> bytes:
         if format == "json":

@@ -25,12 +25,11 @@ def test_version():
 
 
 @needs_tex
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.EXAMPLE.split()[0])
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_the_example_in_help_runs(command, capsys):
-    name = command.EXAMPLE.split()[0]
-    with pytest.raises(SystemExit):
-        main([name, "--help"])
-    shown = capsys.readouterr().out.rpartition("example:")[2]
+    name = command.name
+    assert main([name, "--help"]) == 0
+    shown = capsys.readouterr().out.rpartition("Example:")[2]
     assert main(["examples"]) == 0
     # The example notes have a slip for `check` to find.
     assert main(shlex.split(shown)[1:]) == int(name == "check")

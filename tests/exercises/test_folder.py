@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from typesetting import needs_tex
 
 from pca_symbolic import InputError, exercise, grade
 from pca_symbolic.cli.main import main
@@ -104,3 +105,25 @@ def test_a_line_that_is_taken_for_a_title_is_named(tmp_path):
     exercises = exercise(students=tmp_path / "class.csv")
     assert exercises.students == ["s1002", "s1003", "s1004"]
     assert 'line 1: took "Class B" for a title' in exercises.notices[0]
+
+
+def test_a_first_line_that_may_be_a_student_is_not_dropped(tmp_path):
+    (tmp_path / "class.txt").write_text("Ann Abe\n\nBo Li\nCy Ito\nDi Wu\n")
+    with pytest.raises(InputError, match='line 1: "Ann Abe" may be a title or a student'):
+        exercise(students=tmp_path / "class.txt")
+    (tmp_path / "class.txt").write_text("Statistics 2\n\nBo Li\nCy Ito\nDi Wu\n")
+    assert exercise(students=tmp_path / "class.txt").students == ["Bo Li", "Cy Ito", "Di Wu"]
+
+
+def test_a_name_pasted_with_direction_marks_is_graded(tmp_path):
+    exercise(students=["\u202aAbe\u202c"]).save(tmp_path)
+    assert grade(tmp_path).scores == {"Abe": 0}
+
+
+@needs_tex
+def test_an_annotated_pdf_survives_a_second_run(tmp_path):
+    exercise(count=1).save(tmp_path, format="pdf")
+    (tmp_path / "key.pdf").write_bytes((tmp_path / "key.pdf").read_bytes() + b"% a note")
+    before = contents(tmp_path)
+    exercise(count=1).save(tmp_path, format="pdf")
+    assert contents(tmp_path) == before

@@ -131,3 +131,9 @@ def test_latex_imports_nothing_heavy():
     code = "import sys, pca_symbolic.report.output as o;o.render(o.Document('T', ()), 'latex'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"matplotlib", "rich", "jinja2", "pylatexenc", "latex2mathml"} & set(modules)
+
+
+@pytest.mark.parametrize("name", ["محمد علي", "שרה כהן", "किरण"])
+def test_a_name_that_tex_would_garble_is_refused(name):
+    with pytest.raises(InputError, match="unjoined or out of order"):
+        render_bytes(Document(name, ()), "pdf")

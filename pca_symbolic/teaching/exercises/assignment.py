@@ -1,6 +1,6 @@
 """What one student is set, and what the whole class is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from ...pca.analysis import Analysis, analyse
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Document, NewPage
-from ...report.spreadsheet import BYTE_ORDER_MARK, csv_line, text_cell
+from ...report.spreadsheet import csv_text, text_cell
 from ...tables.dataset import Dataset
 from ..questions import Question
 from ..roster import Roster
@@ -31,7 +31,7 @@ class Assignment:
         return analyse(Dataset(self.file, self.variables, samples, (1,) * len(self.variables)), ddof=self.ddof)
 
     def csv(self) -> bytes:
-        return _csv([self.variables, *(map(str, sample) for sample in self.variant.samples)])
+        return csv_text([self.variables, *(map(str, sample) for sample in self.variant.samples)]).encode()
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Paper:
 
     def empty_answers(self) -> bytes:
         rows = ([text_cell(assignment.student), *[""] * len(self.questions)] for assignment in self.assignments)
-        return _csv([["student", *(question.name for question in self.questions)], *rows])
+        return csv_text([["student", *(question.name for question in self.questions)], *rows]).encode()
 
     def document(self, title: str, part: Callable[["Paper", Assignment], Iterator[Block]]) -> Document:
         """A part for each student, under the catalogue's sentence `title`."""
@@ -63,8 +63,3 @@ class Paper:
         pairs = zip(titles, self.assignments, strict=True)
         blocks = [block for name, assignment in pairs for block in (NewPage(name), *part(self, assignment))]
         return Document(titles[0], tuple(blocks[1:]), self.say.lang)
-
-
-def _csv(rows: Iterable[Iterable[str]]) -> bytes:
-    text = "".join(map(csv_line, rows))
-    return (text if text.isascii() else BYTE_ORDER_MARK + text).encode()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 
 from ...errors import InputError
+from ...report.characters import REORDERING, STEERING
 from ...tables.files import read_grid
 from ...tables.grid import Grid, Row, quoted
 from ..student_columns import is_student_heading, student_columns
@@ -22,7 +23,7 @@ def read_class(
     grid = read_grid(path, encoding=encoding, sheet=sheet)
     rows = [_rejoined(row, grid) for row in grid.rows]
     header = next((k for k, row in enumerate(rows) if _is_header(row, rows[k + 1 :])), None)
-    start = _title_length(rows) if header is None else header + 1
+    start = _title_length(grid, rows) if header is None else header + 1
     columns = None if header is None or _width(rows[header]) == 1 else student_columns(rows[header].cells)
     listed = [row for row in rows[start:] if not _is_remark(row)]
     if not listed:
@@ -40,11 +41,11 @@ def distinct(entries: Iterable[tuple[str, str]]) -> list[str]:
     """The names, each given with its place. Two that only case, width or blanks tell apart are the same."""
     students, places = [], dict[str, str]()
     for place, text in entries:
-        name = " ".join(text.split())
+        name = " ".join(REORDERING.sub("", text).split())
         key = "".join(unicodedata.normalize("NFKC", name).casefold().split())
         if not name:
             raise InputError(f"{place}: the student's name or number is missing. Fill it in, or remove the entry.")
-        if len(name) > LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        if len(name) > LONGEST_NAME or STEERING.search(name):
             raise InputError(f"{place}: {quoted(name)} is no name. Use at most {LONGEST_NAME} printable characters.")
         if key in places:
             raise InputError(
@@ -71,7 +72,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     return any(map(is_student_heading, filled))
 
 
-def _title_length(rows: Sequence[Row]) -> int:
+def _title_length(grid: Grid, rows: Sequence[Row]) -> int:
     """With no known heading, the first rows are a title or a header only where they are unlike all the rest."""
     for start in range(min(4, len(rows) - 2), 0, -1):
         top, rest = rows[:start], rows[start:]
@@ -80,8 +81,15 @@ def _title_length(rows: Sequence[Row]) -> int:
         unnumbered = not _has_digit(top[-1]) and all(map(_has_digit, rest))
         shapes = {_shape(row) for row in rest}
         off_pattern = len(shapes) == 1 and _has_digit(rest[0]) and all(" " in _shape(row) for row in top)
-        if len(top) < len(rest) and (set_apart or narrower or unnumbered or (off_pattern and " " not in min(shapes))):
+        numbered = all(map(_has_digit, top)) and not any(map(_has_digit, rest))
+        unlike = narrower or unnumbered or (off_pattern and " " not in min(shapes)) or (set_apart and numbered)
+        if len(top) < len(rest) and unlike:
             return start
+        if len(top) < len(rest) and set_apart:
+            raise InputError(
+                f"{grid.place(top[0].line)}: {quoted(' '.join(top[0].cells))} may be a title or a student. "
+                'Put the heading "student" above the first student.'
+            )
     return 0
 
 

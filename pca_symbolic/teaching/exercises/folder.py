@@ -1,7 +1,6 @@
 """Write an exercise's folder, all or nothing, without losing anything that is already in it."""
 
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ...errors import InputError
@@ -12,20 +11,15 @@ _DATA_FILES = "exercise-[0-9]*.csv"
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Only files that are missing are written. A PDF cannot be compared, so it is remade beside its own exercise."""
+    """Only files that are missing are written. A PDF cannot be compared, so one beside its own exercise is kept."""
     try:
         present = _present(folder, files)
-        with ExitStack() as undo:
-            for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
-                missing.mkdir(exist_ok=True)
-                undo.callback(_remove_empty, missing)
-            save({folder / name: content for name, content in files.items() if name not in present})
-            undo.pop_all()
     except OSError as error:
         place = error.filename or folder
         raise InputError(
             f"{place}: I could not write the exercise ({error.strerror}). Choose another folder."
         ) from error
+    save({folder / name: content for name, content in files.items() if name not in present}, folder)
 
 
 def _present(folder: Path, files: Mapping[str, bytes]) -> set[str]:
@@ -47,9 +41,4 @@ def _present(folder: Path, files: Mapping[str, bytes]) -> set[str]:
             f"{folder / changed[0]}: this file is not what I would write, and replacing it would lose what is in it. "
             "Move it away, or choose another folder."
         )
-    return {name for name in found if not name.endswith(".pdf")}
-
-
-def _remove_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
+    return set(found)

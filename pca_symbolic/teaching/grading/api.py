@@ -9,6 +9,7 @@ from typing import Any
 from ...errors import InputError
 from ...report.catalogue import Catalogue
 from ...report.numerals import Numerals
+from ...report.saving import sources
 from ..questions import NAMES, Question, question_named
 from ..roster import ANSWERS_NAME, read_roster
 from ..worked.page import Page
@@ -62,6 +63,7 @@ def grade(
         key_of = cache(lambda path: read_key(path, roster.ddof, False, all_rows=True)[0])
         scripts = ((script, key_of(path)) for script, path in variants)
         count, lang = len(variants), lang or roster.lang
+        inputs = sources(answers, *roster.files(folder))
     else:
         key, dataset = read_key(data, ddof or 0, standardize, encoding=encoding, sheet=sheet, **reading)
         if answers is None:
@@ -69,6 +71,7 @@ def grade(
         table = read_answers(answers, answers_encoding or encoding, answers_sheet)
         scripts = ((script, key) for script in table.scripts)
         count, notices = len(table.scripts), list(dataset.notices)
+        inputs = sources(data, answers)
     say, scheme = Catalogue(lang or "en", "grade"), scheme_of(table.questions, weights or {}, credit or {})
     results = []
     for script, key in scripts:
@@ -76,7 +79,7 @@ def grade(
         results.append(Result(script.student, tuple(_marks(script, key, say, scheme))))
         if progress:
             progress(len(results), count)
-    return Grades(say, scheme, results, [*table.notices, *notices])
+    return Grades(say, scheme, results, [*table.notices, *notices], inputs)
 
 
 def check_answer(

@@ -1,18 +1,16 @@
 """`Grades`: a class's marks, and the files that they are written to."""
 
-import json
-import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 
-from ...errors import InputError
 from ...report import output
 from ...report.catalogue import Catalogue
 from ...report.document import Document
-from ...report.saving import save
+from ...report.saving import Content, save
 from .feedback import Mark, as_number
+from .handouts import handouts
 from .results import Result, class_blocks, common_mistakes, feedback_title, marks_csv, student_blocks
 from .scheme import Scheme
 
@@ -23,8 +21,10 @@ Progress = Callable[[int, int], None]
 class Grades:
     """The result of `grade`."""
 
-    def __init__(self, say: Catalogue, scheme: Scheme, results: Sequence[Result], notices: list[str]) -> None:
-        self._say, self._scheme, self._results = say, scheme, results
+    def __init__(
+        self, say: Catalogue, scheme: Scheme, results: Sequence[Result], notices: list[str], inputs: Sequence[Path]
+    ) -> None:
+        self._say, self._scheme, self._results, self._inputs = say, scheme, results, inputs
         self.marks: dict[str, dict[str, Mark]] = {x.student: {mark.item: mark for mark in x.marks} for x in results}
         self.scores: dict[str, Fraction] = {result.student: result.score for result in results}
         self.out_of: Fraction = sum(scheme.weights.values(), Fraction())
@@ -42,7 +42,7 @@ class Grades:
             for x in self._results
         ]
         record = {"students": students, "out_of": as_number(self.out_of), "mistakes": self.mistakes}
-        return json.dumps(record | {"notices": self.notices}, ensure_ascii=False) + "\n"
+        return output.json_line(record | {"notices": self.notices})
 
     def save(
         self,
@@ -55,22 +55,35 @@ class Grades:
         feedback_format: str = "html",
         progress: Progress | None = None,
     ) -> None:
-        """Write the report, the marks table, and a folder with a file for each student: all that are asked, or none."""
-        files: dict[Path, bytes] = {}
-        if feedback is not None:
-            for name, result in zip(_file_names(self._results, feedback_format), self._results, strict=True):
-                blocks = tuple(student_blocks(self._say, result, self._scheme))
-                document = Document(feedback_title(self._say, result), blocks, self._say.lang)
-                files[Path(feedback, name)] = output.render_bytes(document, feedback_format)
-                if progress:
-                    progress(len(files), len(self._results))
-        if marks is not None:
-            files[Path(marks)] = self._bytes("csv", False)
+        """Write the report, the marks table, and a folder with a file for each student: all that are asked, or none.
+
+        Notices about the folder join `notices`.
+        """
+        files, notices = self._extras(path, marks, feedback, feedback_format, progress)
         if path is not None:
-            if Path(path) in files:
-                raise InputError(f"{path}: two outputs would go to this one file; give each its own name")
-            files[Path(path)] = self._bytes(format or format_of(path), fragment)
-        save(files, folder=None if feedback is None else Path(feedback))
+            files.append((Path(path), self._bytes(format or format_of(path), fragment)))
+        save(files, None if feedback is None else Path(feedback), self._inputs)
+        self.notices += notices
+
+    def _extras(
+        self,
+        report: FilePath | None,
+        marks: FilePath | None,
+        feedback: FilePath | None,
+        format: str,
+        progress: Progress | None,
+    ) -> tuple[list[tuple[Path, Content]], list[str]]:
+        files: list[tuple[Path, Content]] = [] if marks is None else [(Path(marks), self._bytes("csv", False))]
+        if feedback is None:
+            return files, []
+        say, scheme = self._say, self._scheme
+        pages = {
+            x.student: Document(feedback_title(say, x), tuple(student_blocks(say, x, scheme)), say.lang)
+            for x in self._results
+        }
+        others = [*self._inputs, *(Path(path) for path in (report, marks) if path is not None)]
+        changes, notices = handouts(Path(feedback), pages, format, others, progress)
+        return [*changes.items(), *files], notices
 
     def _bytes(self, format: str, fragment: bool) -> bytes:
         if format in ("json", "csv"):
@@ -90,17 +103,3 @@ class Grades:
 
 def format_of(path: FilePath) -> str:
     return "csv" if Path(path).suffix.lower() == ".csv" else output.format_of(path)
-
-
-def _file_names(results: Sequence[Result], format: str) -> list[str]:
-    """Safe on every system, and distinct even where letter case is ignored."""
-    suffix = next((suffix for suffix, name in output.FORMATS.items() if name == format != "json"), None)
-    if suffix is None:
-        raise InputError(f"--feedback-format {format}: use text, latex, markdown, html or pdf.")
-    names: dict[str, str] = {}
-    for result in results:
-        name = "feedback-" + re.sub(r"[^\w-]+", "_", result.student)[:50]
-        while name.casefold() in names:
-            name += f"-{len(names) + 1}"
-        names[name.casefold()] = name + suffix
-    return list(names.values())

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Bullets, NewPage, Table, Text
-from ...report.spreadsheet import BYTE_ORDER_MARK, csv_line, text_cell
+from ...report.spreadsheet import csv_text, text_cell
 from .feedback import Mark, as_number, shortened
 from .scheme import Scheme
 from .verdicts import VERDICTS
@@ -38,14 +38,13 @@ def common_mistakes(results: Sequence[Result]) -> list[tuple[str, list[str]]]:
 
 def marks_csv(results: Sequence[Result], scheme: Scheme) -> str:
     names = [question.name for question in scheme.weights]
-    lines = [csv_line(["student", "score", "out of", *names, "unread", "mistakes"])]
+    rows = [["student", "score", "out of", *names, "unread", "mistakes"]]
     for result in results:
         points = (result.score, sum(scheme.weights.values(), Fraction()), *(mark.score for mark in result.marks))
         mistakes = "; ".join(f"{mark.item}: {' '.join(mark.diagnosis)}" for mark in result.marks if mark.diagnosis)
         unread = " ".join(mark.item for mark in result.unread)
-        lines.append(csv_line([text_cell(result.student), *map(_points, points), unread, mistakes]))
-    text = "".join(lines)
-    return text if text.isascii() else BYTE_ORDER_MARK + text
+        rows.append([text_cell(result.student), *map(_points, points), unread, mistakes])
+    return csv_text(rows)
 
 
 def _points(points: Fraction) -> str:
