@@ -7,9 +7,8 @@ from random import Random
 
 from flint import fmpq, fmpq_mat
 
-from .angles import PI, Angle
 from .matrices import Matrix, diagonal, identity, scalar, scaled, single_entry
-from .numbers import Number
+from .numbers import PI, Angle, Number
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,10 @@ from flint import fmpq, fmpq_mat
 from ..terms import terms
 from ..terms.terms import Index, Relation, Symbol, Term, Variable
 from . import duals, functions
-from .angles import PI
 from .duals import Dual, Value
 from .limits import Budget, Undefined
 from .matrices import Grid, identity, is_zero, modest, scalar, single_entry
-from .numbers import sign
+from .numbers import PI, sign
 from .spectra import is_definite
 
 Cell = tuple[Symbol, tuple[int, ...], int]

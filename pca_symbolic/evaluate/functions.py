@@ -3,11 +3,10 @@
 from flint import fmpq
 
 from . import matrices
-from .angles import cosine_and_sine
 from .duals import Dual, Value, linear, multiply, negated, plain, transposed
 from .limits import MOST_BITS, Undefined
 from .matrices import identity, scalar, scaled
-from .numbers import ONE, ZERO, Number, ball, bits, certain_sign, square_root, vanishes
+from .numbers import ONE, ZERO, Number, ball, bits, certain_sign, cosine_and_sine, square_root, vanishes
 from .spectra import eigenvalues, spectral_function
 
 

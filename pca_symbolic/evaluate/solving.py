@@ -9,7 +9,6 @@ from flint import fmpq, fmpq_mat
 
 from ..terms.terms import SCALAR, Identity
 from .alignment import Alignment
-from .angles import NOTABLE
 from .degrees import NOT_POLYNOMIAL
 from .draws import CURVED_SQUARES, Draws
 from .evaluation import Scope
@@ -18,7 +17,7 @@ from .grounding import Constraint, Ground
 from .limits import Undefined
 from .matrices import Grid, Matrix, is_zero, matrix, modest, scalar
 from .moments import coloured_matrices, coloured_outcomes
-from .numbers import ONE, ZERO, Number, sign
+from .numbers import NOTABLE, ONE, ZERO, Number, sign
 from .planning import Recipe, Step
 from .probes import Point, Probes
 from .spectra import exact_roots

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import combinations
 
 from ..errors import InputError
+from ..numbers.algebraic import Algebraic, EndSum, Exactly, Number, Radical
+from ..numbers.surds import as_fmpq
 from ..tables.dataset import Dataset
 from .moments import Matrix, mean_and_scatter
-from .numbers import Algebraic, EndSum, Exactly, Number, Radical
-from .roots import as_fmpq
 from .spectrum import LAMBDA, Component, Spectrum, decompose
 
 

@@ -15,8 +15,8 @@ import numpy
 from flint import arb, ctx
 from numpy.typing import NDArray
 
+from ..numbers.algebraic import Number, precisions
 from .analysis import Analysis
-from .numbers import Number, precisions
 
 FULL_MPMATH_SIZE = 12
 """Past this many variables, `mpmath.eigsy` would take far longer than the exact result."""

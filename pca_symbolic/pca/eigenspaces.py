@@ -6,9 +6,9 @@ from functools import cache, cached_property, partial, reduce
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz
 
+from ..numbers.roots import Factor
 from .elimination import Polynomials, Stage, eliminate, inverse
 from .pencil import Pencil
-from .roots import Factor
 
 HAND_SIZE = 4
 """Up to this many variables, an eigenspace's basis is the one that elimination by hand arrives at."""

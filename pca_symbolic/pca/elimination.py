@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flint import fmpq_mat, fmpq_poly
 
-from .roots import Factor
+from ..numbers.roots import Factor
 
 Polynomials = tuple[fmpq_poly, ...]
 

@@ -10,9 +10,9 @@ from operator import mul
 
 from flint import arb, ctx
 
+from ..numbers.algebraic import Number, precisions
+from ..numbers.decimals import Rounded, round_ratio
 from .analysis import Analysis
-from .decimals import Rounded, round_ratio
-from .numbers import Number, precisions
 
 
 def rounded_scores(analysis: Analysis, kept: int, digits: int) -> Iterator[list[Rounded]]:

@@ -13,12 +13,13 @@ from itertools import pairwise
 import numpy
 from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly
 
+from ..numbers.algebraic import UNIT, Algebraic, Number, precisions
+from ..numbers.forms import ClosedForm
+from ..numbers.roots import Factor, Root
+from ..numbers.surds import ZERO, as_fmpq
 from .eigenspaces import Eigenspace, EigenspaceFinder, Eigenvector
 from .moments import Matrix, map_symmetric
-from .numbers import UNIT, Algebraic, Number, precisions
 from .pencil import Pencil
-from .roots import Factor, Root, as_fmpq
-from .surds import ClosedForm, Surd
 
 LAMBDA = fmpq_poly([0, 1])
 
@@ -97,7 +98,7 @@ class Projection(Algebraic):
         return super().equals(value) if value else not self._top
 
     def _form_beyond_degree_two(self) -> ClosedForm | None:
-        return ClosedForm(Surd.of(0)) if self.ball(64).contains(0) and not self._top else None
+        return ClosedForm(ZERO) if self.ball(64).contains(0) and not self._top else None
 
     def ball(self, bits: int) -> arb:
         sign, balls = self._component.sign, self._component.unsigned_balls(bits)

@@ -1,4 +1,4 @@
-"""An algebraic number as a SymPy atom, whose digits come from ball arithmetic.
+"""Exact numbers in SymPy. One with no short form is an atom, whose digits come from ball arithmetic.
 
 Written out, an entry of an axis is a quotient of long polynomials in a `CRootOf`. SymPy evaluates that with bounded
 precision, so cancellation can leave no right digit, and its root isolation can take minutes.
@@ -9,8 +9,30 @@ from typing import Any
 import sympy
 from flint import fmpq, fmpq_poly, fmpz_poly
 
-from .numbers import Algebraic
-from .roots import Factor, Root, as_fraction
+from ..numbers.algebraic import Algebraic, EndSum, Number, Radical
+from ..numbers.roots import Factor, Root
+from ..numbers.surds import Exact, as_fraction, expanded
+
+_MOST_BITS = 120
+"""Past this length of a coefficient, SymPy may lose a closed form's digits to cancellation."""
+
+
+def as_sympy(number: Number) -> Any:
+    form = number.form
+    if form is None or form.height_bits > _MOST_BITS:
+        match number:
+            case Radical(coefficient, radicand):
+                return sympy.Rational(coefficient) * sympy.sqrt(sympy.Rational(radicand))
+            case EndSum():
+                return _surd(number.scale) * sympy.Add(_surd(number.whole), *map(as_sympy, number.rest))
+            case Algebraic() if number.surd is None or len(expanded(number.surd)) > 1:
+                return AlgebraicValue(number)
+    assert form is not None
+    return _surd(form.top) / sympy.sqrt(_surd(form.under or 1))
+
+
+def _surd(value: Exact) -> Any:
+    return sympy.Add(*(sympy.Rational(as_fraction(c)) * sympy.sqrt(whole) for c, whole, _ in expanded(value)))
 
 
 class AlgebraicValue(sympy.AtomicExpr):  # type: ignore[misc]
@@ -50,10 +72,12 @@ class AlgebraicValue(sympy.AtomicExpr):  # type: ignore[misc]
 
     def doit(self, **hints: Any) -> Any:
         root = self._number.root
+        own = sympy.Poly([int(c) for c in reversed(root.factor.polynomial.coeffs())], sympy.Symbol("lambda"))
+        x = sympy.CRootOf(own, root.factor.degree - 1 - root.rank)
 
         def at_root(polynomial: fmpq_poly) -> Any:
             coefficients = (polynomial % root.factor.modulus).coeffs()
-            return sympy.Add(*(sympy.Rational(as_fraction(c)) * root.sympy**k for k, c in enumerate(coefficients)))
+            return sympy.Add(*(_surd(c) * x**k for k, c in enumerate(coefficients)))
 
         g, h = self._number.polynomials()
         return at_root(g) / sympy.sqrt(at_root(h / self._number.weight))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..pca.decimals import Rounded
-from ..pca.numbers import Number, Radical
+from ..numbers.algebraic import Number, Radical
+from ..numbers.decimals import Rounded
 from .document import Math
 
 ENTRY_DIGITS = 10

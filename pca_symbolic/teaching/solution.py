@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, check_ddof
+from ..numbers.algebraic import Number, Radical
 from ..pca.analysis import Analysis, analyse
 from ..pca.cross_check import CrossCheck, cross_check
-from ..pca.numbers import Number, Radical
 from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document
@@ -116,7 +116,7 @@ class Solution:
 
     @cached_property
     def eigenvalues(self) -> list[Any]:
-        return [component.eigenvalue.sympy() for component in self._analysis.components]
+        return [_sympy(component.eigenvalue) for component in self._analysis.components]
 
     @cached_property
     def components(self) -> Any:
@@ -125,11 +125,11 @@ class Solution:
 
     @cached_property
     def explained_ratio(self) -> list[Any]:
-        return [ratio.sympy() for ratio in self._analysis.ratios]
+        return [_sympy(ratio) for ratio in self._analysis.ratios]
 
     @cached_property
     def cumulative_ratio(self) -> list[Any]:
-        return [ratio.sympy() for ratio in self._analysis.cumulative_ratios]
+        return [_sympy(ratio) for ratio in self._analysis.cumulative_ratios]
 
     @cached_property
     def scores(self) -> Any:
@@ -140,7 +140,7 @@ class Solution:
     @cached_property
     def reconstruction_error(self) -> Any:
         """The sum of the eigenvalues that are not kept."""
-        return self._analysis.dropped_variance(self.kept).sympy()
+        return _sympy(self._analysis.dropped_variance(self.kept))
 
     def render(self, format: str = "text", *, fragment: bool = False) -> str:
         """The worked solution as text, latex, markdown, html or json."""
@@ -213,7 +213,13 @@ class Solution:
         return f"<Solution with eigenvalues {values}>"
 
 
+def _sympy(number: Number) -> Any:
+    from ..pca.symbolic import as_sympy
+
+    return as_sympy(number)
+
+
 def _matrix(rows: Iterable[Iterable[Number]]) -> Any:
     import sympy
 
-    return sympy.ImmutableMatrix([[number.sympy() for number in row] for row in rows])
+    return sympy.ImmutableMatrix([[_sympy(number) for number in row] for row in rows])

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from ..numbers.algebraic import Number, Radical
+from ..numbers.roots import Factor
 from ..pca.analysis import Analysis
 from ..pca.cross_check import CrossCheck
 from ..pca.moments import map_symmetric
-from ..pca.numbers import Number, Radical
-from ..pca.roots import Factor
 from ..pca.scores import rounded_scores
 from ..report.spreadsheet import csv_line, text_cell
 

@@ -18,10 +18,8 @@ from ..evaluate.spelling import expanded
 from ..evaluate.survey import Survey
 from ..latex import tree
 from ..latex.terms import index_latex
-from ..pca.decimals import Rounded, round_ends
-from ..pca.numbers import Exactly, Number
-from ..pca.roots import as_fraction
-from ..pca.surds import Surd
+from ..numbers.algebraic import Exactly, Number
+from ..numbers.decimals import Rounded, round_ends
 from ..report.catalogue import Catalogue
 from ..report.document import Block, Comment, Display, Math
 from ..report.numerals import Numerals, scientific
@@ -54,15 +52,12 @@ class _Enclosed(Number):
         ends = round_ends(self.enclosure, digits)
         return Rounded(0, 0) if self.enclosure.contains(0) else max(ends, key=lambda end: abs(end.value))
 
-    def _unabridged(self) -> Any:
-        raise NotImplementedError
-
 
 def _number(value: Any) -> Number:
     terms = [] if isinstance(value, arb) else expanded(value)
     if isinstance(value, arb) or any(nested for _, _, nested in terms):
         return _Enclosed(ball(value))
-    return Exactly(sum((Surd.root(whole).times(as_fraction(c)) for c, whole, _ in terms), Surd.of(0)))
+    return Exactly(value)
 
 
 class Illustrator:

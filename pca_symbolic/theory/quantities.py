@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..evaluate.limits import PRECISION
 from ..evaluate.numbers import ball, reciprocal, square_root
+from ..numbers.algebraic import Number, Radical
+from ..numbers.surds import as_fmpq
 from ..pca.analysis import Analysis
-from ..pca.numbers import Number, Radical
-from ..pca.roots import as_fmpq
-from ..pca.surds import Surd
 from ..tables.dataset import Dataset
 
 MOST_SAMPLES, MOST_VARIABLES, MOST_DIGITS = 200, 10, 30
@@ -57,7 +56,7 @@ class Quantities:
             if value.form is None or not closed:
                 return value.ball(2 * PRECISION)
             top, under = value.form.top, value.form.under
-            return _tower(top) * reciprocal(square_root(_tower(under))) if under else _tower(top)
+            return top * reciprocal(square_root(under)) if under else top
 
         def array(rows: Any) -> Array:
             return numpy.array(
@@ -123,7 +122,3 @@ class Quantities:
             f"{word} {k + 1}": part[k] for word, part in (("axis", axes), ("eigenvalue", values)) for k in range(2)
         }
         return {role: numpy.array(value, samples.dtype) for role, value in named.items()}
-
-
-def _tower(surd: Surd) -> Any:
-    return sum((square_root(as_fmpq(radicand)) * as_fmpq(c) for radicand, c in surd.terms), as_fmpq(0))

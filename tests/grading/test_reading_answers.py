@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sympy import Rational as R
 from sympy import sqrt
 
-from pca_symbolic.pca.reals import sign
+from pca_symbolic.numbers.reals import sign
 from pca_symbolic.teaching.grading.answers import read_answer
 from pca_symbolic.teaching.grading.tokens import UnreadError
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from flint import fmpq, fmpq_mat, fmpz
 
-from pca_symbolic.pca.roots import as_fraction
+from pca_symbolic.numbers.surds import as_fraction
 from pca_symbolic.pca.spectrum import decompose
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...pca.numbers import Number, Radical
+from ...numbers.algebraic import Number, Radical
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Bullets, Math, Text
 from ...report.numerals import Numerals, Shown, both

@@ -12,8 +12,8 @@ from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...errors import InputError
+from ...numbers.algebraic import Number, Radical
 from ...pca.analysis import Analysis
-from ...pca.numbers import Number, Radical
 from ...report.characters import printable
 from ...report.document import Table, Text
 from ..questions import Question

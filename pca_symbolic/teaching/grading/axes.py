@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...pca.reals import dot, magnitude, sign
+from ...numbers.reals import dot, magnitude, sign
 from ..questions import Question
 from .entries import Entry, Leeway
 from .key import Space

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
-from ...pca.reals import Real, magnitude, sign, total
+from ...numbers.reals import Real, magnitude, sign, total
 from .formulas import Formula, Numeral
 from .tokens import UnreadError
 

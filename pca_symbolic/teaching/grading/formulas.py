@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ...pca.reals import Real, height, sqrt
+from ...numbers.reals import Real, height, sqrt
 from ...tables.limits import MAX_EXPONENT, MAX_NUMBER_LENGTH
 from .limits import MAX_BITS, MAX_OPERATIONS
 from .tokens import UnreadError

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
+from ...numbers.algebraic import ONE, Algebraic
+from ...numbers.reals import Real, dot, real, sqrt, total
 from ...pca.analysis import Analysis
 from ...pca.moments import Matrix
-from ...pca.numbers import ONE, Algebraic
-from ...pca.reals import Real, dot, real, sqrt, total
 from ...pca.spectrum import decompose
 from ..questions import Question
 from .answers import Shape

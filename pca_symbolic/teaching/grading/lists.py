@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from ...pca.reals import magnitude, sign, sqrt, total
+from ...numbers.reals import magnitude, sign, sqrt, total
 from .answers import Answer
 from .entries import Entry, Leeway
 from .key import Key, running_totals, shares

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ...pca.reals import UndecidedError
+from ...numbers.reals import UndecidedError
 from ...tables.numbers import plain
 from ..questions import Question
 from .answers import read_answer

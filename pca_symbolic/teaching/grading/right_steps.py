@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...pca.numbers import Algebraic, Number, Radical
+from ...numbers.algebraic import Algebraic, Number, Radical
 from ...report.document import Display
 from ...report.numerals import ALONE_DIGITS, Shown, both, pmatrix, relation_for, sum_rows
 from ..questions import Question

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from ...pca.reals import dot, magnitude, sign, sqrt
+from ...numbers.reals import dot, magnitude, sign, sqrt
 from ..questions import Question
 from .answers import Answer
 from .axes import accepted_spaces, forms_of, is_unit_in, lies_in, mistaken_spaces, orthogonal

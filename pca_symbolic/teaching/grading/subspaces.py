@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
-from ...pca.reals import Real, UndecidedError, dot, sign
+from ...numbers.reals import Real, UndecidedError, dot, sign
 from .entries import Entry, Leeway
 from .limits import MAX_FREE_DIMENSION
 

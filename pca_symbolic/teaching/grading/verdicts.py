@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, cmp_to_key
 
-from ...pca.reals import Real, sign
+from ...numbers.reals import Real, sign
 from ..questions import Question
 from .answers import Answer
 from .entries import Entry, Leeway

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, combinations_with_replacement
 
-from ...pca.numbers import Number, Radical
+from ...numbers.algebraic import Number, Radical
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import ALONE_DIGITS, Shown, both, continued, pmatrix, relation_for, sum_rows, width
 from .page import ALL_VARIABLES, Page, abridged, present

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_poly
 
-from ...pca.numbers import Algebraic, Number, Radical
-from ...pca.roots import Factor, Root, as_fraction
+from ...numbers.algebraic import Algebraic, Number, Radical
+from ...numbers.roots import Factor, Root
+from ...numbers.surds import as_fraction
 from ...pca.spectrum import LAMBDA
 from ...report.document import Block, Bullets, Display, Math, Text
 from ...report.numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_for, sum_rows, term, width

@@ -3,14 +3,14 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from math import gcd, lcm
 
 from flint import fmpq
 
+from ...numbers.algebraic import ONE, Algebraic, Number
+from ...numbers.forms import content
+from ...numbers.roots import Root
 from ...pca.eigenspaces import Eigenvector, remainder
 from ...pca.elimination import Polynomials, Stage, eliminate
-from ...pca.numbers import ONE, Algebraic, Number
-from ...pca.roots import Root
 from ...pca.spectrum import Component
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import ALONE_DIGITS, Numerals, Shown, added, both, term
@@ -36,9 +36,7 @@ class Solved:
         surds = [number.surd for number in plain.numbers()]
         if None in surds:
             return plain
-        parts = [c for surd in surds if surd for _, c in surd.terms]
-        common = fmpq(gcd(*(c.numerator for c in parts)), lcm(*(c.denominator for c in parts)))
-        whole = Solved(root, vector, plain.scale / common**2)
+        whole = Solved(root, vector, plain.scale / content(*surds) ** 2)
         return whole if all(map(Numerals(1).closed, whole.numbers())) else plain
 
     def numbers(self, entries: Polynomials | None = None) -> list[Number]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...pca.numbers import Exactly, Number, Radical
-from ...pca.surds import Surd
+from ...numbers.algebraic import Exactly, Number, Radical
+from ...numbers.surds import ZERO, Exact, as_fmpq
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import (
     ALONE_DIGITS,
@@ -81,19 +81,19 @@ def reconstruction_section(page: Page) -> Iterator[Block]:
     yield Display((f"{left} = {added(dropped)} {numerals.fully(analysis.dropped_variance(kept))}",))
     if page.every_sum and (errors := _squared_errors(page, kept)):
         terms = numerals.alike([Exactly(error) for error in errors])
-        total = Exactly(sum(errors, Surd.of(0)).times(Fraction(1, analysis.divisor)))
+        total = Exactly(sum(errors) * (1 / as_fmpq(analysis.divisor)))
         start = rf"{left} &{relation_for(*terms)} \frac{{1}}{{{analysis.divisor}}} ["
         yield say.paragraph("error-direct")
         end = continued(f"{left} &", *terms) + numerals.fully(total)
         yield Display((*sum_rows(start, [x.factor for x in terms], "]"), end))
 
 
-def _squared_errors(page: Page, kept: int) -> list[Surd]:
+def _squared_errors(page: Page, kept: int) -> list[Exact]:
     """Each sample's squared error, if square roots can write them."""
     analysis, errors = page.analysis, []
     for i in range(analysis.n):
         squares = [score.squared().surd for score in analysis.scores(i, analysis.p)[kept:]]
         if None in squares:
             return []
-        errors.append(sum(filter(None, squares), Surd.of(0)))
+        errors.append(sum(squares, ZERO))
     return errors

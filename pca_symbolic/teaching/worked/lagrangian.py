@@ -9,8 +9,8 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from ...pca.numbers import Radical
-from ...pca.roots import as_fraction
+from ...numbers.algebraic import Radical
+from ...numbers.surds import as_fraction
 from ...report.document import Block, Display, Math
 from ...report.numerals import added, pmatrix, relation_for, sum_rows, term
 from .page import Page, abridged

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ...numbers.algebraic import Number
 from ...pca.analysis import Analysis
 from ...pca.eigenspaces import HAND_SIZE
-from ...pca.numbers import Number
 from ...report.catalogue import Catalogue
 from ...report.document import Math, Table, Text
 from ...report.numerals import Numerals, Shown

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...numbers.algebraic import Algebraic
 from ...pca.elimination import inverse
-from ...pca.numbers import Algebraic
 from ...pca.spectrum import Component
 from ...report.document import Block, Display, Math
 from ...report.numerals import Shown, is_sum, pmatrix, relation_for, sum_rows, term

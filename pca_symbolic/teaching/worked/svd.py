@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...pca.numbers import Number, Radical
+from ...numbers.algebraic import Number, Radical
 from ...report.document import Block, Display, Math
 from ...report.numerals import both
 from .eigenvalues import Problem, eigenvalue_blocks

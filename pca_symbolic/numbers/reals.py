@@ -20,8 +20,9 @@ from typing import Any, NamedTuple
 
 from flint import arb, arb_poly, ctx, fmpq_poly
 
-from .numbers import Algebraic, Number, Radical
-from .roots import Root, as_fmpq, as_fraction
+from .algebraic import Algebraic, Number, Radical
+from .roots import Root
+from .surds import as_fmpq, as_fraction
 
 MOST_BITS = 1 << 18
 _SEARCH_BITS = 1 << 12

@@ -2,24 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_poly, fmpz_poly
 
-from .surds import Surd
+from .surds import Exact, root
 
 _NEWTON_DEGREE = 9
 """Below this degree, FLINT's own root finder is as quick as Newton's method."""
-
-
-def as_fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
-
-
-def as_fmpq(value: Fraction | int) -> fmpq:
-    return fmpq(value.numerator, value.denominator)
 
 
 class Factor:
@@ -73,20 +63,12 @@ class Root:
         return self.factor.balls(bits)[self.rank]
 
     @cached_property
-    def surd(self) -> Surd | None:
+    def surd(self) -> Exact | None:
         """The root in square roots, up to degree two."""
         if self.factor.degree > 2:
             return None
-        *rest, a = map(int, self.factor.polynomial.coeffs())
+        *rest, a = self.factor.polynomial.coeffs()
         if self.factor.degree == 1:
-            return Surd.of(Fraction(-rest[0], a))
+            return fmpq(-rest[0], a)
         c, b = rest
-        spread = Surd.root(Fraction(b * b - 4 * a * c, 4 * a * a))
-        return Surd.of(Fraction(-b, 2 * a)) + spread.times(-1 if self.rank else 1)
-
-    @cached_property
-    def sympy(self) -> Any:
-        import sympy
-
-        polynomial = sympy.Poly([int(c) for c in reversed(self.factor.polynomial.coeffs())], sympy.Symbol("lambda"))
-        return sympy.CRootOf(polynomial, self.factor.degree - 1 - self.rank)
+        return fmpq(-b, 2 * a) + root(fmpq(b * b - 4 * a * c, 4 * a * a)) * (-1 if self.rank else 1)

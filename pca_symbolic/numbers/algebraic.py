@@ -1,4 +1,4 @@
-"""The real numbers that PCA produces, with certified decimals.
+"""Real algebraic numbers, with certified decimals.
 
 Every number can be enclosed as tightly as asked, and can say exactly whether it equals a given rational. Those two
 settle every sign and every rounding: balls alone never tell a zero or a tie from a near miss.
@@ -10,20 +10,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_poly
 
 from .decimals import Rounded, round_ends, round_ratio
-from .roots import Root, as_fmpq, as_fraction
-from .surds import ClosedForm, Surd
+from .forms import ClosedForm
+from .roots import Root
+from .surds import ZERO, Exact, as_fmpq, as_fraction, ball
+from .surds import root as square_root
 
 ONE = fmpq_poly([1])
 UNIT = fmpq(1)
 _BRIEF_BITS = 600
 """Closed forms are not sought where a coefficient is longer than this."""
-_SYMPY_BITS = 120
-"""Past this length of a coefficient, SymPy may lose a closed form's digits to cancellation."""
 
 
 def precisions(digits: int = 0) -> Iterator[int]:
@@ -47,19 +46,14 @@ class Number(ABC):
     def form(self) -> ClosedForm | None:
         """The value in fractions and square roots, if there is a short way to write it so."""
 
-    @abstractmethod
-    def _unabridged(self) -> Any: ...
-
-    def sympy(self) -> Any:
-        return self._unabridged() if self.form is None or self.form.height_bits > _SYMPY_BITS else self.form.sympy()
-
     @property
-    def surd(self) -> Surd | None:
-        return None if self.form is None else self.form.surd
+    def surd(self) -> Exact:
+        """None unless it is a sum of roots of rationals."""
+        return self.form.top if self.form and self.form.under is None else None
 
     @property
     def rational(self) -> Fraction | None:
-        return None if self.surd is None else self.surd.rational
+        return as_fraction(self.surd) if type(self.surd) is fmpq else None
 
     def compare(self, value: Fraction | int = 0) -> int:
         """The sign of ``self - value``."""
@@ -115,36 +109,28 @@ class Radical(Number):
     @cached_property
     def form(self) -> ClosedForm | None:
         if self.radicand == 1:
-            return ClosedForm(Surd.of(self.coefficient))
+            return ClosedForm(as_fmpq(self.coefficient))
         if max(self.radicand.numerator, self.radicand.denominator).bit_length() > _BRIEF_BITS:
             return None
-        return ClosedForm(Surd.root(self.radicand).times(self.coefficient))
-
-    def _unabridged(self) -> Any:
-        import sympy
-
-        return sympy.Rational(self.coefficient) * sympy.sqrt(sympy.Rational(self.radicand))
+        return ClosedForm(square_root(self.radicand) * as_fmpq(self.coefficient))
 
 
 @dataclass(frozen=True)
 class Exactly(Number):
-    """A number that is known as a surd."""
+    """A number that is known as a rational, or as a surd with no nested root."""
 
-    value: Surd
+    value: Exact
 
     def ball(self, bits: int) -> arb:
         with ctx.workprec(bits):
-            return sum((arb(radicand).sqrt() * as_fmpq(c) for radicand, c in self.value.terms), arb(0))
+            return ball(self.value)
 
     def equals(self, value: Fraction) -> bool:
-        return self.value.rational == value
+        return self.rational == value
 
     @property
     def form(self) -> ClosedForm:
         return ClosedForm(self.value)
-
-    def _unabridged(self) -> Any:
-        return self.form.sympy()
 
 
 class Algebraic(Number):
@@ -183,7 +169,7 @@ class Algebraic(Number):
             return self._form_beyond_degree_two()
         g, h = (part % factor.modulus for part in self.polynomials())
         if g == 0:
-            return ClosedForm(Surd.of(0))
+            return ClosedForm(ZERO)
         under = h / self.weight
         radicands = [under, factor.modulus] if factor.degree == 2 else [under]
         if any(max(part.numer().height_bits(), part.denom().bit_length()) > _BRIEF_BITS for part in radicands):
@@ -193,19 +179,11 @@ class Algebraic(Number):
     def _form_beyond_degree_two(self) -> ClosedForm | None:
         g, h = self.polynomials()
         if g.degree() > 0 or h.degree() > 0:
-            return ClosedForm(Surd.of(0)) if g % self.root.factor.modulus == 0 else None
+            return ClosedForm(ZERO) if g % self.root.factor.modulus == 0 else None
         return Radical(as_fraction(g[0]), as_fraction(self.weight / h[0])).form
 
-    def _at_root(self, linear: fmpq_poly) -> Surd:
-        assert self.root.surd is not None
-        return Surd.of(as_fraction(linear[0])) + self.root.surd.times(as_fraction(linear[1]))
-
-    def _unabridged(self) -> Any:
-        from .symbolic import AlgebraicValue
-
-        if self.form is not None and self.form.under is None and len(self.form.top.terms) < 2:
-            return self.form.sympy()
-        return AlgebraicValue(self)
+    def _at_root(self, linear: fmpq_poly) -> Exact:
+        return linear[0] + linear[1] * self.root.surd
 
 
 class EndSum(Number):
@@ -216,36 +194,25 @@ class EndSum(Number):
     """
 
     def __init__(self, roots: Sequence[Root], scale: Fraction = Fraction(1)) -> None:
-        self._scale = scale
-        self._whole = Fraction()
+        self.scale, self.whole = as_fmpq(scale), ZERO
         counts = Counter(roots)
         for factor in {root.factor for root in counts}:
             family = [Root(factor, rank) for rank in range(factor.degree)]
             times = min(counts[root] for root in family)
             counts.subtract(dict.fromkeys(family, times))
-            self._whole -= times * as_fraction(factor.modulus[factor.degree - 1] / factor.modulus[factor.degree])
-        self._rest = list(counts.elements())
+            self.whole -= times * factor.modulus[factor.degree - 1] / factor.modulus[factor.degree]
+        self.rest = [Algebraic(root, fmpq_poly([0, 1])) for root in counts.elements()]
 
     def ball(self, bits: int) -> arb:
-        balls = [root.ball(bits) for root in self._rest]
+        balls = [number.root.ball(bits) for number in self.rest]
         with ctx.workprec(bits):
-            return sum(balls, arb(as_fmpq(self._whole))) * as_fmpq(self._scale)
+            return sum(balls, arb(self.whole)) * self.scale
 
     def equals(self, value: Fraction) -> bool:
-        return not self._rest and self._whole * self._scale == value
+        return not self.rest and self.whole * self.scale == as_fmpq(value)
 
     @cached_property
     def form(self) -> ClosedForm | None:
-        total = Surd.of(self._whole)
-        for root in self._rest:
-            if (surd := Algebraic(root, fmpq_poly([0, 1])).surd) is None:
-                return None
-            total += surd
-        return ClosedForm(total.times(self._scale))
-
-    def _unabridged(self) -> Any:
-        import sympy
-
-        rest = (Algebraic(root, fmpq_poly([0, 1])).sympy() for root in self._rest)
-        total = sympy.Add(sympy.Rational(self._whole), *rest)
-        return sympy.Rational(self._scale) * total
+        if any(number.surd is None for number in self.rest):
+            return None
+        return ClosedForm(sum((number.surd for number in self.rest), self.whole) * self.scale)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pca_symbolic.pca.numbers import Radical
+from pca_symbolic.numbers.algebraic import Radical
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pca_symbolic.pca.reals import UndecidedError, sign, sqrt, total
+from pca_symbolic.numbers.reals import UndecidedError, sign, sqrt, total
 
 positive = st.fractions(Fraction(1, 50), 500, max_denominator=50)
 nudges = st.builds(lambda way, places: Fraction(way, 10**places), st.sampled_from([-1, 0, 1]), st.integers(1, 300))

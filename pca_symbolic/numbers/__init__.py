@@ -1,0 +1,1 @@
+"""Exact real numbers, which every other package shares."""
