@@ -11,6 +11,7 @@ from itertools import permutations
 from math import isqrt
 from typing import NamedTuple
 
+from . import axioms
 from .labelling import SYMMETRIC, Factor, Monomial
 from .polynomials import (
     AT_MOST,
@@ -68,6 +69,8 @@ class Atoms(Algebra):
         self.atoms: dict[str, Atom] = {}
         self.known: dict[Statement, None] = {}
         self.invertible: dict[tuple[str, tuple[str, ...]], None] = {}
+        self.axioms: set[axioms.Axiom] = set()
+        """Those that have been used."""
         self.know("≠", constant(1))
 
     def know(self, sign: str, polynomial: Polynomial) -> None:
@@ -130,6 +133,7 @@ class Atoms(Algebra):
             for pair in (itself, argument), (argument, itself):
                 self.know("=", difference(self.matrix_product(*pair, size), self.factor(DELTA, *atom.axes)))
         elif kind in ("gram", "matrix-root"):
+            self.axioms.add(axioms.SPECTRAL)
             self.know("=", difference(argument, self.matrix_product(self.flipped(itself, size), itself, size)))
         elif kind in ("max-eigenvalue", "min-eigenvalue"):
             gap = difference(self.product(itself, self.factor(DELTA, *atom.axes)), argument)
@@ -188,6 +192,7 @@ class Atoms(Algebra):
 
     def cosine_and_sine(self, angle: Polynomial) -> tuple[Polynomial, Polynomial]:
         """By the addition formulas, in the sines and cosines of single monomials."""
+        self.axioms.add(axioms.ANGLES)
         cosine, sine = constant(1), constant(0)
         for monomial, coefficient in sorted(angle.items()):
             if monomial == (((PI, (), 1),), ()) and 12 % coefficient.denominator == 0:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..terms.terms import Term
 from .atoms import Statement
 from .labelling import Factor
 from .polynomials import Polynomial
@@ -119,3 +120,5 @@ Step = (
 class Certificate:
     steps: tuple[Step, ...] = ()
     expand: bool = False
+    optima: tuple[Term, Term] | None = None
+    """For a claim about optima: the scale and the offset by which the steps compare the objectives."""

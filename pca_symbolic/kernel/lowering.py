@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ..terms import terms as t
+from . import axioms
 from .atoms import PI, Atoms, axes_of
 from .labelling import SYMMETRIC
 from .polynomials import (
@@ -330,6 +331,7 @@ class Lowering(Atoms):
         require(size == body.shape[1])
         if isinstance(size, int) and (size == 1 or (self.expand and size <= _MOST_COFACTORS)):
             return self._minor(body, list(range(size)), list(range(size)), scope)
+        self.axioms.add(axioms.DETERMINANTS)
         matrix, name = self.square(body, scope)
         match self._structure(body, scope):
             case t.Multiply(a, b) if a.shape == b.shape:

@@ -1,9 +1,14 @@
 """The one rule about optima. On one set, if f = s g + c with s > 0 and c constant, then f and g have the same
 maximisers, and max f = s max g + c. With s < 0, maxima and minima change places. Maxima also keep the order f ≤ g.
+
+The set is one on which the facts hold throughout. So a fact that holds only at the optimum must not be passed, nor one
+that makes another symbol vary with the variables: that symbol would count as a constant.
 """
 
 from ..terms import terms as t
 from .polynomials import OutOfReach
+
+_KINDS = "max", "min", "argmax", "argmin"
 
 
 def between_objectives(claim: t.Relation, scale: t.Term = t.ONE, offset: t.Term = t.ZERO) -> t.Relation:
@@ -12,9 +17,11 @@ def between_objectives(claim: t.Relation, scale: t.Term = t.ONE, offset: t.Term 
     variables = set(left.variables)
     if variables != set(right.variables) or not variables or any(x.body.shape != t.SCALAR for x in optima):
         raise OutOfReach("the two optima are not of scalars over the same variables")
+    if any(x.definition or x.opaque for x in variables) or any(x.kind not in _KINDS for x in optima):
+        raise OutOfReach("a variable of an optimum depends on others, or its kind is unknown")
     if not any(x.kind.startswith("arg") for x in optima):
         (first, up), (second, way) = (_unwrapped(side, variables) for side in (claim.left, claim.right))
-        if up != way or claim.sign not in "=≤":
+        if up != way or claim.sign not in ("=", "≤"):
             raise OutOfReach("one side is a maximum and the other a minimum")
         return t.Relation(claim.sign, first, second)
     if claim != t.Relation("=", left, right) or not all(x.kind.startswith("arg") for x in optima):
@@ -25,16 +32,22 @@ def between_objectives(claim: t.Relation, scale: t.Term = t.ONE, offset: t.Term 
 
 
 def sign_of(term: t.Term) -> int:
-    """1 or -1 for a product of numbers and sizes, and otherwise 0. No letter is positive because of its name."""
+    """1 or -1 if its form gives it that sign wherever it is defined, and otherwise 0. A name never does."""
+    return _sign(term, nonzero=False)
+
+
+def _sign(term: t.Term, nonzero: bool) -> int:
+    """What is divided by is not zero, so a square in it is positive: 1/(2σ²) is, and σ² need not be."""
     match term:
         case t.Constant(value):
             return (value > 0) - (value < 0)
-        case t.Count():
+        case t.Count() | t.Pi():
             return 1
         case t.Multiply(a, b):
-            return sign_of(a) * sign_of(b)
-        case t.Raised(body, t.MINUS_ONE):
-            return sign_of(body)
+            return _sign(a, nonzero) * _sign(b, nonzero)
+        case t.Raised(body, t.Constant(power)) if term.shape == t.SCALAR:
+            nonzero |= power < 0
+            return 1 if power % 2 == 0 and (nonzero or sign_of(body)) else _sign(body, nonzero) * (power % 2 == 1)
     return 0
 
 
@@ -51,7 +64,9 @@ def _only_optimum(side: t.Term) -> t.Optimum:
 
 def _is_constant(term: t.Term, variables: set[t.Symbol]) -> bool:
     if isinstance(term, t.At) and variables <= dict(term.values).keys():
-        return all(_is_constant(value, variables) for _, value in term.values)
+        return not any(symbol.opaque for symbol in t.symbols(term)) and all(
+            _is_constant(value, variables) for _, value in term.values
+        )
     return not any(symbol in variables or symbol.opaque for symbol in t.symbols(term))
 
 

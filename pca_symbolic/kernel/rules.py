@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from . import axioms
 from . import certificate as c
 from .atoms import Statement, axes_of
 from .labelling import SYMMETRIC, Factor
@@ -157,6 +158,7 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             _known(problem, "≥", difference(problem.product(larger, larger), problem.product(smaller, smaller)))
             return Statement.of("≥", difference(larger, smaller))
         case c.ZeroNorm(polynomial, summed):
+            problem.axioms.add(axioms.ZERO_LENGTH)
             polynomial = _checked(problem, polynomial)
             _known(problem, "=", problem.summed(problem.product(polynomial, polynomial), *_sums(summed)))
             return Statement.of("=", polynomial)
@@ -166,6 +168,7 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             _known(problem, "=", difference(a.argument, b.argument))
             return Statement.of("=", difference(problem.factor(first, *a.slots), problem.factor(second, *b.slots)))
         case c.SquareInverse(left, right, size) if _SIZE.fullmatch(size):
+            problem.axioms.add(axioms.LEFT_INVERSE)
             left, right, identity = (
                 _checked(problem, left),
                 _checked(problem, right),
@@ -174,6 +177,7 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             _known(problem, "=", difference(problem.matrix_product(left, right, size), identity))
             return Statement.of("=", difference(problem.matrix_product(right, left, size), identity))
         case c.Singular(head, vector) if head in problem.atoms and problem.atoms[head].kind == "det":
+            problem.axioms.add(axioms.NULL_VECTOR)
             atom, vector = problem.atoms[head], _checked(problem, vector)
             (row, column), size = atom.axes, range_of(atom.axes[0])
             _insist(column not in variables(vector), "the vector has two axes")

@@ -48,12 +48,33 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Term:
+    """The operators build terms as they are written, and simplify nothing."""
+
     @cached_property
     def shape(self) -> Shape:
         return self._shape()
 
     def _shape(self) -> Shape:
         return SCALAR
+
+    def __add__(self, other: Term) -> Term:
+        return Add((self, other))
+
+    def __neg__(self) -> Term:
+        return Multiply(MINUS_ONE, self)
+
+    def __sub__(self, other: Term) -> Term:
+        return Add((self, -other))
+
+    def __mul__(self, other: Term) -> Term:
+        return Multiply(self, other)
+
+    def __pow__(self, exponent: Term | Fraction | int) -> Term:
+        return Raised(self, exponent if isinstance(exponent, Term) else Constant(Fraction(exponent)))
+
+    @property
+    def T(self) -> Term:
+        return Transposed(self)
 
 
 @dataclass(frozen=True)

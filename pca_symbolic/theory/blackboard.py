@@ -36,13 +36,15 @@ class Blackboard(Derivation):
         self._unused(r"\sigma_j", "U", "V", r"\Sigma")
         self.given(r"U \in \mathbb{R}^{n \times r}", r"V \in \mathbb{R}^{p \times r}", r"\sigma_j \in \mathbb{R}")
         self.define(r"\Sigma = \operatorname{diag}(\sigma_1, \dots, \sigma_r)")
-        for fact in (
+        self._exists(
+            "singular values",
+            {"X": "X", "U": "U", "V": "V", r"\sigma": r"\sigma_j"},
+            "existence of the SVD",
             r"X^T = V \Sigma U^T" if self.columns else r"X = U \Sigma V^T",
             "U^T U = I_r",
             "V^T V = I_r",
             r"\sigma_j > 0, \quad j = 1, \dots, r",
-        ):
-            self._line("existence of the SVD", fact, ["existence of the SVD"], None)
+        )
 
     def example(self, roles: dict[str, str]) -> None:
         """Which quantity of the user's data each symbol stands for, from here on."""

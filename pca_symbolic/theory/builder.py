@@ -8,9 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..kernel.axioms import LAWS, introduced
+from ..kernel.theorem import Theorem
 from ..latex import tree
+from ..logic.prover import prove
 from ..reading.meaning.names import spelled
 from ..reading.meaning.trouble import Trouble
+from ..reading.meaning.vocabulary import Settled
 from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document, Heading, Math, Paragraph, Text
@@ -92,12 +96,14 @@ class Derivation:
         self._unused(f"{vectors}_j", f"{values}_j")
         p = self._spelled(size)
         self.given(rf"{vectors}_j \in \mathbb{{R}}^{p}", rf"{values}_j \in \mathbb{{R}}")
-        for fact in (
+        self._exists(
+            "eigenbasis",
+            {"A": matrix, "u": f"{vectors}_j", r"\lambda": f"{values}_j"},
+            self._say.text("spectral theorem"),
             rf"{matrix} {vectors}_j = {values}_j {vectors}_j, \quad j = 1, \dots, {p}",
             rf"{vectors}_i^T {vectors}_j = \delta_{{ij}}, \quad i, j = 1, \dots, {p}",
             rf"{values}_i \ge {values}_j, \quad i \le j, \quad i, j = 1, \dots, {p}",
-        ):
-            self._line("spectral theorem", fact, [self._say.text("spectral theorem")], None)
+        )
 
     def names(self) -> list[str]:
         """Those of the definitions, and of the lines that were given one."""
@@ -170,6 +176,21 @@ class Derivation:
             name = spelled(statement.left)
             if name is None or self._formulas.context.reader(statement).lookup(name):
                 raise InputError(f"{self._notation.latex(statement.left)} is in use already. Choose another letter.")
+
+    def _exists(self, law: str, letters: dict[str, str], why: str | Text, *facts: str) -> None:
+        """State what one of the kernel's laws says of new symbols. Each fact is proved from that law."""
+        context = self._formulas.context
+        settled = Settled(context.vocabulary)
+
+        def read(formula: str) -> t.Relation:
+            return settled(context.unsettled(self._statements(formula)[0]))
+
+        values = {own: read(f"{x} = {x}").left for own, x in letters.items()}
+        granted = introduced(law, values, [settled(fact.relation) for fact in context.facts]).conclusions
+        for fact in facts:
+            if not isinstance(prove(granted, read(fact)), Theorem):
+                raise InputError(f"{fact} does not follow from the {LAWS[law][0].name}.")
+            self._line(LAWS[law][0].name, fact, [why], None)
 
     def _give(self, statement: Statement) -> str:
         try:

@@ -2,6 +2,7 @@
 
 from dataclasses import FrozenInstanceError, replace
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -82,6 +83,7 @@ x = t.Symbol("x", indices=(t.Variable("i", None),))
 i, j = t.Variable("i", "n"), t.Variable("j", "n")
 ABSURD = t.Relation("=", t.ZERO, t.ONE)
 ONE = Fraction(1)
+equal = partial(t.Relation, "=")
 
 
 def stated(fact):
@@ -187,3 +189,38 @@ def test_eigenvalues_may_be_ordered_with_dots():
     given = [r"\lambda_j \in \mathbb{R}", r"\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_p \ge 0"]
     assert prove(r"\sum_{j=1}^p \lambda_j \le p \lambda_1", given)
     assert prove(r"\lambda_1 \le \lambda_p", given).verdict == "refuted"
+
+
+w, u = t.Ref(t.Symbol("w", ("p", 1))), t.Symbol("u", ("p", 1), (i,))
+A, z, m = t.Ref(t.Symbol("A", ("p", "p"))), t.Ref(t.Symbol("z", random=True)), t.Ref(t.Symbol("m"))
+INNER = t.Ref(u, (i,)).T * t.Ref(u, (j,))
+ORTHOGONAL = equal(t.ZERO, (t.ONE - t.Indicator("=", i, j)) * INNER)
+
+
+@pytest.mark.parametrize(
+    ("claim", "facts"),
+    [
+        pytest.param(equal(a, b), [equal(m * a, m * b)], id="a scalar is not invertible"),
+        pytest.param(equal(w, t.filled(w.shape)), [equal(A * w, t.filled(w.shape))], id="nor is a matrix"),
+        pytest.param(ABSURD, [equal(w.T * w, t.ONE)], id="a constraint is not differentiated"),
+        pytest.param(equal(t.Derivative(a * a, a), t.ZERO), [equal(a * a, t.ONE)], id="nor is it under a derivative"),
+        pytest.param(equal(t.Count("p"), t.ONE), [], id="a size is not 1"),
+        pytest.param(t.Relation("<", t.ONE, t.Count("p")), [], id="nor is it above 1"),
+        pytest.param(t.Relation("≤", t.ZERO, m), [], id="a letter is not positive by its name"),
+        pytest.param(equal(t.Ref(x, (i,)), t.ZERO), [equal(t.Ref(x, ("k",)), t.ZERO)], id="a fixed index is not all"),
+        pytest.param(equal(t.Ref(x, (i,)), t.ZERO), [equal(t.Sum(i, t.Ref(x, (i,))), t.ZERO)], id="nor is a bound one"),
+        pytest.param(equal(INNER, t.ZERO), [ORTHOGONAL], id="a guard is kept"),
+        pytest.param(equal(t.Expectation(z), z), [], id="an expectation is not an outcome"),
+        pytest.param(equal(t.Expectation(z * z), t.Expectation(z) ** 2), [], id="nor is it multiplicative"),
+    ],
+)
+def test_the_kernel_alone_does_not_prove(claim, facts):
+    assert not isinstance(prover.prove(facts, claim), Theorem)
+
+
+@pytest.mark.parametrize(
+    ("term", "condition"),
+    [(a**-1, "nonzero"), (A**-1, "invertible"), (a**t.HALF, "nonnegative"), (t.Function("log", a), "positive")],
+)
+def test_a_partial_function_brings_its_condition(term, condition):
+    assert prover.prove([], equal(term, term)).conditions == ((condition, term.body),)
