@@ -3,30 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import is_dataclass
 
-from .document import (
-    Bullets,
-    Comment,
-    Document,
-    Figure,
-    Heading,
-    NewPage,
-    Paragraph,
-    Plot,
-    Scatter,
-    Steps,
-    Table,
-    Text,
-)
+from .document import Comment, Document
 
-_CJK = (
-    (0x1100, 0x11FF),
-    (0x2E80, 0x9FFF),
-    (0xAC00, 0xD7AF),
-    (0xF900, 0xFAFF),
-    (0xFE30, 0xFE4F),
-    (0xFF00, 0xFFEF),
-    (0x20000, 0x323AF),
+_CJK = re.compile(
+    "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U000323af]"
 )
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -36,8 +18,7 @@ NEVER_LAST = "（「『【〔〈《“‘("
 
 
 def is_cjk(character: str) -> bool:
-    code = ord(character)
-    return code >= 0x1100 and any(low <= code <= high for low, high in _CJK)
+    return bool(_CJK.match(character))
 
 
 def code_point(character: str) -> str:
@@ -82,31 +63,10 @@ def script_of(text: str) -> str | None:
     return max(sets, key=lambda name: len(letters.encode(sets[name], "ignore").decode(sets[name])))
 
 
-def strings(document: Document) -> Iterator[str]:
-    """All the text of a document, formulas included, for their words in \\text."""
-    yield document.title
-    for block in document.blocks:
-        texts: tuple[Text, ...]
-        if isinstance(block, Heading | Paragraph):
-            texts = (block.text,)
-        elif isinstance(block, Steps):
-            texts = tuple(row.reason for row in block.rows)
-        elif isinstance(block, Comment):
-            texts = ()
-        elif isinstance(block, NewPage):
-            texts = ((block.title,),)
-        elif isinstance(block, Bullets):
-            texts = block.items
-        elif isinstance(block, Table):
-            texts = (*block.header, *(cell for row in block.rows for cell in row))
-        elif isinstance(block, Figure):
-            texts = (block.caption, _labels(block.plot))
-        else:
-            texts = (block.rows,)
-        yield from (part if isinstance(part, str) else part.latex for text in texts for part in text)
-
-
-def _labels(plot: Plot) -> tuple[str, ...]:
-    if isinstance(plot, Scatter):
-        return (plot.x_label, plot.y_label, *plot.point_labels, *(d.label for d in plot.axes + plot.arrows))
-    return (plot.x_label, plot.y_label, plot.share_label, plot.cumulative_label)
+def strings(part: object) -> Iterator[str]:
+    """All the text that a document, or a part of one, shows. Formulas are included, for their words in \\text."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, tuple) or (is_dataclass(part) and not isinstance(part, Comment)):
+        for inner in part if isinstance(part, tuple) else vars(part).values():
+            yield from strings(inner)

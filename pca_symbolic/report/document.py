@@ -4,8 +4,8 @@ A ``str`` is always plain text, which each renderer escapes. Only `Math` and `Di
 product writes that itself: a user's text never goes into them.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Heading:
     text: Text
     level: int = 1
     """1 is a numbered section, 2 an unnumbered subsection."""
+    number: int = 0
+    """That of its section, once `numbered` has counted them."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,24 @@ class Table:
 
     header: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
+
+    @property
+    def grid(self) -> list[tuple[Text, ...]]:
+        """The header and the rows, filled up to one length."""
+        count = max(map(len, (self.header, *self.rows)))
+        return [row + ((),) * (count - len(row)) for row in (self.header, *self.rows)]
+
+    def parts(self, width: Callable[[Text], int], room: int, whole: int = 0) -> list["Table"]:
+        """If it is wider than `whole`, it is cut into parts that fit the room, each with the first column."""
+        grid = self.grid
+        sizes = [2 + max(map(width, column)) for column in zip(*grid, strict=True)]
+        groups = [[0]] if sizes else []
+        for k in range(1, len(sizes)):
+            if sum(sizes) > whole and len(groups[-1]) > 1 and sum(sizes[j] for j in groups[-1]) + sizes[k] > room:
+                groups.append([0])
+            groups[-1].append(k)
+        cut = ([tuple(row[k] for k in group) for row in grid] for group in groups)
+        return [Table(self.header and header, tuple(rows)) for header, *rows in cut]
 
 
 Point = tuple[float, float]
@@ -135,9 +155,8 @@ class Document:
     lang: str = "en"
 
 
-def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Block, int]]:
-    """Each block with the number of its section."""
+def numbered(blocks: Iterable[Block]) -> Iterator[Block]:
     number = 0
     for block in blocks:
         number = 0 if isinstance(block, NewPage) else number + (isinstance(block, Heading) and block.level == 1)
-        yield block, number
+        yield replace(block, number=number) if isinstance(block, Heading) else block

@@ -4,22 +4,9 @@ import re
 from base64 import b64encode
 
 from ..errors import InputError
+from . import document as doc
 from .characters import printable
-from .document import (
-    Block,
-    Bullets,
-    Comment,
-    Display,
-    Document,
-    Figure,
-    Heading,
-    NewPage,
-    Paragraph,
-    Steps,
-    Table,
-    Text,
-    numbered,
-)
+from .document import Document, Figure, Text
 from .formulas import roomy, runs, sides
 from .text import plain
 
@@ -41,7 +28,7 @@ _SIGNS = re.compile(r"\\text\{[^{}]*\}|\\.|[|<>*]")
 
 def markdown(document: Document, *, fragment: bool = False) -> str:
     title = [] if fragment else [f"# {_escape(document.title)}"]
-    return "\n\n".join(filter(None, [*title, *(_block(*pair) for pair in numbered(document.blocks))])) + "\n"
+    return "\n\n".join(filter(None, [*title, *map(_block, doc.numbered(document.blocks))])) + "\n"
 
 
 def _escape(text: str) -> str:
@@ -88,26 +75,26 @@ def _prose(text: Text) -> str:
     return re.sub(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])", r"\1\\\2", _text(text))
 
 
-def _block(block: Block, number: int) -> str:
-    if isinstance(block, Heading):
-        return f"## {number}. {_text(block.text)}" if block.level == 1 else f"### {_text(block.text)}"
-    if isinstance(block, NewPage):
-        return f"# {_escape(block.title)}"
-    if isinstance(block, Paragraph):
-        return _prose(block.text)
-    if isinstance(block, Bullets):
-        return "\n".join(f"- {_prose(item)}" for item in block.items)
-    if isinstance(block, Display):
-        return "\n\n".join(map(_display, runs(block.rows)))
-    if isinstance(block, Steps):
-        return _display([row.latex + (f" && {_reason(row.reason)}" if row.reason else "") for row in block.rows])
-    if isinstance(block, Comment):
-        return f"<!-- {' '.join(block.text.replace('--', '- -').split())} -->"
-    if isinstance(block, Table):
-        columns = max(map(len, (block.header, *block.rows)))
-        header, *rows = ([*map(_text, row), *[""] * (columns - len(row))] for row in (block.header, *block.rows))
-        lines = (header, [":--", *["--:"] * (columns - 1)], *rows)
-        return "\n".join(f"| {' | '.join(row)} |" for row in lines) if columns else ""
+def _block(block: doc.Block) -> str:
+    match block:
+        case doc.Heading(text, level, number):
+            return f"## {number}. {_text(text)}" if level == 1 else f"### {_text(text)}"
+        case doc.NewPage(title):
+            return f"# {_escape(title)}"
+        case doc.Paragraph(text):
+            return _prose(text)
+        case doc.Bullets(items):
+            return "\n".join(f"- {_prose(item)}" for item in items)
+        case doc.Display(formulas):
+            return "\n\n".join(map(_display, runs(formulas)))
+        case doc.Steps(steps):
+            return _display([row.latex + (f" && {_reason(row.reason)}" if row.reason else "") for row in steps])
+        case doc.Comment(words):
+            return f"<!-- {' '.join(words.replace('--', '- -').split())} -->"
+        case doc.Table():
+            header, *rows = (list(map(_text, row)) for row in block.grid)
+            lines = (header, [":--", *["--:"] * (len(header) - 1)], *rows)
+            return "\n".join(f"| {' | '.join(row)} |" for row in lines) if header else ""
     return _figure(block)
 
 
@@ -130,14 +117,13 @@ def _display(rows: list[str]) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    from .figures.layout import layout
     from .figures.picture import picture
-    from .figures.svg import svg
+    from .html import HTML
 
     # More viewers accept an embedded PNG than an embedded SVG, but SVG needs no font here.
     try:
         kind, data = "png", picture([figure.plot], "png", dpi=120)
     except InputError:
-        kind, data = "svg+xml", svg(layout(figure.plot), "").encode()
+        kind, data = "svg+xml", HTML.macro("svg")(figure.plot).encode()
     names = _escape(f"{figure.plot.x_label}, {figure.plot.y_label}".replace("$", "＄"))
     return f"![{names}](data:image/{kind};base64,{b64encode(data).decode()})\n\n{_prose(figure.caption)}".rstrip()

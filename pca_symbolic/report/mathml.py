@@ -21,16 +21,22 @@ _OPENING = "([{⟨"
 _LEADING = "=≈<>≤≥≠,;+−±×·⋅→⟶⇒⟹⟺" + _OPENING
 
 
-@lru_cache(maxsize=4096)
-def mathml(latex: str, *, display: bool = False) -> str:
+def tree(latex: str, *, display: bool = False) -> Element:
     # A bracket stretches to its whole row, so each matrix needs a row of its own.
     latex = re.sub(r"\\begin\{([pbv])matrix\}", lambda m: rf"{{\left{_FENCES[m[1]][0]}\begin{{matrix}}", latex)
     latex = re.sub(r"\\end\{([pbv])matrix\}", lambda m: rf"\end{{matrix}}\right{_FENCES[m[1]][1]}}}", latex)
     latex = re.sub(r"(?<!\\left)(?<!\\right)\\[lr]Vert(?![a-zA-Z])", r"\\|", latex)
+    latex = latex.replace(r"\operatorname*", r"\operatorname")
     root = convert_to_element(latex.strip() or "{}", display="block" if display else "inline")
-    root.attrib = {"displaystyle": "true"} if display else {}
     for element in root.iter():
         element.text = element.text and unescape(element.text)
+    return root
+
+
+@lru_cache(maxsize=4096)
+def mathml(latex: str, *, display: bool = False) -> str:
+    root = tree(latex, display=display)
+    root.attrib = {"displaystyle": "true"} if display else {}
     for element in list(root.iter()):
         _mend(element)
     for element in root.iter():
@@ -41,9 +47,9 @@ def mathml(latex: str, *, display: bool = False) -> str:
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 
-def ems(rows: Iterable[Iterable[str]]) -> float:
+def ems(rows: Iterable[Iterable[str]]) -> int:
     """About how wide a grid of HTML cells is set, erring on the wide side."""
-    return _across((fromstring(f"<td>{spelt_out(cell)}</td>") for cell in row) for row in rows)
+    return 1 + round(_across((fromstring(f"<td>{spelt_out(cell)}</td>") for cell in row) for row in rows))
 
 
 def _across(rows: Iterable[Iterable[Element]]) -> float:

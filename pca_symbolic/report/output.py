@@ -5,6 +5,7 @@ Each renderer is imported when it is used, so that a run pays only for its own f
 
 import json
 from collections.abc import Sequence
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
@@ -26,23 +27,9 @@ PICTURES = (".png", ".svg", ".pdf")
 
 def render(document: Document, format: str, *, fragment: bool = False) -> str:
     """The document as "text", "latex", "markdown" or "html". A fragment is a piece for a larger document."""
-    if format == "text":
-        from .text import text
-
-        return text(document)
-    if format == "latex":
-        from .latex import latex
-
-        return latex(document, fragment=fragment)
-    if format == "markdown":
-        from .markdown import markdown
-
-        return markdown(document, fragment=fragment)
-    if format == "html":
-        from .html import html
-
-        return html(document, fragment=fragment)
-    raise InputError(f"cannot write the format {format!r} as a string; use text, latex, markdown or html")
+    if format not in ("text", "latex", "markdown", "html"):
+        raise InputError(f"cannot write the format {format!r} as a string; use text, latex, markdown or html")
+    return str(getattr(import_module(f".{format}", __package__), format)(document, fragment=fragment))
 
 
 def render_bytes(document: Document, format: str, *, fragment: bool = False) -> bytes:

@@ -2,21 +2,9 @@
 
 from collections.abc import Iterable
 
+from . import document as doc
 from .characters import NEVER_FIRST, NEVER_LAST, is_cjk, printable, width
-from .document import (
-    Block,
-    Bullets,
-    Comment,
-    Display,
-    Document,
-    Heading,
-    NewPage,
-    Paragraph,
-    Steps,
-    Table,
-    Text,
-    numbered,
-)
+from .document import Display, Document, Table, Text
 from .formulas import runs, sides
 from .terminal.boxes import Box, beside, grid, line, padded
 from .terminal.formula import formula
@@ -28,8 +16,9 @@ _WIDEST = 100
 _INDENT = "    "
 
 
-def text(document: Document) -> str:
-    parts = [_underlined((document.title,), "═"), *(_block(*pair) for pair in numbered(document.blocks))]
+def text(document: Document, *, fragment: bool = False) -> str:
+    """A fragment is the same as the whole."""
+    parts = [_underlined((document.title,), "═"), *map(_block, doc.numbered(document.blocks))]
     return "\n\n".join("\n".join(row.rstrip() for row in part) for part in parts if part) + "\n"
 
 
@@ -38,32 +27,30 @@ def plain(words: Text) -> str:
     return " ".join(_cell(words).lines)
 
 
-def _block(block: Block, number: int) -> list[str]:
-    if isinstance(block, Heading):
-        if block.level == 1:
-            return _underlined((f"{number}. ", *block.text), "─")
-        return _underlined(block.text, "┄")
-    if isinstance(block, NewPage):
-        return ["", *_underlined((block.title,), "═")]
-    if isinstance(block, Paragraph):
-        return _wrapped(_words(block.text), WIDTH)
-    if isinstance(block, Bullets):
-        items = (_wrapped(_words(item), WIDTH - 4) for item in block.items)
-        return [(_INDENT if k else "  • ") + row for item in items for k, row in enumerate(item)]
-    if isinstance(block, Display):
-        return [_INDENT + row for row in _display(block)]
-    if isinstance(block, Steps):
-        display = Display(tuple(row.latex for row in block.rows))
-        return [_INDENT + row for row in _display(display, [row.reason for row in block.rows])]
-    if isinstance(block, Comment):
-        return []
-    if isinstance(block, Table):
-        return ["  " + row for row in _table(block)]
-    return [*("  " + row for row in sketch(block.plot)), "", *_wrapped(_words(block.caption), WIDTH)]
+def _block(block: doc.Block) -> list[str]:
+    match block:
+        case doc.Heading(words, level, number):
+            return _underlined((f"{number}. ", *words), "─") if level == 1 else _underlined(words, "┄")
+        case doc.NewPage(title):
+            return ["", *_underlined((title,), "═")]
+        case doc.Paragraph(words):
+            return _wrapped(words)
+        case doc.Bullets(items):
+            wrapped = (_wrapped(item, WIDTH - 4) for item in items)
+            return [(_INDENT if k else "  • ") + row for item in wrapped for k, row in enumerate(item)]
+        case Display(rows):
+            return _display(rows)
+        case doc.Steps(steps):
+            return _display(tuple(row.latex for row in steps), [row.reason for row in steps])
+        case Table():
+            return ["  " + row for part in block.parts(lambda x: _cell(x).width, _WIDEST) for row in _table(part)][1:]
+        case doc.Figure(plot, caption):
+            return [*("  " + row for row in sketch(plot)), "", *_wrapped(caption)]
+    return []
 
 
 def _underlined(words: Text, rule: str) -> list[str]:
-    rows = _wrapped(_words(words), WIDTH)
+    rows = _wrapped(words)
     return [*rows, rule * max(width(row.rstrip()) for row in rows)] if rows else []
 
 
@@ -105,14 +92,14 @@ def _filled(pieces: Iterable[Box], room: int) -> list[Box]:
     return [beside(row) for row in rows]
 
 
-def _wrapped(pieces: Iterable[Box], room: int) -> list[str]:
-    return [row for box in _filled(pieces, room) for row in box.lines]
+def _wrapped(words: Text, room: int = WIDTH) -> list[str]:
+    return [row for box in _filled(_words(words), room) for row in box.lines]
 
 
-def _display(display: Display, reasons: Iterable[Text] = ()) -> list[str]:
+def _display(display: tuple[str, ...], reasons: Iterable[Text] = ()) -> list[str]:
     boxes: list[Box] = []
     remaining = iter(reasons)
-    for rows in runs(display.rows):
+    for rows in runs(display):
         halves = [sides(row) or ("", row) for row in rows]
         lefts = [beside(formula(left)) for left, _ in halves]
         margin = max(box.width for box in lefts)
@@ -128,7 +115,7 @@ def _display(display: Display, reasons: Iterable[Text] = ()) -> list[str]:
     for k, box in enumerate(boxes):
         if k and (box.tall or boxes[k - 1].tall):
             result.append("")
-        result += box.lines
+        result += (_INDENT + row for row in box.lines)
     return result
 
 
@@ -137,18 +124,5 @@ def _cell(words: Text) -> Box:
 
 
 def _table(table: Table) -> list[str]:
-    """A table wider than a terminal is set in parts, each with the first column."""
-    columns = max(map(len, (table.header, *table.rows)))
-    cells = [[*map(_cell, row), *[line("")] * (columns - len(row))] for row in (table.header, *table.rows)]
-    sizes = [2 + max(row[k].width for row in cells) for k in range(columns)]
-    groups = [[0]] if columns else []
-    for k in range(1, columns):
-        if len(groups[-1]) > 1 and sum(sizes[j] for j in groups[-1]) + sizes[k] > _WIDEST:
-            groups.append([0])
-        groups[-1].append(k)
-    result: list[str] = []
-    for group in groups:
-        header, *rows = grid([[row[k] for k in group] for row in cells], names=True)
-        result += ["", *([*header.lines, "─" * header.width] if table.header else [])]
-        result += [text for row in rows for text in row.lines]
-    return result[1:]
+    header, *rows = grid([list(map(_cell, row)) for row in table.grid], names=True)
+    return ["", *([*header.lines, "─" * header.width] if table.header else []), *(x for row in rows for x in row.lines)]

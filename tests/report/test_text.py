@@ -46,6 +46,11 @@ def spelt(latex):
         (r"\frac{a}{\|a\|}", "a/‖a‖"),
         (r"(1, -2)", "(1, −2)"),
         (r"\frac{\partial L}{\partial w}", "∂L/∂w"),
+        (r"a \cos^2 \theta,\ -1", "a cos² θ, −1"),
+        (r"(A \otimes B)^\top \succ 0", "(A ⊗ B)ᵀ ≻ 0"),
+        (r"x \sim \mathcal{N}(\boldsymbol{\mu}, I)", "x ∼ N(μ, I)"),
+        (r"\operatorname*{arg\,max}_w f''", "arg max_w f′′"),
+        (r"\binom{n}{k}", "⎛n⎞ ⎝k⎠"),
     ],
 )
 def test_formula(latex, expected):

@@ -8,7 +8,7 @@ which sets it where the engine and a font can, and prints its code point where n
 import unicodedata
 from functools import cache
 
-from ..characters import is_cjk, printable
+from .characters import is_cjk, printable
 
 
 def _pairs(characters: str, spellings: str, template: str) -> dict[str, str]:

@@ -1,1 +1,0 @@
-"""The parts of a LaTeX file: escaped text, macros and the preamble."""
