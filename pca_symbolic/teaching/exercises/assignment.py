@@ -1,11 +1,12 @@
 """What one student is set, and what the whole class is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from ...numbers.algebraic import Number, Radical
 from ...pca.analysis import Analysis, analyse
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Document, NewPage
@@ -29,6 +30,21 @@ class Assignment:
         """Solved afresh from the samples, so the key owes nothing to how they were made."""
         samples = np.array(self.variant.samples, dtype=np.int64)
         return analyse(Dataset(self.file, self.variables, samples, (1,) * len(self.variables)), ddof=self.ddof)
+
+    def answer(self, question: Question) -> Sequence[Number]:
+        """A matrix is given row by row."""
+        analysis, component = self.analysis, self.analysis.components[question.component - 1]
+        if question.kind == "scores":
+            return [component.score(analysis.deviation(i)) for i in range(analysis.n)]
+        answers: dict[str, Sequence[Number]] = {
+            "mean": [Radical(x) for x in analysis.mean],
+            "covariance": [x for row in analysis.matrix for x in row],
+            "eigenvalues": [each.eigenvalue for each in analysis.components],
+            "v": component.axis,
+            "ratios": analysis.ratios,
+            "cumulative": analysis.cumulative_ratios,
+        }
+        return answers[question.kind]
 
     def csv(self) -> bytes:
         return csv_text([self.variables, *(map(str, sample) for sample in self.variant.samples)]).encode()

@@ -1,8 +1,7 @@
 """A student's part of the key: the answers at a glance, then as much working as the questions need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...numbers.algebraic import Number, Radical
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Bullets, Math, Text
 from ...report.numerals import Numerals, Shown, both
@@ -15,13 +14,14 @@ from ..worked.page import Page
 from ..worked.scores import score_blocks
 from .assignment import Assignment, Paper
 
-_DIGITS = 4
+_NUMERALS = Numerals(4)
 
 
 def key_blocks(paper: Paper, assignment: Assignment) -> Iterator[Block]:
-    page = Page(assignment.analysis, Catalogue(paper.say.lang, "solve"), Numerals(_DIGITS), unabridged=True)
+    page = Page(assignment.analysis, Catalogue(paper.say.lang, "solve"), _NUMERALS, unabridged=True)
     yield paper.say.heading("answers", 2, file=assignment.file)
-    yield Bullets(tuple(paper.say.text("question", name=q.name, task=_answer(paper, page, q)) for q in paper.questions))
+    answers = (paper.say.text("question", name=q.name, task=_answer(paper, assignment, q)) for q in paper.questions)
+    yield Bullets(tuple(answers))
     yield from data_section(page, mean_only=not (paper.needs_eigenvalues or paper.asks("covariance")))
     if not paper.needs_eigenvalues:
         return
@@ -38,21 +38,12 @@ def key_blocks(paper: Paper, assignment: Assignment) -> Iterator[Block]:
         yield from score_blocks(page, scored, scored)
 
 
-def _answer(paper: Paper, page: Page, question: Question) -> Text:
-    analysis, numerals = page.analysis, page.numerals
+def _answer(paper: Paper, assignment: Assignment, question: Question) -> Text:
     if question.kind == "scores":
         return paper.say.text("see-scores", k=question.component)
     if question.kind == "covariance":
-        return (Math(numerals.matrix(analysis.matrix).latex),)
-    answers: dict[str, Sequence[Number]] = {
-        "mean": [Radical(x) for x in analysis.mean],
-        "eigenvalues": [component.eigenvalue for component in analysis.components],
-        "v": analysis.components[question.component - 1].axis,
-        "ratios": analysis.ratios,
-        "cumulative": analysis.cumulative_ratios,
-    }
-    numbers = answers[question.kind]
-    exact, decimal = (_listed(numerals.alike(numbers, *most)) for most in ((), (0,)))
+        return (Math(_NUMERALS.matrix(assignment.analysis.matrix).latex),)
+    exact, decimal = (_listed(_NUMERALS.alike(assignment.answer(question), *most)) for most in ((), (0,)))
     return (Math(both(exact, decimal).removeprefix("= ")),)
 
 
