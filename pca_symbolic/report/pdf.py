@@ -29,7 +29,7 @@ def pdf(document: Document) -> bytes:
         raise InputError(f"a PDF needs TeX, and none is on the PATH; install TeX Live, MacTeX or MiKTeX, {_OTHERWISE}")
     if script(document):
         installed = [engine for engine in installed if engine != "pdflatex"]
-    elif re.search(r"\\pcaglyph\{[0-9A-F]+\}", source):
+    elif source.startswith("% !TeX program = xelatex"):
         installed.sort(key=lambda engine: engine == "pdflatex")
     if not installed:
         raise InputError(f"a PDF with CJK text needs xelatex or lualatex; install one of them, {_OTHERWISE}")

@@ -208,6 +208,12 @@ def test_a_folder_gives_the_divisor_the_language_and_the_class(folder):
     assert [("=b" in notice, "v1" in notice) for notice in grades.notices] == [(True, False), (False, True)]
 
 
+def test_a_misspelt_heading_does_not_drop_its_question(folder):
+    written(folder / "answers.csv", [["student", "eigen vals", "v1"], ["7", "50/3, 25/6", ""]])
+    with pytest.raises(InputError, match=r'no column is headed eigenvalues.*under "eigen vals"'):
+        grade(folder)
+
+
 def test_a_folder_refuses_strangers_and_other_options(folder):
     written(folder / "answers.csv", [["student", "v1"], ["'=b", ""], ["c", ""]])
     with pytest.raises(InputError, match='line 3: "c" is not in'):

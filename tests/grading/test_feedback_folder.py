@@ -86,3 +86,11 @@ def test_other_files_are_left_alone():
     for mean in WRONG, RIGHT:
         graded(report="out/feedback-all.html", a=mean)
     assert mine.items() <= contents().items() and len(contents()) == 4
+
+
+def test_another_class_does_not_sweep_the_folder():
+    graded(a=RIGHT, b=WRONG)
+    before = contents()
+    with pytest.raises(InputError, match="is for other students"):
+        graded(c=RIGHT)
+    assert contents() == before

@@ -137,3 +137,8 @@ def test_latex_imports_nothing_heavy():
 def test_a_name_that_tex_would_garble_is_refused(name):
     with pytest.raises(InputError, match="unjoined or out of order"):
         render_bytes(Document(name, ()), "pdf")
+
+
+@pytest.mark.parametrize(("name", "engine"), [("José α", "pdflatex"), ("Иван", "xelatex")])
+def test_the_file_asks_for_an_engine_that_has_its_letters(name, engine):
+    assert render(Document(name, ()), "latex").startswith(f"% !TeX program = {engine}\n")

@@ -48,6 +48,11 @@ def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[t
     absent = [student for student in files if student not in scripts]
     scripts |= {student: Script(student, dict.fromkeys(answers.questions, "")) for student in absent}
     unasked = [question.name for question in roster.questions if question not in answers.questions]
+    if unasked and answers.unused:
+        raise InputError(
+            f"{answers.source}: no column is headed {listed(unasked)}, which the exercise asks, so the answers may be "
+            f"under {listed(answers.unused)}. Correct the heading, or remove the columns that hold no answers."
+        )
     notices = [f"{answers.source}: no row for {listed(list(map(quoted, absent)))}; marked blank."] * bool(absent)
     notices += [f"{answers.source}: no column for {listed(unasked)}; not counted."] * bool(unasked)
     return [(scripts[student], folder / name) for student, name in files.items()], notices

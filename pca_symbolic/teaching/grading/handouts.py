@@ -40,6 +40,9 @@ def handouts(
         raise InputError(f"--feedback-format {format}: use text, latex, markdown, html or pdf.")
     documents = dict(zip(_stems(pages), pages.values(), strict=True))
     earlier = _earlier(folder, others)
+    sealed = {path.stem for path, old in earlier.items() if _SEAL.search(old)}
+    if sealed and sealed.isdisjoint(documents):
+        raise InputError(f"{folder}: all the feedback here is for other students. Move it, or choose another folder.")
     # A student's file in another format is renewed too, or it would show the old marks.
     wanted = {folder / f"{stem}{suffix}" for stem in documents} | {path for path in earlier if path.stem in documents}
     files: dict[Path, bytes | None] = {}

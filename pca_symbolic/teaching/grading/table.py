@@ -30,6 +30,8 @@ class Answers:
     questions: tuple[Question, ...]
     scripts: tuple[Script, ...]
     notices: tuple[str, ...]
+    unused: list[str]
+    """The headings that name neither the student nor a question, in quotes."""
 
 
 def read_answers(path: str | os.PathLike[str], encoding: str | None, sheet: str | int | None = None) -> Answers:
@@ -69,7 +71,7 @@ def read_answers(path: str | os.PathLike[str], encoding: str | None, sheet: str 
     unused = [quoted(header.cells[j]) for j in headed if j not in who and j not in columns.values()]
     if unused:
         notices.append(f"{grid.source}: not graded: {listed(unused)}. The questions are {NAMES}.")
-    return Answers(grid.source, tuple(columns), tuple(scripts.values()), tuple(notices))
+    return Answers(grid.source, tuple(columns), tuple(scripts.values()), tuple(notices), unused)
 
 
 def unescaped(cell: str) -> str:
