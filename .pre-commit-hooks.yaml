@@ -3,5 +3,5 @@
   description: Check the linear algebra in LaTeX, Markdown and notebooks, step by step.
   entry: pca-symbolic check
   language: python
-  files: '(?i)\.(tex|md|qmd|rmd|ipynb)$'
+  files: '(?i)\.(tex|md|markdown|qmd|rmd|ipynb)$'
   require_serial: true

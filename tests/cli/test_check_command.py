@@ -115,5 +115,6 @@ def test_help_loads_nothing_heavy():
 
 def test_the_hook_runs_this_command():
     hook = dict(re.findall(r"(\w+): '?(.*?)'?$", (ROOT / ".pre-commit-hooks.yaml").read_text(), re.MULTILINE))
-    assert re.search(hook["files"], "notes.Rmd") and not re.search(hook["files"], "marks.csv")
+    assert re.search(hook["files"], "notes.Rmd") and re.search(hook["files"], "notes.markdown")
+    assert not re.search(hook["files"], "marks.csv")
     assert main([*hook["entry"].split()[1:], "good.md", "slip.md"]) == 1

@@ -88,3 +88,49 @@ def test_bad_input(write, name, content, message):
 def test_missing_file():
     with pytest.raises(InputError, match=r"a\.tex: cannot be read \(No such file"):
         read_note("a.tex")
+
+
+def test_every_worksheet_is_read(write):
+    sheets = [{"cells": [{"cell_type": "markdown", "source": [f"${letter}$"]}]} for letter in "xy"]
+    note = read_note(write("a.ipynb", json.dumps({"nbformat": 3, "worksheets": sheets})))
+    assert found(note) == [("x", "a.ipynb", 0, 1), ("y", "a.ipynb", 1, 1)]
+
+
+def test_text_stands_for_the_file_of_its_name(write):
+    write("a.tex", "$saved$")
+    write("part.tex", r"\def\a{1}")
+    assert found(read_note("a.tex", text=r"\input{part} $\a$")) == [("1", "a.tex", None, 1)]
+    assert found(read_note("nowhere/b.md", text="\n$x$")) == [("x", "nowhere/b.md", None, 2)]
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_note("a.md", text="a" * (limits.FILE_BYTES + 1))
+
+
+def test_places_have_columns():
+    (formula,) = read_note("a.tex", text="\ufeff\\def\\w{w^T}\\[a =\r\n  行 \\w\\]").passages
+    start, end = formula.extent((formula.latex.index("="), len(formula.latex)))
+    assert (start.line, start.column, end.line, end.column) == (1, 16, 2, 7)
+
+
+@pytest.mark.parametrize("opening", ["", r"\documentclass[../main.tex]{subfiles}", r"% \documentclass{book}"])
+def test_chapter_has_the_macros_of_its_main_file(write, opening):
+    write("another.tex", r"\documentclass{book}\def\a{9}\begin{document}\input{parts/one}\end{document}")
+    write("broken.tex", b"\xe9")
+    write("main.tex", r"\documentclass{book}\input{mine}\begin{document}$m$\include{parts/all}\def\a{8}\end{document}")
+    write("mine.tex", "\\def\\a{1}\n% pca: skip\n")
+    write("parts/all.tex", r"\input{parts/one}\input{parts/two}")
+    write("parts/one.tex", r"\def\b{2} $y$")
+    write("table.tex", "$t$")
+    note = read_note(write("parts/two.tex", opening + "\n$\\a+\\b$\\input{table}"))
+    assert found(note) == [("1+2", "parts/two.tex", None, 2), ("t", "table.tex", None, 1)]
+    assert all(getattr(passage, "word", "") != "skip" for passage in note.passages)
+
+
+def test_main_file_is_not_sought_outside_the_repository(write):
+    write("main.tex", r"\documentclass{book}\def\a{1}\input{book/one}")
+    write("book/.git", "")
+    assert found(read_note(write("book/one.tex", r"$\a$")))[0][0] == r"\a"
+
+
+def test_macro_that_tests_its_optional_argument():
+    text = r"\newcommand\n[2][*]{\ifx*#1(#2)\else\ifx.#1[#2]\else#1|#2|\fi\fi}$\n{a}\n[.]{b}\n[\big]{c}$"
+    assert found(read_note("a.tex", text=text))[0][0] == r"(a)[b]\big|c|"

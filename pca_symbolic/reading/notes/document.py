@@ -1,23 +1,51 @@
 """Read one document's sources, and the files that they include, which must lie at or below its folder."""
 
 import os
+import re
 from pathlib import Path
 
 from ...errors import InputError
 from . import limits
-from .files import text_of
+from .files import KINDS, text_of
 from .markdown import read_markdown
 from .passages import Source
 from .tex import read_tex
 from .transcript import Record, Transcript
 
-KINDS = {".tex": "tex", ".md": "md", ".markdown": "md", ".qmd": "md", ".rmd": "md", ".txt": "txt", ".ipynb": "ipynb"}
+_INCLUDES = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)(?![A-Za-z])")
+_STANDS_ALONE = re.compile(r"^[^%\n]*?\\document(?:class|style)(?!.*\{subfiles\})", re.M)
+
+
+def main_file_of(chapter: Source, encoding: str | None) -> tuple[Path, Record] | None:
+    """The folder of the nearest LaTeX document that includes this one, and its definitions up to that place."""
+    if _STANDS_ALONE.search(chapter.text) or not os.path.isfile(chapter.path):
+        return None
+    for level in range(limits.MAIN_FILE_LEVELS + 1):
+        folder = Path(os.path.normpath(Path(chapter.path).parent.joinpath(*[".."] * level)))
+        for path in sorted(filter(os.path.isfile, folder.glob("*.tex"))):
+            record = Record()
+            try:
+                text = text_of(str(path), encoding)
+                if _STANDS_ALONE.search(text) and _INCLUDES.search(text):
+                    main = Document(folder, encoding, record, until=os.path.realpath(chapter.path))
+                    main.read(Source(str(path), text), "tex", macros_only=True)
+            except _ReachedError:
+                return folder, Record(record.macros, theorems=record.theorems)
+            except InputError:
+                continue
+        if os.path.exists(folder / ".git"):
+            break
+    return None
+
+
+class _ReachedError(Exception):
+    """Ends the reading of a main file, at the chapter that was looked for."""
 
 
 class Document:
-    def __init__(self, folder: Path | None, encoding: str | None, record: Record) -> None:
+    def __init__(self, folder: Path | None, encoding: str | None, record: Record, until: str = "") -> None:
         """Without a folder, nothing is included."""
-        self._folder, self._encoding, self._record = folder, encoding, record
+        self._folder, self._encoding, self._record, self._until = folder, encoding, record, until
         self._open: list[str] = []
         self._packages: set[str] = set()
         self._files = self._characters = 0
@@ -42,6 +70,8 @@ class Document:
                 parent.notice(offset, f"{name} is not read: there is no such file at or below the document's folder")
             return
         real, place = os.path.realpath(path), f"{parent.source.path}:{parent.line(offset)}"
+        if real == self._until:
+            raise _ReachedError
         if role == "package":
             if real in self._packages or real in self._open:
                 return

@@ -7,6 +7,22 @@ from ...errors import InputError
 from . import limits
 from .passages import Source
 
+KINDS = {".tex": "tex", ".md": "md", ".markdown": "md", ".qmd": "md", ".rmd": "md", ".txt": "txt", ".ipynb": "ipynb"}
+_TOO_LARGE = "{}: larger than the limit of {} MB. Split it into several files."
+
+
+def parts_of(path: str, encoding: str | None, text: str | None = None) -> list[tuple[str, Source]]:
+    """The file, or the text that stands for it, as one source or as a notebook's cells, each with its kind."""
+    kind = KINDS.get(Path(path).suffix.lower())
+    # JSON is always UTF-8.
+    encoding, limit = (None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else (encoding, limits.FILE_BYTES)
+    text = text_of(path, encoding, limit) if text is None else text.removeprefix("\ufeff")
+    if len(text) > limit:
+        raise InputError(_TOO_LARGE.format(path, limit // 10**6))
+    if kind is None:
+        raise InputError(f"{path}: not a kind of file that is read. Give a .tex, .md, .txt, .qmd, .Rmd or .ipynb file.")
+    return _cells(path, text) if kind == "ipynb" else [(kind, Source(path, text))]
+
 
 def text_of(path: str, encoding: str | None, limit: int = limits.FILE_BYTES) -> str:
     try:
@@ -16,7 +32,7 @@ def text_of(path: str, encoding: str | None, limit: int = limits.FILE_BYTES) -> 
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}). Give the path of a document.") from None
     if len(data) > limit:
-        raise InputError(f"{path}: larger than the limit of {limit // 10**6} MB. Split it into several files.")
+        raise InputError(_TOO_LARGE.format(path, limit // 10**6))
     binary = f"{path}: a binary file, not text. Give the document's source, or use --encoding utf-16 if it is that."
     try:
         text = data.decode(encoding or "utf-8-sig")
@@ -31,8 +47,7 @@ def text_of(path: str, encoding: str | None, limit: int = limits.FILE_BYTES) -> 
     return text
 
 
-def cells_of(path: str, text: str) -> list[tuple[str, Source]]:
-    """A notebook's cells, each with its type."""
+def _cells(path: str, text: str) -> list[tuple[str, Source]]:
     way_out = "Open it in Jupyter and save it again."
     try:
         notebook = json.loads(text)
@@ -40,13 +55,11 @@ def cells_of(path: str, text: str) -> list[tuple[str, Source]]:
         raise InputError(f"{path}:{error.lineno}: the notebook is not valid JSON ({error.msg}). {way_out}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: the notebook's JSON cannot be read. {way_out}") from None
-    match notebook:
-        case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
-            pass
-        case _:
-            raise InputError(f"{path}: this JSON is not a notebook, since it has no list of cells. {way_out}")
+    sheets = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else None
+    if not isinstance(sheets, list) or not all(isinstance(x, dict) and type(x.get("cells")) is list for x in sheets):
+        raise InputError(f"{path}: this JSON is not a notebook, since it has no list of cells. {way_out}")
     found = []
-    for number, cell in enumerate(cells):
+    for number, cell in enumerate(cell for sheet in sheets for cell in sheet["cells"]):
         lines = cell.get("source", "") if isinstance(cell, dict) else None
         if not isinstance(lines, str | list) or not all(isinstance(line, str) for line in lines):
             raise InputError(f"{path}: cell {number} of the notebook has no text. {way_out}")

@@ -6,6 +6,8 @@ NOTEBOOK_BYTES = 100_000_000
 """A notebook is mostly pictures, which are not read."""
 TOTAL_CHARACTERS = 10_000_000
 """A document with all that it includes."""
+MAIN_FILE_LEVELS = 3
+"""How many folders above a chapter its main file may lie."""
 INPUT_DEPTH = 16
 INPUT_FILES = 1_000
 MACRO_DEPTH = 40

@@ -21,6 +21,7 @@ _USUAL = {
         Macro(r"\argmin", r"\arg\min"),
         Macro(r"\norm", r"\left\|#1\right\|", 1, kind="paired"),
         Macro(r"\abs", r"\left|#1\right|", 1, kind="paired"),
+        Macro(r"\non", r"\nonumber"),
         Macro(r"\bs", r"\boldsymbol"),
         Macro(r"\vect", r"\mathbf"),
         Macro(r"\mat", r"\mathbf"),
@@ -81,6 +82,8 @@ class Macros:
         outermost = ""
         while pending:
             token = pending.pop()
+            if token.text == r"\ifx" and token.depth and _branch(pending):
+                continue
             macro = None if token.final else self._meaning(token.text)
             if macro is None:
                 done.append(token)
@@ -98,6 +101,22 @@ class Macros:
                 raise MacroError(f"the macro {outermost} is recursive, or adds over {limits.MACRO_TOKENS:,} tokens")
             pending += reversed(added)
         return _spelled(done, excerpt)
+
+
+def _branch(pending: list[_Token]) -> bool:
+    r"""Leaves the branch that an \ifx takes, if it compares two characters, as in a test for an optional argument."""
+    depth, otherwise = 0, 0
+    for at in reversed(range(max(len(pending) - limits.MACRO_TOKENS, 0), len(pending) - 2)):
+        text = pending[at].text
+        depth += (text.startswith(r"\if") and text != r"\iff") - (text == r"\fi")
+        otherwise = at if text == r"\else" and not depth else otherwise
+        if depth < 0 and len(pending[-1].text) == 1:
+            same, otherwise = pending[-1].text == pending[-2].text, otherwise or at
+            pending[at:] = pending[otherwise + 1 : -2] if same else pending[at + 1 : otherwise]
+            return True
+        if depth < 0:
+            break
+    return False
 
 
 def _call(macro: Macro, call: _Token, pending: list[_Token], budget: int) -> list[_Token]:

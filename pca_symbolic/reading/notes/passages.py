@@ -1,5 +1,7 @@
 """A document as the checker sees it: formulas, the prose between them, and directives, in reading order."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +23,29 @@ class Place(NamedTuple):
     """1-based, within the source."""
     offset: int
     """Into the source's text."""
+    column: int = 0
+    """1-based, in characters. That of an end is one past its last character."""
+
+
+@dataclass(frozen=True)
+class Places:
+    """A place for each character of a formula, worked out only when it is asked for."""
+
+    offsets: Sequence[int]
+    lines: Sequence[int] = ()
+    """The offsets at which the source's lines start. Without any, all is on line 0."""
+    ends: bool = False
+    """An end lies on the line of the character before it."""
+
+    def __len__(self) -> int:
+        return len(self.offsets)
+
+    def __getitem__(self, index: int) -> Place:
+        return self.at(self.offsets[index])
+
+    def at(self, offset: int) -> Place:
+        line = bisect_right(self.lines, offset - self.ends)
+        return Place(line, offset, offset + 1 - (line and self.lines[line - 1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +53,8 @@ class Formula:
     latex: str
     """Without its delimiters, and with the author's macros expanded."""
     source: Source
-    starts: tuple[Place, ...]
-    ends: tuple[Place, ...]
+    starts: Places
+    ends: Places
     """Where each character of `latex` starts and ends in the source. What a macro adds has the macro's place."""
     display: bool = False
     problem: str = ""
@@ -38,15 +63,14 @@ class Formula:
     @staticmethod
     def of(latex: str, path: str = "") -> "Formula":
         """A formula that is in no document. It is on line 0."""
-        places = tuple(Place(0, offset) for offset in range(len(latex) + 1))
-        return Formula(latex, Source(path, latex), places[:-1], places[1:], True)
+        return Formula(latex, Source(path, latex), Places(range(len(latex))), Places(range(1, len(latex) + 1)), True)
 
     def extent(self, span: Span) -> tuple[Place, Place]:
         if not self.starts:
             return Place(0, 0), Place(0, 0)
         first = min(span[0], len(self.starts) - 1)
         last = min(max(span[1], first + 1), len(self.starts))
-        return min(self.starts[first:last]), max(self.ends[first:last])
+        return self.starts.at(min(self.starts.offsets[first:last])), self.ends.at(max(self.ends.offsets[first:last]))
 
 
 @dataclass(frozen=True)

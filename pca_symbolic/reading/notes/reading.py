@@ -4,43 +4,43 @@ import os
 import re
 from pathlib import Path
 
-from ...errors import InputError
-from . import limits
 from .definitions import DEFINER, configured_macros
-from .document import KINDS, Document
-from .files import cells_of, text_of
+from .document import Document, main_file_of
+from .files import KINDS, parts_of, text_of
 from .passages import Directive, Note, Prose, Source
 from .transcript import Record
 
 
 def read_note(
-    path: str | os.PathLike[str], *, preamble: str | os.PathLike[str] | None = None, encoding: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    text: str | None = None,
+    preamble: str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
 ) -> Note:
-    """Read a file, with the macros of `preamble`. Raises InputError if either cannot be read."""
+    """Read a file, with the macros of `preamble`. Raises InputError if either cannot be read.
+
+    With `text`, the path is only the text's name: it gives the kind, and the folder of the files that it includes.
+    """
     name = os.fspath(path)
-    kind = KINDS.get(Path(name).suffix.lower())
-    # JSON is always UTF-8.
-    text = text_of(name, None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else text_of(name, encoding)
-    if kind is None:
-        raise InputError(f"{name}: not a kind of file that is read. Give a .tex, .md, .txt, .qmd, .Rmd or .ipynb file.")
-    record = Record()
+    parts = parts_of(name, encoding, text)
+    is_tex = KINDS.get(Path(name).suffix.lower()) == "tex"
+    folder, record = (is_tex and main_file_of(parts[0][1], encoding)) or (Path(name).parent, Record())
     if preamble is not None:
         _read_preamble(os.fspath(preamble), encoding, record)
-    parts = cells_of(name, text) if kind == "ipynb" else [(kind, Source(name, text))]
-    return _note(name, parts, Path(name).parent, encoding, record)
+    return _note(name, parts, folder, encoding, record)
 
 
 def _read_preamble(path: str, encoding: str | None, record: Record) -> None:
-    kind = KINDS.get(Path(path).suffix.lower(), "tex")
-    text = text_of(path, None, limits.NOTEBOOK_BYTES) if kind == "ipynb" else text_of(path, encoding)
-    if kind in ("tex", "txt"):
-        Document(Path(path).parent, encoding, record).read(Source(path, text), "tex", macros_only=True)
+    document = Document(Path(path).parent, encoding, record)
+    if KINDS.get(Path(path).suffix.lower()) in ("md", "ipynb"):
+        _read_parts(parts_of(path, encoding), document, record)
     else:
-        parts = cells_of(path, text) if kind == "ipynb" else [(kind, Source(path, text))]
-        _read_parts(parts, Document(Path(path).parent, encoding, record), record)
-    if kind == "tex" and not record.macros.own and re.search(r"\.(?:html?|js|json|ya?ml)$", path, re.I):
-        for macro in configured_macros(text):
-            record.macros.define(macro)
+        text = text_of(path, encoding)
+        document.read(Source(path, text), "tex", macros_only=True)
+        if not record.macros.own and re.search(r"\.(?:html?|js|json|ya?ml)$", path, re.I):
+            for macro in configured_macros(text):
+                record.macros.define(macro)
     record.passages[:] = [passage for passage in record.passages if isinstance(passage, Directive)]
 
 
@@ -64,6 +64,8 @@ def _read_parts(parts: list[tuple[str, Source]], document: Document, record: Rec
         elif kind == "markdown":
             document.read(source, "md")
             record.passages.append(Prose("\n\n"))
+        elif kind == "heading":
+            record.passages.append(Prose(source.text, heading=True))
         else:
             for macro in configured_macros(source.text):
                 record.macros.define(macro)

@@ -10,7 +10,7 @@ from .definitions import definitions_in
 from .delimiters import DISPLAYS
 from .excerpts import Excerpt
 from .macros import MacroError, Macros
-from .passages import Directive, Formula, Passage, Place, Prose, Source
+from .passages import Directive, Formula, Passage, Places, Prose, Source
 from .scopes import SCOPES
 
 _OUTER = re.compile(rf"(?:\\displaystyle\s*)?\\begin\s*\{{({DISPLAYS})\}}")
@@ -110,7 +110,7 @@ class Transcript:
                 self.macros.define(macro)
             kept.append(content.cut(done, start))
             done = end
-        content = Excerpt.joined([*kept, content.cut(done)])
+        content = Excerpt.joined([*kept, content.cut(done)]) if kept else content
         try:
             content = content if problem else self.macros.expand(content)
         except MacroError as error:
@@ -123,8 +123,7 @@ class Transcript:
         content = content.sub(_INVISIBLE, lambda match: match[0] if match[0] == "\\\\" else "").stripped()
         # Twice, since authors also wrap align in equation.
         inner = _unwrapped(_unwrapped(content))
-        starts = tuple(Place(self.line(offset), offset) for offset in inner.starts)
-        ends = tuple(Place(self.line(offset - 1), offset) for offset in inner.ends)
+        starts, ends = Places(inner.starts, self._line_starts), Places(inner.ends, self._line_starts, ends=True)
         return Formula(inner.text, self.source, starts, ends, display, problem)
 
 
