@@ -52,6 +52,7 @@ class Derivation:
     def __init__(self, title: str, given: Sequence[Any] = (), *, lang: str = "en") -> None:
         self.title = title
         self.notices: list[str] = []
+        self._inputs: Sequence[Path] = ()
         self._say = Catalogue(lang, "derive")
         self._notation = Notation()
         self._formulas = Formulas()
@@ -127,7 +128,7 @@ class Derivation:
         return output.render(self._document(), format, fragment=fragment)
 
     def save(self, path: str | PathLike[str], *, format: str | None = None, fragment: bool = False) -> None:
-        save({Path(path): self._bytes(format or output.format_of(path), fragment)})
+        save({Path(path): self._bytes(format or output.format_of(path), fragment)}, inputs=self._inputs)
 
     def _bytes(self, format: str, fragment: bool) -> bytes:
         if format == "json":

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import InputError, check_ddof
 from ..report.document import Block, Document, Heading
+from ..report.saving import sources
 from . import lecture
 from .blackboard import Blackboard
 from .builder import Derivation
@@ -113,9 +114,11 @@ def derive(
         )
         Quantities.refuse_too_large(dataset, digits)
         quantities = Quantities(analyse(dataset, ddof=ddof), digits)
-    return Chapter(
+    chapter = Chapter(
         boards(NAMES if name == "all" else [name], symbols or {}, transpose, samples, ddof, lang), lang, quantities
     )
+    chapter._inputs = sources(data)
+    return chapter
 
 
 def groundwork(method: str, ddof: int, lang: str) -> Iterator[Block]:

@@ -117,3 +117,11 @@ def test_an_authors_text_stays_text():
 def test_theory_comes_before_the_numbers():
     text = solve(POINTS, theory=True).render()
     assert text.index("The Rayleigh quotient") < text.index("The covariance matrix\n")
+
+
+def test_saving_never_overwrites_the_data(tmp_path):
+    data = tmp_path / "t.txt"
+    data.write_text("1 2\n3 5\n4 4\n")
+    with pytest.raises(InputError, match="also an input"):
+        derive("variance", data=data).save(data)
+    assert data.read_text() == "1 2\n3 5\n4 4\n"
