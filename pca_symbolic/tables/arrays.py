@@ -7,15 +7,18 @@ from numpy.typing import NDArray
 
 from .dataset import Dataset
 from .decimals import Block, join_blocks
+from .evidence import EXAMINED
 from .grid import check_size
 from .limits import MAX_VARIABLES
 from .memory import SOURCE
+from .roles import other_roles
+from .summaries import may_have_summaries
 
 _FAITHFUL_DIGITS = 15
 """No two decimals of this length round to one double, so one that rounds to x equals x's shortest form."""
 
 
-def read_array(array: Any) -> Dataset | None:
+def read_array(array: Any, *, all_rows: bool) -> Dataset | None:
     """None wherever the general path has something to decide or to say."""
     if type(array) is not np.ndarray or array.ndim != 2 or not (array.dtype.kind in "iu" or array.dtype == np.float64):
         return None
@@ -31,7 +34,11 @@ def read_array(array: Any) -> Dataset | None:
         integers[:, j], places[j] = scaled
     magnitudes = np.maximum(integers.max(axis=0), -integers.min(axis=0))
     joined = join_blocks([Block(integers, places, magnitudes)], list(range(p)), places)
-    return None if joined is None else Dataset(SOURCE, tuple(f"x{j + 1}" for j in range(p)), *joined)
+    if joined is None:
+        return None
+    data = Dataset(SOURCE, tuple(f"x{j + 1}" for j in range(p)), *joined)
+    doubtful = other_roles([""] * p, array[:EXAMINED].astype(float), n, labelled=False)
+    return None if doubtful or (not all_rows and may_have_summaries(data)) else data
 
 
 def _scaled(column: NDArray[Any]) -> tuple[NDArray[Any], int] | None:

@@ -1,7 +1,8 @@
 """The fast path: a long file of plain decimals, with perhaps a first or last column of labels, read in blocks.
 
 The general path reads the first lines, and so decides the delimiter, the title, the header and the names. This path
-only converts a body that leaves nothing else to decide, and gives None for any other. It never refuses a cell.
+only converts a body that leaves nothing else to decide, and gives None for any other. It never refuses a cell,
+only a whole column that may be no variable.
 """
 
 import codecs
@@ -13,13 +14,17 @@ import numpy as np
 
 from ..errors import InputError
 from .dataset import Dataset
-from .decimals import join_blocks, parse_block
+from .decimals import Block, join_blocks, parse_block
 from .delimited import SAMPLE_LINES
+from .evidence import EXAMINED, quotients
 from .files import is_workbook, parse_grid
 from .grid import check_size
 from .layout import SAMPLE_ROWS, find_layout
+from .notation import find_decimal_mark
 from .numbers import is_numeral
-from .variables import choose, find_variables
+from .summaries import may_have_summaries
+from .tidying import true_variables
+from .variables import choose, find_columns, sort_columns
 
 BLOCK_BYTES = 2**17
 """Small enough for a block's working arrays to stay in the processor's cache."""
@@ -30,7 +35,9 @@ _LABEL = re.compile(r'("?)[^"\\|`，、；\0\r\x1a\ufeff]{0,1000}\1')
 _ASCII_BASED = frozenset({"utf-8", "utf-8-sig", "ascii", "cp932", "shift_jis", "euc_jp", "gbk", "gb18030", "cp1252"})
 
 
-def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, encoding: str | None) -> Dataset | None:
+def read_bulk(
+    stream: BinaryIO, source: str, columns: Sequence[str] | None, encoding: str | None, all_rows: bool = False
+) -> Dataset | None:
     head = [stream.readline(_LINE_BYTES) for _ in range(SAMPLE_LINES + 2)]
     if is_workbook(head[0]) or not all(line.endswith(b"\n") and b"\r" not in line[:-2] for line in head):
         return None
@@ -39,12 +46,17 @@ def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, enco
             return None
         grid = parse_grid(b"".join(head), source, encoding)
         layout = find_layout(grid)
-        table = find_variables(grid, layout, in_rows=False)
+        table = sort_columns(grid, *find_columns(grid, layout, in_rows=False))
         chosen, left_out = choose(grid, table, columns)
+        find_decimal_mark(grid, [table.variables[j] for j in chosen])
     except (InputError, LookupError):
         return None
     width = len(table.variables)
-    if grid.delimiter not in (",", ";", "\t", " ") or len(grid.rows) < SAMPLE_ROWS:
+    if (
+        grid.delimiter not in (",", ";", "\t", " ")
+        or len(grid.rows) < SAMPLE_ROWS
+        or layout.rows[-1].line != grid.rows[-1].line
+    ):
         return None
     labelled = table.labels is not None
     first = table.labels == tuple(row.cells[0] for row in layout.rows)
@@ -72,16 +84,37 @@ def read_bulk(stream: BinaryIO, source: str, columns: Sequence[str] | None, enco
         count += len(block.integers)
         check_size(source, count, 0)
 
-    places = np.max([block.places for block in blocks], axis=0)[chosen]
-    # 1,234, or 1.234 among semicolons, may be thousands, unless its column has longer decimals.
-    if (mark == b"," or grid.delimiter == ";") and 3 in places:
+    if count < width:
         return None
-    joined = join_blocks(blocks, chosen, places)
+    naming = None
+    if columns is None:
+        start = np.vstack(
+            [quotients(block.integers[:EXAMINED], (10**block.places).tolist()) for block in _first(blocks)]
+        )
+        chosen, naming, others = true_variables(grid, table, start, count)
+        left_out += others
+    places = np.max([block.places for block in blocks], axis=0)
+    # 1,234 or 1.234 may be thousands, unless its column has longer decimals or the first lines have settled it.
+    for j in chosen:
+        unsettled = mark == b"," or grid.delimiter == ";" or not any("." in cell for cell in table.variables[j].cells)
+        if places[j] == 3 and unsettled:
+            return None
+    if naming is not None and not labelled:
+        if places[naming]:
+            return None
+        labels = [str(number) for block in blocks for number in block.integers[:, naming].tolist()]
+    joined = join_blocks(blocks, chosen, places[chosen])
     if joined is None:
         return None
     names = tuple(table.variables[j].name for j in chosen)
     notices = (*grid.notices, *layout.notices, *table.notices, *left_out)
-    return Dataset(source, names, *joined, tuple(labels) or None, notices)
+    data = Dataset(source, names, *joined, tuple(labels) or None, notices)
+    return None if not all_rows and may_have_summaries(data) else data
+
+
+def _first(blocks: list[Block]) -> list[Block]:
+    """Enough of them to hold the samples that are examined."""
+    return blocks[: 1 + int(np.searchsorted(np.cumsum([len(block.integers) for block in blocks]), EXAMINED))]
 
 
 def _without_labels(

@@ -6,15 +6,17 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from ..errors import InputError
 from .delimited import delimited_grid
-from .grid import Grid, Row
+from .grid import Grid, Row, listed
 from .latex_matrix import has_latex_matrix, latex_grid
 from .limits import MAX_FILE_BYTES
 from .markdown import has_markdown_table, markdown_grid
+from .numbers import is_numeral
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
@@ -31,13 +33,24 @@ def read_grid(
     encoding: str | None = None,
     sheet: str | int | None = None,
     is_header: Callable[[Row], bool] | None = None,
+    weigh: Callable[[Grid], int] = lambda grid: len(grid.rows),
 ) -> Grid:
-    """The cells of a table file, or of standard input for "-".
+    """The cells of a table of people, from a file or from standard input for "-". Nobody is lost for being hidden.
 
     Where cells hold free text, such as matrices, only the header can tell the separator: `is_header` knows it.
+    `weigh` says how much of such a table a workbook's sheet holds.
     """
     with opened(path) as stream:
-        return parse_grid(stream.read(), source_name(path), encoding, is_header, sheet)
+        grid = parse_grid(stream.read(), source_name(path), encoding, sheet, is_header, weigh)
+    hidden = [str(row.line) for row in grid.rows if row.line in grid.hidden_rows]
+    notice = f"{grid.source}: hidden row {listed(hidden)} is read too, so that no student is missed."
+    return replace(grid, notices=(*grid.notices, notice)) if hidden else grid
+
+
+def _numbers_in(grid: Grid) -> int:
+    """A cover's "Year, 2024" and "Pupils, 31" are hardly a table, so a number alone in its row counts little."""
+    counts = [sum(map(is_numeral, row.cells)) for row in grid.rows[:1000]]
+    return sum(count if count == 1 else 10 * count for count in counts)
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -67,13 +80,16 @@ def parse_grid(
     content: bytes,
     source: str,
     encoding: str | None,
-    is_header: Callable[[Row], bool] | None = None,
     sheet: str | int | None = None,
+    is_header: Callable[[Row], bool] | None = None,
+    weigh: Callable[[Grid], int] = _numbers_in,
 ) -> Grid:
     if is_workbook(content):
         from .workbook import workbook_grid
 
-        return workbook_grid(content, source, sheet)
+        return workbook_grid(content, source, sheet, weigh)
+    if sheet is not None:
+        raise InputError(f"{source}: this is no workbook, so it has no sheet to name with --sheet. Leave that out.")
     text = _decode(content, source, encoding).replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         text = _FENCE.sub("", text)

@@ -31,6 +31,9 @@ class Grid:
     ruled: bool = False
     """Whether the format sets the first row apart, as Markdown does even for a table with no header."""
     notices: tuple[str, ...] = ()
+    hidden_rows: frozenset[int] = frozenset()
+    """Those of a workbook, by their lines. They are among `rows`."""
+    hidden_columns: frozenset[int] = frozenset()
 
     def place(self, line: int) -> str:
         return f"{self.source}, {self.unit} {line}"

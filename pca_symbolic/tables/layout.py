@@ -1,13 +1,14 @@
 """Which rows of a grid are its title, its header and its body."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..errors import InputError
 from .grid import Grid, Row, listed, quoted
 from .header import is_header, whole_numbers
-from .numbers import is_numeral
+from .margins import footer_length, is_units
+from .numbers import is_missing, is_numeral, is_text
 from .title import check_not_one_column, lacks_corner, title_length
 
 SAMPLE_ROWS = 40
@@ -28,16 +29,17 @@ class Layout:
 def find_layout(grid: Grid) -> Layout:
     if not any(any(row.cells) for row in grid.rows if row.line):
         raise InputError(f"{grid.source}: it is empty. Give a table of numbers with one sample a row.")
+    end = len(grid.rows) - footer_length(grid.rows)
+    notes = _skipped(grid, grid.rows[end:], "a note")
+    grid = replace(grid, rows=grid.rows[:end])
     if grid.origin == "frame":
         labelled = any(row.cells[0] for row in grid.rows)
         rows = grid.rows if labelled else tuple(Row(row.line, row.cells[1:]) for row in grid.rows)
-        return Layout(rows[0].cells, rows[1:], labelled, ())
+        body, units = _without_units(grid, rows[1:])
+        return Layout(rows[0].cells, body, labelled, (*units, *notes))
     width = _width(grid.rows[:SAMPLE_ROWS])
     start = title_length(grid.rows[:SAMPLE_ROWS], width) if grid.origin == "file" else 0
-    notices = [
-        f"{grid.place(row.line)}: skipped {quoted(' '.join(filter(None, row.cells)))} as a title."
-        for row in grid.rows[:start]
-    ]
+    notices = _skipped(grid, grid.rows[:start], "a title")
     first, rest = grid.rows[start], grid.rows[start + 1 :]
     if start:
         check_not_one_column(grid, grid.rows[start - 1], first)
@@ -49,11 +51,26 @@ def find_layout(grid: Grid) -> Layout:
     headed, remarks = is_header(grid, rows[0], rows[1 : SAMPLE_ROWS - start])
     notices += remarks
     header, body = (rows[0].cells, rows[1:]) if headed else (None, rows)
+    again = tuple(row for row in body if row.cells == header and any(map(is_text, row.cells)))
+    notices += _skipped(grid, again, "the header again")
+    body = tuple(row for row in body if row not in again) if again else body
     if not body:
         raise InputError(f"{grid.place(first.line)}: there are no numbers below this header. Add one sample a row.")
-    notices += _gap_notices(grid, body)
+    body, units = _without_units(grid, body) if headed else (body, [])
+    notices += units + _gap_notices(grid, body) + notes
     indexed = header is not None and len(header) > 1 and not header[0] and _names_rows(body[: SAMPLE_ROWS - start - 1])
     return Layout(header, body, indexed, tuple(notices))
+
+
+def _skipped(grid: Grid, rows: tuple[Row, ...], role: str) -> list[str]:
+    texts = {row.line: " ".join(cell for cell in row.cells if not is_missing(cell)) for row in rows}
+    return [f"{grid.place(line)}: skipped {quoted(text)} as {role}." for line, text in texts.items()]
+
+
+def _without_units(grid: Grid, body: tuple[Row, ...]) -> tuple[tuple[Row, ...], list[str]]:
+    if len(body) > 2 and is_units(body[0], body[1:20]):
+        return body[1:], _skipped(grid, body[:1], "part of the header")
+    return body, []
 
 
 def _width(rows: tuple[Row, ...]) -> int:
@@ -95,5 +112,6 @@ def _gap_notices(grid: Grid, body: tuple[Row, ...]) -> list[str]:
         str(above.line + 1)
         for above, below in pairwise(body)
         if below.line > above.line + 1 + sum(cell.count("\n") for cell in above.cells) * (grid.unit == "line")
+        and above.line + 1 not in grid.hidden_rows
     ]
     return [f"{grid.source}: skipped empty rows among the data, at {grid.unit} {listed(gaps)}."] if gaps else []

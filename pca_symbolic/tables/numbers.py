@@ -25,8 +25,12 @@ _PLAIN = (
 )
 _MISSING = frozenset(
     {"", "-", "--", "—", "―", "ー", ".", "?", "na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "none", "#n/a"}
-    | {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "欠損", "欠測", "缺失"}
+    | {"欠損", "欠測", "缺失"}
 )
+_MONTH = re.compile(r"(?:0?[1-9]|1[0-2])/(?:19|20)[0-9]{2}|(?:19|20)[0-9]{2}/(?:19|20)?[0-9]{1,2}")
+_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)", re.IGNORECASE)
+UNCALCULATED = "=…"
+"""Stands for a workbook's formula that has no stored value."""
 
 
 def _decimal(mark: str, group: str) -> re.Pattern[str]:
@@ -53,7 +57,21 @@ def plain(text: str) -> str:
 
 
 def is_missing(text: str) -> bool:
-    return plain(text).lower() in _MISSING
+    return plain(text).lower() in _MISSING or is_error(text)
+
+
+def is_text(text: str) -> bool:
+    return not is_missing(text) and not is_numeral(text)
+
+
+def is_error(text: str) -> bool:
+    """Whether a spreadsheet could not compute the cell."""
+    return _ERROR.fullmatch(text) is not None
+
+
+def is_month(text: str) -> bool:
+    """Such as 1/2024 or 2024/01, or the school year 2023/24. Each is a fraction too."""
+    return _MONTH.fullmatch(plain(text)) is not None
 
 
 def is_percentage(text: str) -> bool:
@@ -68,7 +86,7 @@ def is_numeral(text: str) -> bool:
     text = plain(text)
     if _DECIMALS["."].fullmatch(text) or _DECIMALS[","].fullmatch(text) or _RATIO.fullmatch(text):
         return True
-    if text.lower().lstrip("+-") in ("inf", "infinity", "∞", "π", "\\pi"):
+    if text.lower().lstrip("+-") in ("inf", "infinity", "∞", "π", "\\pi", UNCALCULATED):
         return True
     if _DATE_OR_CODE.fullmatch(text) or not re.search(r"[0-9¼-¾⅐-⅞]|\\pi", text):
         return False

@@ -11,13 +11,16 @@ from ..errors import InputError
 from .arrays import read_array
 from .bulk import read_bulk
 from .dataset import Dataset
+from .evidence import EXAMINED, estimates
 from .files import opened, parse_grid, source_name
 from .grid import Grid, quoted
-from .layout import find_layout
-from .memory import memory_grid
-from .suspicions import suspicions
+from .hidden import as_shown
+from .layout import Layout, find_layout
+from .memory import SOURCE, memory_grid
+from .numbers import is_numeral, is_text
+from .tidying import check_not_transposed, true_variables, without_summaries
 from .values import read_values
-from .variables import Table, choose, find_variables
+from .variables import Table, choose, find_columns, sort_columns
 
 
 def read_dataset(
@@ -38,32 +41,53 @@ def read_dataset(
     >>> read_dataset([[0.1, 2], ["1/3", 4]]).row(0)
     (Fraction(1, 10), Fraction(2, 1))
     """
+    plain = not covariance and sheet is None
     if not isinstance(data, str | os.PathLike):
-        if not covariance and columns is None and isinstance(data, np.ndarray):
-            array = read_array(data.T if variables_in_rows else data)
-            if array is not None:
-                return _with_suspicions(array, variables_in_rows, columns)
+        if sheet is not None:
+            raise InputError(f"{SOURCE}: only a workbook has a sheet. Leave out that option.")
+        array = data.T if variables_in_rows and isinstance(data, np.ndarray) else data
+        if plain and columns is None and (fast := read_array(array, all_rows=all_rows)):
+            return _with_shape_notice(fast, variables_in_rows)
         grid = memory_grid(data)
     else:
         with opened(data) as stream:
-            bulk = None if covariance or variables_in_rows else read_bulk(stream, source_name(data), columns, encoding)
-            if bulk is not None:
-                return _with_suspicions(bulk, False, columns)
+            source = source_name(data)
+            if plain and not variables_in_rows and (fast := read_bulk(stream, source, columns, encoding, all_rows)):
+                return _with_shape_notice(fast, False)
             stream.seek(0)
-            grid = parse_grid(stream.read(), source_name(data), encoding, sheet=sheet)
+            grid = as_shown(parse_grid(stream.read(), source, encoding, sheet), columns, all_rows=all_rows)
     if covariance:
         return _read_matrix(grid, columns)
-    return _with_suspicions(_read_samples(grid, variables_in_rows, columns, drop_missing), variables_in_rows, columns)
+    return _with_shape_notice(
+        _read_samples(grid, variables_in_rows, columns, drop_missing, all_rows), variables_in_rows
+    )
 
 
-def _with_suspicions(dataset: Dataset, in_rows: bool, columns: Sequence[str] | None) -> Dataset:
-    return replace(dataset, notices=dataset.notices + suspicions(dataset, in_rows=in_rows, chosen=columns is not None))
+def _with_shape_notice(data: Dataset, in_rows: bool) -> Dataset:
+    """Nothing in the values tells a wide table from a transposed one."""
+    advice = "If each row is a sample, leave out" if in_rows else "If each row is a variable, add"
+    notice = (
+        f"{data.source}: there are {data.p} variables and only {data.n} samples, so the table may be transposed. "
+        f"{advice} --variables-in-rows."
+    )
+    return replace(data, notices=(*data.notices, notice)) if data.n < data.p else data
 
 
-def _read_samples(grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop_missing: bool) -> Dataset:
+def _read_samples(
+    grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop_missing: bool, all_rows: bool
+) -> Dataset:
     layout = find_layout(grid)
-    table = find_variables(grid, layout, in_rows=in_rows)
+    found, indexed = find_columns(grid, layout, in_rows=in_rows)
+    found, summaries = (found, []) if all_rows else without_summaries(grid, found)
+    table = sort_columns(grid, found, indexed)
     chosen, left_out = choose(grid, table, columns)
+    labels = table.labels
+    if columns is None:
+        if not in_rows:
+            check_not_transposed(grid, table)
+        head = estimates([variable.cells[:EXAMINED] for variable in table.variables])
+        chosen, naming, others = true_variables(grid, table, head, len(found[0].cells))
+        labels, left_out = labels or (None if naming is None else table.variables[naming].cells), left_out + others
     variables = [table.variables[j] for j in chosen]
     values = read_values(grid, variables, drop_missing=drop_missing, covariance=False)
     if len(values.samples) < 2:
@@ -81,14 +105,15 @@ def _read_samples(grid: Grid, in_rows: bool, columns: Sequence[str] | None, drop
         tuple(variable.name for variable in variables),
         values.numerators,
         values.denominators,
-        table.labels and tuple(table.labels[i] for i in values.samples),
-        (*grid.notices, *layout.notices, *table.notices, *left_out, *values.notices),
+        labels and tuple(labels[i] for i in values.samples),
+        (*grid.notices, *layout.notices, *summaries, *table.notices, *left_out, *values.notices),
     )
 
 
 def _read_matrix(grid: Grid, columns: Sequence[str] | None) -> Dataset:
     layout = find_layout(grid)
-    table = find_variables(grid, layout, in_rows=False)
+    table = sort_columns(grid, *find_columns(grid, layout, in_rows=False))
+    _check_no_entry_is_lost(grid, layout, table)
     if table.variables and len(layout.rows) != len(table.variables):
         raise InputError(
             f"{grid.source}: a covariance matrix must be square, but this has {len(layout.rows)} rows and "
@@ -96,14 +121,26 @@ def _read_matrix(grid: Grid, columns: Sequence[str] | None) -> Dataset:
         )
     table = _named_by_rows(grid, table, headed=any(layout.header or ()))
     chosen, _ = choose(grid, table, columns)
-    variables = [
-        replace(column, cells=tuple(column.cells[i] for i in chosen), lines=tuple(column.lines[i] for i in chosen))
-        for column in (table.variables[j] for j in chosen)
-    ]
+    variables = [table.variables[j].of_samples(chosen) for j in chosen]
     values = read_values(grid, variables, drop_missing=False, covariance=True)
     names = tuple(variable.name for variable in variables)
     notices = (*grid.notices, *layout.notices, *values.notices)
     return Dataset(grid.source, names, values.numerators, values.denominators, None, notices)
+
+
+def _check_no_entry_is_lost(grid: Grid, layout: Layout, table: Table) -> None:
+    """The letters in 1, rho over rho, 1 are entries, although they stand where a header and labels would."""
+    corner = layout.header[0] if layout.header else ""
+    for text in table.texts:
+        leading = text.cells == tuple(row.cells[0] for row in layout.rows)
+        words = [i for i, cell in enumerate(text.cells) if is_text(cell)]
+        if words and (
+            not leading or is_numeral(corner) or len(table.variables) < 2 or any(map(is_numeral, text.cells))
+        ):
+            raise InputError(
+                f"{grid.place(text.lines[words[0]])}: {quoted(text.cells[words[0]])} is not a number. Write every "
+                "entry of the matrix as a decimal or a fraction, and put a value in the place of a parameter."
+            )
 
 
 def _named_by_rows(grid: Grid, table: Table, *, headed: bool) -> Table:

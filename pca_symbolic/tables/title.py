@@ -2,8 +2,8 @@
 
 from ..errors import InputError
 from .grid import Grid, Row, quoted
-from .header import is_text, whole_numbers
-from .numbers import decimal_marks, is_numeral
+from .header import whole_numbers
+from .numbers import decimal_marks, is_numeral, is_text
 
 
 def title_length(rows: tuple[Row, ...], width: int) -> int:

@@ -1,7 +1,6 @@
 """The cells of the chosen variables to integers over one denominator a column."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,11 +13,10 @@ from ..errors import InputError
 from .grid import Grid, listed, quoted
 from .limits import MAX_DENOMINATOR_DIGITS
 from .notation import find_decimal_mark
-from .numbers import NumberError, is_missing, is_numeral, is_percentage, parse_number
+from .numbers import UNCALCULATED, NumberError, is_error, is_missing, is_numeral, is_percentage, parse_number
 from .variables import Variable
 
 _DENOMINATOR_BOUND = 10**MAX_DENOMINATOR_DIGITS
-_LEADING_ZERO = re.compile(r"0[0-9]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +79,14 @@ def _parse(
 
 def _refusal(grid: Grid, sample: int, variable: Variable, cause: str, *, covariance: bool) -> InputError:
     cell = variable.cells[sample]
-    if is_missing(cell):
+    if cell == UNCALCULATED:
+        return InputError(
+            f"{variable.place(grid, sample)}: the formula has no stored value. "
+            "Open the workbook in a spreadsheet, recalculate it and save it."
+        )
+    if is_error(cell):
+        cause = "is a spreadsheet's error"
+    elif is_missing(cell):
         cause = "marks a missing value" if cell else "is empty"
     if is_numeral(cell):
         way_out = "Write it as a decimal such as -1234.5 or a fraction such as 1/3."
@@ -89,7 +94,7 @@ def _refusal(grid: Grid, sample: int, variable: Variable, cause: str, *, covaria
         way_out = "Write every entry of the matrix, on both sides of the diagonal."
     else:
         way_out = "Correct it, leave that sample out with --drop-missing, or choose other variables with --columns."
-    if sample == 0 and not is_missing(cell) and not is_numeral(cell) and re.fullmatch(r"x[0-9]+", variable.name):
+    if sample == 0 and not is_missing(cell) and not is_numeral(cell) and not variable.named:
         way_out += " If this is a header, make every name in it text."
     return InputError(f"{variable.place(grid, sample)}: {quoted(cell) if cell else 'the cell'} {cause}. {way_out}")
 
@@ -115,8 +120,6 @@ def _spelling_notices(grid: Grid, variable: Variable, values: dict[str, Fraction
                 f"{show(bare)} has no percent sign, but {quoted(percentage)} has. Write it on all values or on none."
             )
         notices.append(f"{show(percentage)} is read as {values[percentage]}, and the other percentages likewise.")
-    if padded := next(filter(_LEADING_ZERO.match, values), None):
-        notices.append(f"{show(padded)} starts with 0. Check that it is no code, and no half of a number like 1,050.")
     return notices
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from .grid import Grid, listed, quoted
-from .header import is_text
 from .layout import Layout
 from .limits import MAX_VARIABLES
-from .numbers import is_missing, is_numeral
+from .numbers import is_error, is_missing, is_month, is_numeral, is_text, plain
+from .roles import names_samples
 from .units import measurement
 
 
@@ -21,6 +21,11 @@ class Variable:
     """One for each sample."""
     lines: tuple[int, ...]
     in_row: bool = False
+    named: bool = True
+    """False if the name is ours, such as x1."""
+
+    def of_samples(self, samples: Sequence[int]) -> "Variable":
+        return replace(self, cells=tuple(self.cells[i] for i in samples), lines=tuple(self.lines[i] for i in samples))
 
     def place(self, grid: Grid, sample: int) -> str:
         if self.in_row:
@@ -38,37 +43,52 @@ class Table:
     notices: tuple[str, ...]
 
 
-def find_variables(grid: Grid, layout: Layout, *, in_rows: bool) -> Table:
+def find_columns(grid: Grid, layout: Layout, *, in_rows: bool) -> tuple[list[Variable], bool]:
+    """The columns, or the rows, and whether the first of them is known to name the samples."""
     lines = tuple(row.line for row in layout.rows)
     columns = list(zip(*(row.cells for row in layout.rows), strict=True))
     names = [" ".join(name.split()) for name in layout.header or [""] * len(columns)]
-    labels, notices = None, []
-    if layout.indexed or (in_rows and any(map(is_text, columns[0])) and not any(map(is_numeral, columns[0]))):
+    if not in_rows:
+        return [Variable(name, cells, lines) for name, cells in zip(names, columns, strict=False)], layout.indexed
+    labels = ("",) * len(lines)
+    if layout.indexed or (columns and _holds_names("", columns[0], first=True)):
         labels, columns, names = columns[0], columns[1:], names[1:]
-        if grid.origin != "frame" and not in_rows:
-            notices.append(f"{grid.source}: the first column has no name, so it is read as the labels of the rows.")
-    if in_rows:
-        found = [
-            Variable(name, cells, (line,) * len(cells), in_row=True)
-            for name, line, cells in zip(labels or [""] * len(lines), lines, zip(*columns, strict=True), strict=False)
-        ]
-        labels = tuple(names) if any(names) else None
-    else:
-        found = [Variable(name, cells, lines) for name, cells in zip(names, columns, strict=True)]
+    rows = [*[("", 0, tuple(names))] * any(names), *zip(labels, lines, zip(*columns, strict=True), strict=False)]
+    return [Variable(name, cells, (line,) * len(cells), in_row=True) for name, line, cells in rows], any(names)
 
+
+def sort_columns(grid: Grid, columns: list[Variable], indexed: bool) -> Table:
+    labels, notices = None, []
+    if indexed and columns:
+        if grid.origin != "frame" and not columns[0].in_row:
+            notices.append(f"{grid.source}: the first column has no name, so it is read as the labels of the rows.")
+        labels, columns = columns[0].cells, columns[1:]
     numeric: list[Variable] = []
     texts: list[Variable] = []
-    for position, variable in enumerate(found, 1):
-        # Unnamed and all missing, it is lost data; named, it is a heading that nobody filled in.
-        if any(map(is_numeral, variable.cells)) or (not variable.name and all(map(is_missing, variable.cells))):
-            numeric.append(replace(variable, name=variable.name or f"x{len(numeric) + 1}"))
+    for position, column in enumerate(columns, 1):
+        # All missing, it is lost data if unnamed or in error; otherwise it is a heading that nobody filled in.
+        lost = all(map(is_missing, column.cells)) and (not column.name or any(map(is_error, column.cells)))
+        if lost or (any(map(is_numeral, column.cells)) and not _holds_names(column.name, column.cells, position == 1)):
+            numeric.append(replace(column, name=column.name or f"x{len(numeric) + 1}", named=bool(column.name)))
         else:
-            texts.append(replace(variable, name=variable.name or str(position)))
+            texts.append(replace(column, name=column.name or str(position)))
     if labels is None:
-        labels = next((text.cells for text in texts if any(map(is_text, text.cells))), None)
-    if texts and layout.header is None and grid.origin == "file" and not in_rows:
-        notices.append(f"{grid.place(lines[0])}: read as a sample. If it is a header, put a letter in every name.")
+        labels = next((text.cells for text in texts if not all(map(is_missing, text.cells))), None)
     return Table(tuple(numeric), tuple(texts), labels, tuple(notices))
+
+
+def _holds_names(heading: str, cells: Sequence[str], first: bool) -> bool:
+    """A 911 among the names of cars is a name. Marks among several "absent" are marks."""
+    filled = [plain(cell) for cell in cells[:30] if not is_missing(cell)]
+    words = [cell for cell in filled if is_text(cell)]
+    if filled and all(map(is_month, filled)):
+        return True
+    if words and len(heading) > 1 and names_samples(heading) and (first or 2 * len(words) >= len(filled)):
+        return True
+    names = len({word for word in words if not word[0].isdigit()})
+    return bool(words) and (
+        not any(map(is_numeral, cells)) or (names > 1 and 2 * names >= len(filled) * (1 if first else 1.5))
+    )
 
 
 def choose(grid: Grid, table: Table, wanted: Sequence[str] | None) -> tuple[list[int], list[str]]:
@@ -100,7 +120,7 @@ def choose(grid: Grid, table: Table, wanted: Sequence[str] | None) -> tuple[list
 
 def _left_out(source: str, text: Variable) -> str:
     what = f"{'row' if text.in_row else 'column'} {quoted(text.name)}"
-    if example := next(filter(is_text, text.cells), None):
+    if example := next((cell for cell in text.cells if not is_missing(cell)), None):
         return f"{source}: {what} holds text such as {quoted(example)}, so it is read as labels and not as a variable."
     return f"{source}: {what} has no values, so it is left out."
 
@@ -111,7 +131,7 @@ def _positions(source: str, table: Table, wanted: Sequence[str]) -> list[int]:
     positions = []
     for name in [wanted] if isinstance(wanted, str) else map(str, wanted):
         matches = [j for j, known in enumerate(names) if known == name.strip()]
-        matches = matches or [j for j, known in enumerate(names) if _folded(known) == _folded(name)]
+        matches = matches or [j for j, known in enumerate(names) if folded(known) == folded(name)]
         if not matches:
             raise InputError(f"{source}: --columns names {quoted(name)}, and there is no such variable. {offer}")
         if len(matches) > 1:
@@ -124,5 +144,5 @@ def _positions(source: str, table: Table, wanted: Sequence[str]) -> list[int]:
     return positions
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -2,56 +2,77 @@
 
 import io
 import re
-import zipfile
+from collections.abc import Callable
+from dataclasses import replace
+from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import InputError
 from .grid import Grid, Row, check_size, listed, quoted
 from .limits import MAX_FILE_BYTES
+from .sheets import Oddities, ods_oddities, xls_oddities, xlsx_oddities
 
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
-_ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
-_UNCALCULATED_CELL = re.compile(rb'<c (r="\w+")(?: s="[0-9]+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_ERROR_CELL = re.compile(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"')
 
 
-def workbook_grid(content: bytes, source: str, wanted: str | int | None) -> Grid:
-    """The first visible sheet with more than one row and column, so that a cover note is passed over."""
+def workbook_grid(content: bytes, source: str, wanted: str | int | None, weigh: Callable[[Grid], int]) -> Grid:
+    """The sheet that is wanted, or else the visible one that clearly holds most of what `weigh` counts."""
     try:
-        if content.startswith(b"PK"):
-            _check_unpacked_size(content, source)
-            content = _with_errors_as_text(content)
+        content, oddities = _examined(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        visible = (
-            book.get_sheet_by_name(sheet.name)
+        visible = [
+            sheet.name
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        )
-        sheets = [sheet for sheet in visible if sheet.height]
-        first = next((sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1), next(iter(sheets), None))
-        if wanted is not None:
-            numbered = {str(k): name for k, name in enumerate(book.sheet_names, 1)}
-            name = (numbered | {name: name for name in book.sheet_names}).get(str(wanted))
-            if name is None:
-                offer = listed(list(map(quoted, book.sheet_names)))
-                raise InputError(f"{source}: there is no sheet {quoted(str(wanted))}. Name one with --sheet: {offer}.")
-            sheets = [first := book.get_sheet_by_name(name)]
-        others = [quoted(sheet.name) for sheet in sheets if sheet is not first]
+        ]
+        names = visible if wanted is None else [_named(book.sheet_names, visible, str(wanted), source)]
+        grids = {name: _grid(book, name, oddities.get(name, Oddities()), source) for name in names}
     except InputError:
         raise
-    except Exception as error:  # A damaged archive fails in zipfile, zlib or calamine, each in its own way.
-        reason = error if isinstance(error, CalamineError) else "the archive is damaged"
+    except Exception as error:  # A damaged archive fails in zipfile, zlib, expat or calamine, each in its own way.
+        reason = error if isinstance(error, CalamineError) else "it is damaged, or of another kind"
         raise InputError(
             f"{source}: I could not open this as a workbook ({reason}). Save it as .xlsx or CSV, with no password."
         ) from error
-    if first is None:
-        return Grid(source, (), unit="row")
-    check_size(source, first.total_height, first.total_height * first.total_width)
-    rows = (
-        Row(line, tuple(map(_text, values))) for line, values in enumerate(first.to_python(skip_empty_area=False), 1)
+    grids = {name: grid for name, grid in grids.items() if grid.rows}
+    if len(grids) < 2:
+        return next(iter(grids.values()), Grid(source, (), unit="row"))
+    weights = {name: weigh(grid) for name, grid in grids.items()}
+    best, second = sorted(weights, key=lambda name: -weights[name])[:2]
+    # What follows the data is often its summary. What precedes it must be small to pass for a cover.
+    if weights[best] <= weights[second] * (2 if best == next(filter(weights.get, weights), best) else 4):
+        rivals = [quoted(name) for name in weights if weights[name] or not weights[best]]
+        raise InputError(f"{source}: the table could be on any of the sheets {listed(rivals)}. Name one with --sheet.")
+    others = listed([quoted(name) for name in grids if name != best])
+    return replace(grids[best], notices=(f"{source}: read the sheet {quoted(best)}, and not {others}.",))
+
+
+def _named(names: list[str], visible: list[str], wanted: str, source: str) -> str:
+    known = {str(k): name for k, name in enumerate(visible, 1)} | {name.strip().casefold(): name for name in names}
+    if (name := known.get(wanted.strip().casefold())) is None:
+        offer = listed(list(map(quoted, names)))
+        raise InputError(f"{source}: there is no sheet {quoted(wanted)}. Name one of {offer} with --sheet.")
+    return name
+
+
+def _grid(book: CalamineWorkbook, name: str, oddities: Oddities, source: str) -> Grid:
+    sheet = book.get_sheet_by_name(name)
+    check_size(source, sheet.total_height, sheet.total_height * sheet.total_width)
+    cells = [list(map(_text, values)) for values in sheet.to_python(skip_empty_area=False)]
+    height = max([len(cells), *(i for i, _ in oddities.cells)])
+    width = max([0, *map(len, cells), *(j for _, j in oddities.cells)])
+    check_size(source, height, height * width)
+    cells = [row + [""] * (width - len(row)) for row in cells + [[]] * (height - len(cells))]
+    for (i, j), text in oddities.cells.items():
+        cells[i - 1][j - 1] = text
+    return Grid(
+        source,
+        tuple(Row(line, tuple(row)) for line, row in enumerate(cells, 1) if any(row)),
+        unit="row",
+        hidden_rows=frozenset(i for span in oddities.hidden_rows for i in span[: max(height + 1 - span.start, 0)]),
+        hidden_columns=frozenset(j - 1 for span in oddities.hidden_columns for j in span[:width] if j <= width),
     )
-    notice = f"{source}: read the sheet {quoted(first.name)} and not {listed(others)}. --sheet names another."
-    return Grid(source, tuple(row for row in rows if any(row.cells)), unit="row", notices=(notice,) if others else ())
 
 
 def _text(value: object) -> str:
@@ -61,26 +82,20 @@ def _text(value: object) -> str:
     return str(value).upper() if isinstance(value, bool) else str(value).strip()
 
 
-def _with_errors_as_text(content: bytes) -> bytes:
-    """Calamine gives #NAME?, and a formula that has no value yet, as an empty cell: an answer would pass for none."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as rewritten:
-        for name in dict.fromkeys(archive.namelist()):
-            part = archive.read(name)
-            if name.startswith("xl/worksheets/"):
-                part = _UNCALCULATED_CELL.sub(rb'<c \1 t="str"><v>#VALUE!</v></c>', _ERROR_CELL.sub(rb'\1"str"', part))
-            rewritten.writestr(name, part)
-    return copy.getvalue()
-
-
-def _check_unpacked_size(content: bytes, source: str) -> None:
-    """Calamine allocates a sheet's whole rectangle, so one far-off cell could exhaust the memory."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+def _examined(content: bytes, source: str) -> tuple[bytes, dict[str, Oddities]]:
+    """The workbook in a form that calamine can read whole, and the oddities of its sheets."""
+    if not content.startswith(b"PK"):
+        return content, xls_oddities(content)
+    with ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
             raise InputError(f"{source}: unpacks to more than the limit of {MAX_FILE_BYTES >> 20} MiB. Save it as CSV.")
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                height = width = 0
-                for cell in _FILLED_CELL.finditer(archive.read(name)):
-                    column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[1])))
-                    height, width = max(height, int(cell[2])), max(width, column)
-                check_size(source, height, height * width)
+        if "content.xml" in archive.namelist():
+            return content, ods_oddities(archive, source)
+        oddities = xlsx_oddities(archive, source)
+        if not any(sheet.cells for sheet in oddities.values()):
+            return content, oddities
+        # Calamine refuses a workbook with an error that it does not know, such as #SPILL!.
+        with ZipFile(copy := io.BytesIO(), "w") as rewritten:
+            for name in dict.fromkeys(archive.namelist()):
+                rewritten.writestr(name, _ERROR_CELL.sub(rb'\1"str"', archive.read(name)))
+    return copy.getvalue(), oddities

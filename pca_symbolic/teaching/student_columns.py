@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from ..tables.summaries import is_summary_label
+from ..tables.words import is_note
 from .questions import folded
 
 _PARTS = "firstname givenname lastname surname familyname 姓 名"
@@ -27,6 +29,12 @@ def _rank(cell: str) -> int | None:
 
 def is_student_heading(cell: str) -> bool:
     return _rank(cell) is not None
+
+
+def names_nobody(cells: Sequence[str], columns: Sequence[int]) -> bool:
+    """Whether a row is such as "Average", Canvas's "Points Possible", or a note. An asterisk may only mark a name."""
+    cell = " ".join(cells[j] for j in columns if j < len(cells)).strip() or next(filter(None, cells))
+    return is_summary_label(cell) or (is_note(cell) and not cell.startswith(("*", "※", "†")))
 
 
 def student_columns(header: Sequence[str]) -> list[int]:

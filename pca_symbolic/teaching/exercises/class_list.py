@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...report.characters import REORDERING, STEERING
 from ...tables.files import read_grid
 from ...tables.grid import Grid, Row, quoted
-from ..student_columns import is_student_heading, student_columns
+from ..student_columns import is_student_heading, names_nobody, student_columns
 
 LONGEST_NAME = 80
 
@@ -20,12 +20,13 @@ def read_class(
     path: str | PathLike[str], encoding: str | None, sheet: str | int | None = None
 ) -> tuple[list[str], list[str]]:
     """The students in order, and notices that say what was taken for them."""
-    grid = read_grid(path, encoding=encoding, sheet=sheet)
+    grid = read_grid(path, encoding=encoding, sheet=sheet, weigh=_weight)
     rows = [_rejoined(row, grid) for row in grid.rows]
     header = next((k for k, row in enumerate(rows) if _is_header(row, rows[k + 1 :])), None)
     start = _title_length(grid, rows) if header is None else header + 1
     columns = None if header is None or _width(rows[header]) == 1 else student_columns(rows[header].cells)
-    listed = [row for row in rows[start:] if not _is_remark(row)]
+    remarks = [row for row in rows[start:] if names_nobody(row.cells, columns or range(len(row.cells)))]
+    listed = [row for row in rows[start:] if row not in remarks]
     if not listed:
         raise InputError(f"{grid.source}: there are no students here. List them one a row.")
     students = distinct((grid.place(row.line), _student(grid, row, columns, rows[start - 1])) for row in listed)
@@ -34,6 +35,7 @@ def read_class(
         f"{grid.place(row.line)}: took {quoted(' '.join(row.cells).strip())} for a title, not a student."
         for row in rows[: start if header is None else header]
     ]
+    skipped += [f"{grid.place(row.line)}: this row is no student, so it is left out." for row in remarks]
     return students, [*grid.notices, *skipped, f"{notice} {_ADVICE}"]
 
 
@@ -105,9 +107,10 @@ def _shape(row: Row) -> str:
     return re.sub(r"\d+", "0", next(filter(None, row.cells)))
 
 
-def _is_remark(row: Row) -> bool:
-    """Canvas puts a row "Points Possible" below its header."""
-    return next(filter(None, row.cells)).startswith(("# ", "Points Possible"))
+def _weight(grid: Grid) -> int:
+    """A sheet with a known heading is far likelier to be the list than one without."""
+    headed = any(is_student_heading(cell) for row in grid.rows[:10] for cell in row.cells)
+    return len(grid.rows) * (100 if headed else 1)
 
 
 def _student(grid: Grid, row: Row, columns: list[int] | None, header: Row) -> str:

@@ -9,7 +9,7 @@ from ...report.spreadsheet import text_cell
 from ...tables.files import read_grid
 from ...tables.grid import Row, listed, quoted
 from ..questions import NAMES, Question, question_named
-from ..student_columns import is_student_heading, student_columns
+from ..student_columns import is_student_heading, names_nobody, student_columns
 from .limits import MAX_STUDENTS
 
 
@@ -36,25 +36,36 @@ class Answers:
 
 def read_answers(path: str | os.PathLike[str], encoding: str | None, sheet: str | int | None = None) -> Answers:
     try:
-        grid = read_grid(path, encoding=encoding, sheet=sheet, is_header=_is_header)
+        grid = read_grid(
+            path,
+            encoding=encoding,
+            sheet=sheet,
+            is_header=_is_header,
+            weigh=lambda grid: any(map(_is_header, grid.rows)),
+        )
     except InputError as error:
         raise InputError(re.sub(r"(?<=with )--(encoding|sheet)\b", r"--answers-\1", str(error))) from error
     header = next(filter(_is_header, grid.rows), None)
     if header is None:
         raise InputError(f"{grid.source}: no row has the heading student and that of a question ({NAMES}). Add one.")
     rows = [row for row in grid.rows if row.line > header.line and row.cells != header.cells]
+    who, headed = student_columns(header.cells), [j for j, cell in enumerate(header.cells) if cell]
+    remarks = [row for row in rows if names_nobody(row.cells, who)]
+    rows = [row for row in rows if row not in remarks]
     if not 0 < len(rows) <= MAX_STUDENTS:
         raise InputError(
             f"{grid.source}: there are {len(rows):,} students. Give from 1 to {MAX_STUDENTS:,}, one a row."
         )
-    who, headed = student_columns(header.cells), [j for j, cell in enumerate(header.cells) if cell]
     width = max(len(header.cells), min(len(row.cells) for row in rows))
     columns: dict[Question, int] = {}
     for j, question in enumerate(map(question_named, header.cells)):
         if question and columns.setdefault(question, j) != j:
             raise InputError(f"{grid.place(header.line)}: two columns are both {question.name}. Keep one of them.")
     scripts: dict[str, Script] = {}
-    notices = list(grid.notices)
+    notices = [
+        *grid.notices,
+        *(f"{grid.place(row.line)}: this row is no student, so it is left out." for row in remarks),
+    ]
     for row in rows:
         cells, place = (*row.cells, *[""] * len(header.cells)), grid.place(row.line)
         student = " ".join(unescaped(cells[j]) for j in who).strip()
