@@ -13,6 +13,7 @@ from typing import BinaryIO
 import numpy as np
 
 from ..errors import InputError
+from .cells import is_numeral
 from .dataset import Dataset
 from .decimals import Block, join_blocks, parse_block
 from .delimited import SAMPLE_LINES
@@ -21,7 +22,6 @@ from .files import is_workbook, parse_grid
 from .grid import check_size
 from .layout import SAMPLE_ROWS, find_layout
 from .notation import find_decimal_mark
-from .numbers import is_numeral
 from .summaries import may_have_summaries
 from .tidying import true_variables
 from .variables import choose, find_columns, sort_columns

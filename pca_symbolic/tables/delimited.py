@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
 from ..errors import InputError
+from ..numbers.typed.rationals import decimal_marks
 from .grid import Grid, Row, check_size
 from .limits import MAX_CELLS
-from .numbers import decimal_marks
 
 SAMPLE_LINES = 60
 """The delimiter depends on this many lines and no more."""

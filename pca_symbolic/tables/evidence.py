@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .numbers import NumberError, decimal_marks, is_numeral, parse_number
+from ..numbers.typed.rationals import NumberError, decimal_marks, parse_number
+from .cells import is_numeral
 
 Floats = NDArray[np.float64]
 """NaN stands for a cell that holds no number."""

@@ -11,12 +11,12 @@ from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from ..errors import InputError
+from .cells import is_numeral
 from .delimited import delimited_grid
 from .grid import Grid, Row, listed
 from .latex_matrix import has_latex_matrix, latex_grid
 from .limits import MAX_FILE_BYTES
 from .markdown import has_markdown_table, markdown_grid
-from .numbers import is_numeral
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)

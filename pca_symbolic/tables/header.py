@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from ..errors import InputError
+from ..numbers.typed.tokens import plain
+from .cells import is_month, is_numeral, is_text
 from .evidence import estimates
 from .grid import Grid, Row, quoted
-from .numbers import is_month, is_numeral, is_text, plain
 from .roles import names_samples
 
 _YEARS = range(1900, 2101)

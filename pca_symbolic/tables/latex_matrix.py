@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 from ..errors import InputError
+from ..numbers.typed.rationals import NumberError, parse_number
 from .grid import Grid, Row, check_size, quoted
-from .numbers import NumberError, parse_number
 
 _BEGIN = re.compile(r"\\begin\{((?:[pbB]|small)?matrix\*?|array|tabular)\}")
 _COMMENT = re.compile(r"(\\.)|%.*")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..errors import InputError
+from .cells import is_missing, is_numeral, is_text
 from .grid import Grid, Row, listed, quoted
 from .header import is_header, whole_numbers
 from .margins import footer_length, is_units
-from .numbers import is_missing, is_numeral, is_text
 from .title import check_not_one_column, lacks_corner, title_length
 
 SAMPLE_ROWS = 40

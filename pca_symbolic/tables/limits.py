@@ -6,10 +6,5 @@ MAX_FILE_BYTES = 256 * 2**20
 """Also the unpacked size of a workbook."""
 MAX_CELLS = 12_000_000
 """For tables read cell by cell. A file of plain decimals is bounded by its size and its rows alone."""
-MAX_NUMBER_LENGTH = 200
-"""Characters in one number."""
-MAX_EXPONENT = 400
-"""Wide enough for every double. In a LaTeX entry it bounds the product of the exponents."""
-MAX_LATEX_DEPTH = 8
 MAX_DENOMINATOR_DIGITS = 1000
 """Digits in the least common denominator of one column."""

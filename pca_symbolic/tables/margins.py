@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from ..numbers.typed.rationals import decimal_marks
+from ..numbers.typed.tokens import plain
+from .cells import is_missing, is_numeral, is_text
 from .grid import Row
-from .numbers import decimal_marks, is_missing, is_numeral, is_text, plain
 from .words import is_note, is_word
 
 _BRACKETED = re.compile(r"[(\[【].*[)\]】]|/ ?[0-9]+|out of [0-9]+")

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..numbers.typed.limits import MAX_NUMBER_LENGTH
+from ..numbers.typed.rationals import NumberError
 from .grid import Grid, Row, check_size, quoted
-from .limits import MAX_NUMBER_LENGTH
-from .numbers import NumberError
 
 SOURCE = "the data"
 

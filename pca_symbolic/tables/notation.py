@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError
+from ..numbers.typed.rationals import decimal_marks
+from ..numbers.typed.tokens import plain
 from .grid import Grid, quoted
-from .numbers import decimal_marks, plain
 from .variables import Variable
 
 _NAMES = {".": "point", ",": "comma"}

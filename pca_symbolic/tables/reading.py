@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from .arrays import read_array
 from .bulk import read_bulk
+from .cells import is_numeral, is_text
 from .dataset import Dataset
 from .evidence import EXAMINED, estimates
 from .files import opened, parse_grid, source_name
@@ -17,7 +18,6 @@ from .grid import Grid, quoted
 from .hidden import as_shown
 from .layout import Layout, find_layout
 from .memory import SOURCE, memory_grid
-from .numbers import is_numeral, is_text
 from .tidying import check_not_transposed, true_variables, without_summaries
 from .values import read_values
 from .variables import Table, choose, find_columns, sort_columns

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
+from .cells import UNCALCULATED
 from .grid import check_size
-from .numbers import UNCALCULATED
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 _REMARKABLE = re.compile(rb"""hidden=["'][1t]|[<:]f[ >/]|t=["']e["']|(?:ht|width)=["']0["']""")

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..errors import InputError
+from ..numbers.typed.tokens import plain
+from .cells import is_text
 from .evidence import EXAMINED, Finding, Floats, estimates
 from .grid import Grid, listed, quoted
-from .numbers import is_text, plain
 from .roles import names_samples, names_variable, other_roles
 from .summaries import summary_rows
 from .variables import Table, Variable

@@ -1,9 +1,10 @@
 """Telling the title above a table from its header. `width` is the number of cells in a row of data."""
 
 from ..errors import InputError
+from ..numbers.typed.rationals import decimal_marks
+from .cells import is_numeral, is_text
 from .grid import Grid, Row, quoted
 from .header import whole_numbers
-from .numbers import decimal_marks, is_numeral, is_text
 
 
 def title_length(rows: tuple[Row, ...], width: int) -> int:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .numbers import is_missing, plain
+from ..numbers.typed.tokens import plain
+from .cells import is_missing
 
 _SAMPLE_CELLS = 20
 _WITH_UNIT = re.compile(r"[+-]?[0-9][0-9.,]* ?((?:[^\W\d_]|[°℃℉㌀-㏿])[^\s\d]{0,9}[23]?)")

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..numbers.typed.rationals import NumberError, parse_number
+from .cells import UNCALCULATED, is_error, is_missing, is_numeral, is_percentage
 from .grid import Grid, listed, quoted
 from .limits import MAX_DENOMINATOR_DIGITS
 from .notation import find_decimal_mark
-from .numbers import UNCALCULATED, NumberError, is_error, is_missing, is_numeral, is_percentage, parse_number
 from .variables import Variable
 
 _DENOMINATOR_BOUND = 10**MAX_DENOMINATOR_DIGITS

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
+from ..numbers.typed.tokens import plain
+from .cells import is_error, is_missing, is_month, is_numeral, is_text
 from .grid import Grid, listed, quoted
 from .layout import Layout
 from .limits import MAX_VARIABLES
-from .numbers import is_error, is_missing, is_month, is_numeral, is_text, plain
 from .roles import names_samples
 from .units import measurement
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import InputError, check_ddof
 from ..numbers.algebraic import Number, Radical
+from ..numbers.typed.rationals import NumberError, parse_number
 from ..pca.analysis import Analysis, analyse
 from ..pca.cross_check import CrossCheck, cross_check
 from ..report import output
@@ -84,10 +85,9 @@ def solve(
 
 
 def _share(variance: float | Fraction | str) -> Fraction:
-    text = str(variance).strip()
     try:
-        share = Fraction() if "e" in text.lower() else Fraction(text.removesuffix("%")) / (100 if "%" in text else 1)
-    except (ValueError, ZeroDivisionError):
+        share = parse_number(str(variance))
+    except NumberError:
         share = Fraction()
     if not 0 < share <= 1:
         raise InputError(f"--variance {variance}: give a share above 0 and at most 1, such as 0.95 or 95%.")

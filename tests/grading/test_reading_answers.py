@@ -11,8 +11,8 @@ from sympy import Rational as R
 from sympy import sqrt
 
 from pca_symbolic.numbers.reals import sign
+from pca_symbolic.numbers.typed.tokens import UnreadError
 from pca_symbolic.teaching.grading.answers import read_answer
-from pca_symbolic.teaching.grading.tokens import UnreadError
 
 h, f = 1 / sqrt(2), 1 / sqrt(5)
 SURDS = [62 + 2 * sqrt(61), 62 - 2 * sqrt(61)]

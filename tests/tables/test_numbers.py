@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pca_symbolic.tables.numbers import NumberError, parse_number
+from pca_symbolic.numbers.typed.rationals import NumberError, parse_number
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,7 @@ from pca_symbolic.tables.numbers import NumberError, parse_number
         ("-2/6", F(-1, 3)), ("¾", F(3, 4)), ("12.5%", F(1, 8)), ("1,234.5", F(2469, 2)), ("1\u202f234", 1234),
         ("1.5×10^3", 1500), (r"-\dfrac{2}{6}", F(-1, 3)), (r"\frac12", F(1, 2)), ("$2^{-3}$", F(1, 8)),
         (r"1.5\times10^{-3}", F(3, 2000)), (r"\sqrt4", 2), (r"83.3\%", F(833, 1000)), (r"1\,000", 1000),
+        (r"\frac{\sqrt8}{3\sqrt2}", F(2, 3)), ("sqrt(9)", 3), ("2^10", 1024), ("007", 7),
     ],
 )  # fmt: skip
 def test_spellings(text, value):
@@ -27,7 +28,8 @@ def test_spellings(text, value):
         ("2²", "not a number"), ("1½", "not a number"), ("1 1/2", "not a number"), ("1_000", "not a number"),
         ("0,707", "not a number"), ("2024/01", "not a number"), ("inf", "not a number"), ("1/0", "zero"),
         (r"\frac{1}{0}", "zero"), (r"\sqrt2", "rational"), ("√2", "rational"), (r"1\frac{1}{5}", "mixed number"),
-        ("9^{9^{9^9}}", "exponent"), ("((9^{99})^{99})^{99}", "limit"), ("2^10", "exponent"), ("1{,}5", "LaTeX"),
+        ("9^{9^{9^9}}", "limit"), ("((9^{99})^{99})^{99}", "limit"), ("2^{1/3}", "exponent"), ("1{,}5", "not a number"),
+        ("(5)", "not a number"), ("5-3", "not a number"), ("1/2/24", "not a number"), ("2π", "rational"),
         ("1e999999999", "limit"), ("1" * 201, "limit"), ("{" * 50 + "1" + "}" * 50, "limit"),
     ],
 )  # fmt: skip

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...tables.numbers import plain
+from ...numbers.typed.formulas import Formula
+from ...numbers.typed.grammar import Blanks, Value, parse
+from ...numbers.typed.second_reading import confirm
+from ...numbers.typed.tokens import Token, UnreadError, plain, tokens_of
 from .entries import Entry, entries_of
-from .formulas import Formula
-from .grammar import Blanks, Value, parse
-from .second_reading import confirm
-from .tokens import Token, UnreadError, tokens_of
 
 Shape = tuple[int, ...]
 """The length of a list, or the rows and columns of a matrix."""

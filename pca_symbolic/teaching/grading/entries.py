@@ -6,8 +6,8 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from ...numbers.reals import Real, magnitude, sign, total
-from .formulas import Formula, Numeral
-from .tokens import UnreadError
+from ...numbers.typed.formulas import Formula, Numeral
+from ...numbers.typed.tokens import UnreadError
 
 LEAST_DIGITS = 2
 _WIDEST = Fraction(1, 9)

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ...numbers.reals import UndecidedError
-from ...tables.numbers import plain
+from ...numbers.typed.tokens import UnreadError, plain
 from ..questions import Question
 from .answers import read_answer
 from .axes import mark_axis, without_double_credit
 from .key import Key
 from .lists import mark_list
 from .scores import mark_scores
-from .tokens import UnreadError
 from .verdicts import Decision, Work
 
 _NO_ANSWER = {"", "-", "--", "—", "ー", "n/a", "na", "未回答", "未解答", "未作答"}

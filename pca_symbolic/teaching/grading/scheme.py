@@ -1,11 +1,12 @@
 """The marking scheme: what each question is worth, and what share of that each verdict earns."""
 
-import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ...errors import InputError
+from ...numbers.typed.rationals import NumberError, parse_number
 from ..questions import Question, question_named
 
 Amount = int | float | Fraction | str
@@ -36,7 +37,7 @@ def scheme_of(questions: Sequence[Question], weights: Mapping[str, Amount], cred
 
 
 def _amount(option: str, amount: Amount, most: int) -> Fraction:
-    text = str(amount).strip()
-    if not re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,9}", text) or Fraction(text) > most:
-        raise InputError(f"{option}={amount}: give a number from 0 to {most}, such as 0.5 or 1/3.")
-    return Fraction(text)
+    with suppress(NumberError):
+        if 0 <= (value := parse_number(str(amount))) <= most:
+            return value
+    raise InputError(f"{option}={amount}: give a number from 0 to {most}, such as 0.5 or 1/3.")

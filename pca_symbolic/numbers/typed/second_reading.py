@@ -1,7 +1,7 @@
 """latex2sympy2 reads each LaTeX number too, and the two readings must agree.
 
 The library takes tens of milliseconds a number, so it is given each pattern once, with stand-ins for the numerals.
-It never sees a student's own digits or an unbounded power.
+It never sees a user's own digits or an unbounded power.
 """
 
 import cmath

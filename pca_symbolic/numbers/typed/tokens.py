@@ -1,15 +1,14 @@
-r"""An answer's text to tokens. LaTeX and plain typing share one vocabulary, and nothing unknown is skipped."""
+r"""Typed text to tokens. LaTeX and plain typing share one vocabulary, and nothing unknown is skipped."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 
-from ...tables.numbers import plain
-from .limits import MAX_ANSWER_LENGTH
+from .limits import MAX_TEXT_LENGTH
 
 
 class UnreadError(Exception):
-    """The answer cannot be read with certainty. `reason` is a key of the catalogue."""
+    """The text cannot be read with certainty. `reason` is a key of the grader's catalogue."""
 
     def __init__(self, reason: str, text: str = "") -> None:
         self.reason, self.text = reason, text
@@ -23,6 +22,14 @@ class Token:
     """Whether a blank comes before it."""
 
 
+# Not NFKC, which would turn 2² into 22 and 1½ into 11/2.
+_PLAIN = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys(map(ord, "−–‐‑‒﹣"), ord("-"))
+    | dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), ord(" "))
+    | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+    | {ord("⁄"): ord("/"), ord("’"): ord("'")}
+)
 _RELATION = r"(?:\\(?:approx|simeq|fallingdotseq|sim)(?![a-zA-Z])|[=≈≒≃])"
 _TRANSPOSE = (
     r"(?:\^ *(?:[Tt]|\\top|\\intercal|\\prime|⊤|\{ *(?:\\!)? *(?:[Tt]|\\top|\\intercal|\\prime) *\})|[ᵀ'′]|\.T)"
@@ -71,6 +78,11 @@ _MEAN_OF = re.compile(r"(?:\\mu|μ|m)_\{?([xyz])\}?|([xyz])\u0304|ȳ")
 _PAIR_OF_NAMES = re.compile(r"\A[$ ]*\( *(\\?[^\W\d_]+)_?\{?1\}?(?:, *\1_?\{?2\}?(?:, *\1_?\{?3\}?)?) *\) *=")
 
 
+def plain(text: str) -> str:
+    """Full-width forms, typeset minus signs and unusual spaces in ASCII."""
+    return (text if text.isascii() else text.translate(_PLAIN)).strip()
+
+
 def _regular(text: str) -> str:
     text = plain(text).rstrip(".。 ")
     text = _ORDINAL.sub(r"\2\1", _PRINTED_BY_R.sub("", text))
@@ -92,7 +104,7 @@ def _vulgar(character: str) -> tuple[str, ...]:
 
 
 def tokens_of(text: str) -> list[Token]:
-    if len(text) > MAX_ANSWER_LENGTH:
+    if len(text) > MAX_TEXT_LENGTH:
         raise UnreadError("too-long")
     text = _regular(text)
     tokens: list[Token] = []

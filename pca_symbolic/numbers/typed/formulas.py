@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ...numbers.reals import Real, height, sqrt
-from ...tables.limits import MAX_EXPONENT, MAX_NUMBER_LENGTH
-from .limits import MAX_BITS, MAX_OPERATIONS
+from ..reals import Real, height, sqrt
+from .limits import MAX_BITS, MAX_EXPONENT, MAX_NUMBER_LENGTH, MAX_OPERATIONS
 from .tokens import UnreadError
 
 _NUMERAL = re.compile(r"([0-9]*)\.?([0-9]*)(?:[eE]([+-]?[0-9]+))?")
@@ -25,12 +24,13 @@ class Numeral:
     @staticmethod
     def of(text: str) -> "Numeral":
         match = _NUMERAL.fullmatch(text)
-        if not match or len(text) > MAX_NUMBER_LENGTH or abs(int(match[3] or 0)) > MAX_EXPONENT:
+        if not match or len(text) > MAX_NUMBER_LENGTH:
             raise UnreadError("too-large")
+        value = decimal_value(match[1], match[2], match[3])
         if len(match[1]) > 1 and match[1].startswith("0"):
             raise UnreadError("decimal-comma", text)
         unit, digits = Fraction(10) ** (int(match[3] or 0) - len(match[2])), match[1] + match[2]
-        return Numeral(int(digits) * unit, unit, len(digits.lstrip("0")))
+        return Numeral(value, unit, len(digits.lstrip("0")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +81,13 @@ class Formula:
         if sum(height(value)[:2]) > MAX_BITS:
             raise UnreadError("too-large")
         return value
+
+
+def decimal_value(whole: str, part: str, exponent: str | None) -> Fraction:
+    if abs(power := int(exponent or 0)) > MAX_EXPONENT:
+        raise UnreadError("too-large")
+    digits, shift = int(whole + part), power - len(part)
+    return Fraction(digits * 10**shift) if shift >= 0 else Fraction(digits, 10**-shift)
 
 
 def numeral(text: str) -> Formula:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...numbers.reals import magnitude, sign
+from ..reals import magnitude, sign
 from .formulas import Formula, numeral
 from .labels import arranged
 from .limits import MAX_DEPTH
