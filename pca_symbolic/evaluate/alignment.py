@@ -15,7 +15,8 @@ from .planning import Recipe
 
 
 class Alignment:
-    def __init__(self, ground: Ground, constraints: list[Constraint], draws: Draws, recipe: Recipe) -> None:
+    def __init__(self, ground: Ground, draws: Draws, recipe: Recipe) -> None:
+        constraints = ground.constraints
         self._ground, self._draws, self._data = ground, draws, recipe.data
         self._bases: dict[int, Matrix] = {}
         self._whitened: dict[int, int] = {}
@@ -64,7 +65,6 @@ class Alignment:
 
     def _basis(self, size: int) -> Matrix:
         if size not in self._bases:
-            self._ground.world.budget.spend(20 + size**3 // 20)
             self._bases[size] = self._draws.orthogonal(size)
         return self._bases[size]
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
 from flint import fmpq, fmpq_mat
 
+from ..terms.terms import Symbol
+from .evaluation import Cell, World
 from .matrices import Matrix, diagonal, identity, scalar, scaled, single_entry
 from .numbers import PI, Angle, Number
 
@@ -29,6 +32,34 @@ class Mood:
 
 
 GENERIC = Mood()
+_SMALL = (-1, 0, 0, 1, 1, 2)
+_POSITIVE = (1, 2, 3, 4, 5)
+MOODS = (
+    GENERIC,
+    GENERIC,
+    Mood(_SMALL),
+    GENERIC,
+    Mood(oddness=0.5),
+    Mood(oddness=1, special="copy"),
+    Mood(_POSITIVE, oddness=1, special="definite"),
+    Mood(oddness=1, special="small"),
+    GENERIC,
+    Mood(oddness=0.4, special="zero"),
+    Mood(oddness=1, special="identity"),
+    Mood(_SMALL, oddness=0.3),
+    Mood(oddness=1, special="multiple"),
+    Mood((-1, -2, -3, -4)),
+    Mood(oddness=0.5, special="large"),
+    Mood(oddness=0.7, special="low rank"),
+    Mood(_POSITIVE),
+    Mood(oddness=0.5, special="small"),
+    Mood(oddness=0.9),
+    Mood(oddness=0.7, special="skew"),
+    Mood((0, 1)),
+    Mood(oddness=0.8, special="near"),
+    Mood(oddness=0.3, special="zero"),
+    Mood(oddness=0.6),
+)
 SPECIALS = (
     "zero",
     "identity",
@@ -62,9 +93,14 @@ CURVED_SQUARES = (
 
 
 class Draws:
-    def __init__(self, random: Random, mood: Mood) -> None:
-        self.random, self.mood = random, mood
+    def __init__(self, random: Random, mood: Mood, angles: Collection[Symbol]) -> None:
+        self.random, self.mood, self._angles = random, mood, angles
         self._earlier: dict[tuple[int, int], Matrix] = {}
+
+    def cell(self, world: World, cell: Cell) -> Matrix:
+        rows, columns = world.shape(cell[0])
+        world.budget.spend(2 + rows * columns // 4)
+        return scalar(self.angle()) if cell[0] in self._angles else self.usual(rows, columns)
 
     def usual(self, rows: int, columns: int) -> Matrix:
         mood, style = self.mood, "generic"
@@ -122,7 +158,7 @@ class Draws:
             case "zero":
                 return fmpq_mat(rows, columns)
             case "identity":
-                return diagonal(rows, columns, [1] * least)
+                return identity(rows, columns)
             case "ones":
                 return fmpq_mat(rows, columns, [1] * (rows * columns))
             case "axis":
@@ -144,7 +180,7 @@ class Draws:
                 return self.generic(rows, rank) * self.generic(rank, columns)
             case "orthonormal":
                 size = max(rows, columns)
-                return diagonal(rows, size, [1] * size) * self.orthogonal(size) * diagonal(size, columns, [1] * size)
+                return identity(rows, size) * self.orthogonal(size) * identity(size, columns)
         return self._square(style, rows) if rows == columns else self.generic(rows, columns)
 
     def _square(self, style: str, size: int) -> Matrix:

@@ -2,61 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache
+from math import prod
 from typing import Any
 
 from flint import fmpq, fmpq_mat
 
 from ..terms import terms
 from ..terms.terms import Index, Relation, Symbol, Term, Variable
-from . import duals, functions
-from .duals import Dual, Value
-from .limits import Budget, Undefined
-from .matrices import Grid, identity, is_zero, modest, scalar, single_entry
-from .numbers import PI, sign
+from . import functions
+from .functions import add, assembled, entry, gradient, inner, multiply, power
+from .limits import MOST_DERIVATIVES, Budget, Undefined
+from .matrices import Grid, Matrix, identity, is_zero, modest, scalar, single_entry
+from .numbers import ONE, PI, sign
 from .spectra import is_definite
+from .survey import OUTCOME, Binding, Survey
+from .tracing import Tape, Taped, Value, plain, shape
 
 Cell = tuple[Symbol, tuple[int, ...], int]
 """What has one value: a symbol, the indices of the member, and the outcome (0 unless it is random)."""
 
-Binding = Mapping[Variable, int]
 
-OUTCOME = Variable("", None)
-"""Bound like an index, to the outcome at which random symbols are read."""
-
-
-@dataclass(frozen=True)
+@dataclass
 class World:
     """What an instance fixes before any symbol has a value."""
 
+    survey: Survey
     letters: Mapping[str, int]
-    weights: tuple[fmpq, ...]
     budget: Budget
-    uses: Mapping[Symbol, frozenset[Symbol]]
-    """For each defined symbol, all the symbols that its definition reaches."""
-    random: frozenset[Symbol]
-    """The symbols whose value depends on the outcome."""
+    weights: tuple[fmpq, ...] = (ONE,)
+    draw: Callable[[World, Cell], Value] | None = None
+    """Gives a cell its value when it is first needed, unless a scope has one for it."""
+    drawn: dict[Cell, Value] = field(default_factory=dict)
 
     def number(self, index: Index | None, binding: Binding) -> int:
         if type(index) is int:
             return index
-        if type(index) is str:
-            return self.letters[index]
-        if isinstance(index, Variable) and index in binding:
-            return binding[index]
-        raise Undefined("an index has no range")
+        found = self.letters.get(index) if type(index) is str else binding.get(index)  # type: ignore[arg-type]
+        if found is None:
+            raise Undefined("an index has no range")
+        return found
 
     def span(self, variable: Variable) -> range:
-        return range(1, self.number(variable.range, {}) + 1)
+        count = self.number(variable.range, {})
+        self.budget.spend(count)
+        return range(1, count + 1)
 
     def shape(self, symbol: Symbol) -> tuple[int, int]:
         return self.number(symbol.shape[0], {}), self.number(symbol.shape[1], {})
 
     def cell(self, term: terms.Ref, binding: Binding) -> Cell:
         symbol = term.symbol
-        outcome = binding.get(OUTCOME, 1) if symbol in self.random else 0
+        outcome = binding.get(OUTCOME, 1) if symbol in self.survey.random else 0
         if not term.indices:
             return symbol, (), outcome
         indices = tuple([self.number(index, binding) for index in term.indices])
@@ -66,67 +65,116 @@ class World:
         return symbol, indices, outcome
 
 
-def inside(cell: Cell) -> Binding:
-    """The binding under which a definition is read."""
-    return {OUTCOME: cell[2] or 1, **dict(zip(cell[0].indices, cell[1], strict=True))}
-
-
 @dataclass
 class Scope:
-    """Values for cells. A scope that changes a few of them shares the definitions that those do not reach."""
+    """Values for cells. A scope that changes a few of them shares the definitions and sums that those do not reach."""
 
     world: World
-    values: dict[Cell, Value]
+    values: dict[Cell, Value] = field(default_factory=dict)
     level: int = 0
     parent: Scope | None = None
     changed: tuple[Symbol, ...] = ()
-    unfolded: dict[Cell, Value] = field(default_factory=dict)
+    known: dict[Hashable, Value] = field(default_factory=dict)
 
     def changing(self, values: Mapping[Cell, Value], deeper: int = 0) -> Scope:
         changed = tuple([cell[0] for cell in values])
-        return Scope(self.world, {**self.values, **values}, self.level + deeper, self, changed)
+        return Scope(self.world, {**self.values, **values}, self.level + deeper, self, changed, {})
 
     def value(self, term: Term, binding: Binding) -> Value:
-        result = _RULES[type(term)](self, term, binding)
-        kind = type(result)
-        if kind is fmpq_mat:
-            entries = result.nrows() * result.ncols()
-            self.world.budget.spend(1 if entries < 32 else entries // 16 + entries * entries // 4096)
-        else:
-            base = duals.plain(result)
-            work = 8 * base.nrows() * base.ncols() if type(base) is Grid else 1
-            self.world.budget.spend(work * 3 ** duals.level_of(result))
-        return result
+        self.world.budget.left -= 1
+        return _RULES[type(term)](self, term, binding)
 
     def lookup(self, cell: Cell) -> Value:
         if cell in self.values:
             return self.values[cell]
-        symbol, scope = cell[0], self
+        symbol, world = cell[0], self.world
         if symbol.definition is None:
-            raise Undefined(f"{symbol.name} has no value")
-        while scope.parent is not None and self.world.uses[symbol].isdisjoint(scope.changed):
+            if cell not in world.drawn:
+                if world.draw is None:
+                    raise Undefined(f"{symbol.name} has no value")
+                world.drawn[cell] = world.draw(world, cell)
+            return world.drawn[cell]
+        scope = self.outermost(world.survey.uses[symbol].symbols)
+        if cell not in scope.known:
+            inside = {OUTCOME: cell[2] or 1, **dict(zip(symbol.indices, cell[1], strict=True))}
+            value = scope.value(symbol.definition, inside)
+            modest(plain(value))
+            scope.known[cell] = value
+        return scope.known[cell]
+
+    def outermost(self, symbols: Mapping[Symbol, None]) -> Scope:
+        """The first scope in which these symbols had the values that they have here."""
+        scope = self
+        while scope.parent is not None and symbols.keys().isdisjoint(scope.changed):
             scope = scope.parent
-        if cell not in scope.unfolded:
-            value = scope.value(symbol.definition, inside(cell))
-            modest(duals.plain(value))
-            scope.unfolded[cell] = value
-        return scope.unfolded[cell]
+        return scope
+
+    def gap(self, relation: Relation, binding: Binding) -> Matrix:
+        self.world.budget.spend(2)
+        return self.value(relation.right, binding) - self.value(relation.left, binding)
 
     def holds(self, relation: Relation, binding: Binding) -> bool | None:
         """None where balls overlap."""
-        gap = self.value(relation.right, binding) - self.value(relation.left, binding)
+        gap = self.gap(relation, binding)
         if relation.sign in ("=", "≠"):
             equal = is_zero(gap)
             return None if equal is None else equal == (relation.sign == "=")
         if relation.sign in ("⪯", "≺"):
-            return is_definite(gap, strictly=relation.sign == "≺")
+            return is_definite(_charged(self, gap), strictly=relation.sign == "≺")
         side = sign(gap[0, 0])
         return None if side is None else side >= (relation.sign == "<")
 
 
+Rule = Callable[[Scope, Any, Binding], Value]
+
+
+def _remembered(rule: Rule) -> Rule:
+    """The rule, applied once for each value of the symbols and indices that the term uses."""
+
+    def remembered(scope: Scope, term: Term, binding: Binding) -> Value:
+        use = scope.world.survey.uses.get(id(term))
+        if use is None:
+            return rule(scope, term, binding)
+        scope, key = scope.outermost(use.symbols), (id(term), *map(binding.get, use.free))
+        if key not in scope.known:
+            scope.known[key] = rule(scope, term, binding)
+        return scope.known[key]
+
+    return remembered
+
+
+def _charged(scope: Scope, x: Value) -> Value:
+    """The value, once the budget has paid for about one product with it."""
+    base = plain(x)
+    entries = base.nrows() * base.ncols()
+    work = 12 * entries if type(base) is Grid else entries // 16 + entries * entries // 4096
+    scope.world.budget.spend(work if base is x else (work + 3) * 3**scope.level)
+    return x
+
+
+def _multiply(scope: Scope, term: terms.Multiply, binding: Binding) -> Value:
+    x, y = scope.value(term.left, binding), scope.value(term.right, binding)
+    if type(x) is fmpq_mat is type(y) and x.nrows() * y.ncols() < 32:
+        # The commonest cases, at once.
+        if x.ncols() == y.nrows():
+            return x * y
+        if x.nrows() == 1 == x.ncols():
+            return y * x[0, 0]
+    return _charged(scope, multiply(x, y))
+
+
+def _constant(scope: Scope, term: terms.Constant, binding: Binding) -> Value:
+    return _rational(term.value.numerator, term.value.denominator)
+
+
+@lru_cache(maxsize=1024)
+def _rational(numerator: int, denominator: int = 1) -> Matrix:
+    return scalar(fmpq(numerator, denominator))
+
+
 def _indicator(scope: Scope, term: terms.Indicator, binding: Binding) -> Value:
     left, right = scope.world.number(term.left, binding), scope.world.number(term.right, binding)
-    return fmpq_mat(1, 1, [int(left == right if term.relation == "=" else left <= right)])
+    return _rational(int(left == right if term.relation == "=" else left <= right))
 
 
 def _build(scope: Scope, term: terms.Build, binding: Binding) -> Value:
@@ -134,41 +182,43 @@ def _build(scope: Scope, term: terms.Build, binding: Binding) -> Value:
     if type(term.body) is terms.Constant:
         return fmpq_mat(len(rows), len(columns), scope.value(term.body, binding).entries() * len(rows) * len(columns))
     entries = [scope.value(term.body, {**binding, term.row: i, term.column: j}) for i in rows for j in columns]
-    return duals.assembled(len(rows), len(columns), entries)
+    return assembled(*entries, rows=len(rows))
 
 
 def _explicit(scope: Scope, term: terms.Explicit, binding: Binding) -> Value:
-    entries = [scope.value(entry, binding) for row in term.rows for entry in row]
-    return duals.assembled(len(term.rows), len(term.rows[0]), entries)
+    return assembled(*[scope.value(x, binding) for row in term.rows for x in row], rows=len(term.rows))
 
 
 def _entry(scope: Scope, term: terms.Entry, binding: Binding) -> Value:
     body = scope.value(term.body, binding)
+    rows, columns = shape(body)
     row, column = scope.world.number(term.row, binding), scope.world.number(term.column, binding)
-    if not (1 <= row <= duals.plain(body).nrows() and 1 <= column <= duals.plain(body).ncols()):
+    if not (1 <= row <= rows and 1 <= column <= columns):
         raise Undefined("an index is past its range")
-    return duals.linear(lambda m: scalar(m[row - 1, column - 1]), body)
+    return entry(body, at=(row - 1) * columns + column - 1)
 
 
 def _raised(scope: Scope, term: terms.Raised, binding: Binding) -> Value:
     exponent = scope.value(term.exponent, binding)
     if type(term.body) is terms.Function and term.body.name == "norm" and type(exponent) is fmpq_mat:
         # No root is needed for an even power, which also has a slope at zero.
-        return functions.power(functions.squared_norm(scope.value(term.body.body, binding)), exponent / 2)
-    return functions.power(scope.value(term.body, binding), exponent)
+        body = _charged(scope, scope.value(term.body.body, binding))
+        return power(inner(body, body), exponent / 2)
+    return _charged(scope, power(scope.value(term.body, binding), exponent))
+
+
+def _function(scope: Scope, term: terms.Function, binding: Binding) -> Value:
+    return functions.named(term.name, _charged(scope, scope.value(term.body, binding)))
 
 
 def _sum(scope: Scope, term: terms.Sum, binding: Binding) -> Value:
-    span = scope.world.span(term.variable)
-    return reduce(duals.add, [scope.value(term.body, {**binding, term.variable: k}) for k in span])
+    return add(*[scope.value(term.body, {**binding, term.variable: k}) for k in scope.world.span(term.variable)])
 
 
 def _expectation(scope: Scope, term: terms.Expectation, binding: Binding) -> Value:
-    parts = [
-        duals.multiply(scalar(weight), scope.value(term.body, {**binding, OUTCOME: outcome}))
-        for outcome, weight in enumerate(scope.world.weights, 1)
-    ]
-    return reduce(duals.add, parts)
+    weights = enumerate(scope.world.weights, 1)
+    parts = [multiply(scalar(weight), scope.value(term.body, {**binding, OUTCOME: k})) for k, weight in weights]
+    return add(*[_charged(scope, part) for part in parts])
 
 
 def _everywhere(scope: Scope, cell: Cell) -> list[Cell]:
@@ -177,22 +227,21 @@ def _everywhere(scope: Scope, cell: Cell) -> list[Cell]:
 
 
 def _derivative(scope: Scope, term: terms.Derivative, binding: Binding) -> Value:
-    world, level = scope.world, scope.level + 1
-    cell = world.cell(term.variable, binding)
-    if level > 1 and any(cell[0] in world.uses.get(other[0], ()) for other in scope.values):
+    world, tape = scope.world, Tape(scope.level + 1)
+    cell, uses = world.cell(term.variable, binding), world.survey.uses
+    if tape.level > MOST_DERIVATIVES:
+        raise Undefined("it has too many derivatives")
+    if scope.level and any(other in uses and cell[0] in uses[other].symbols for other, _, _ in scope.values):
         raise Undefined("it differentiates by a symbol and by another that is defined from it")
-    rows, columns = world.shape(cell[0])
-    points = {place: scope.lookup(place) for place in _everywhere(scope, cell)}
-    slopes = []
-    for position in range(rows * columns):
-        direction = single_entry(rows, columns, position)
-        moved = scope.changing({place: Dual(level, point, direction) for place, point in points.items()}, deeper=1)
-        slopes.append(duals.split(moved.value(term.body, binding), level)[1])
-    if term.variable.shape == terms.SCALAR:
-        return slopes[0]
+    shift = Taped(tape, fmpq_mat(*world.shape(cell[0])), [])
+    moved = scope.changing({place: add(scope.lookup(place), shift) for place in _everywhere(scope, cell)}, deeper=1)
+    body = moved.value(term.body, binding)
+    rows, columns = shape(body)
+    world.budget.spend(rows * columns * len(tape.steps) * 3**tape.level)
+    slopes = [gradient(tape, body, single_entry(rows, columns, k)) for k in range(rows * columns)]
     if term.body.shape == terms.SCALAR:
-        return duals.assembled(rows, columns, slopes)
-    return duals.transposed(duals.assembled(rows, duals.plain(slopes[0]).nrows(), slopes))
+        return slopes[0]
+    return assembled(*[entry(slope, at=k) for slope in slopes for k in range(prod(shape(slope)))], rows=rows)
 
 
 def _at(scope: Scope, term: terms.At, binding: Binding) -> Value:
@@ -203,25 +252,23 @@ def _at(scope: Scope, term: terms.At, binding: Binding) -> Value:
     return scope.changing(values).value(term.body, binding)
 
 
-_RULES: dict[type, Callable[[Scope, Any, Binding], Value]] = {
-    terms.Constant: lambda scope, term, binding: scalar(fmpq(term.value.numerator, term.value.denominator)),
+_RULES: dict[type, Rule] = {
+    terms.Constant: _constant,
     terms.Pi: lambda scope, term, binding: scalar(PI),
-    terms.Count: lambda scope, term, binding: scalar(fmpq(scope.world.number(term.index, binding))),
+    terms.Count: lambda scope, term, binding: _rational(scope.world.number(term.index, binding)),
     terms.Indicator: _indicator,
     terms.Ref: lambda scope, term, binding: scope.lookup(scope.world.cell(term, binding)),
     terms.Identity: lambda scope, term, binding: identity(scope.world.number(term.size, binding)),
-    terms.Build: _build,
     terms.Explicit: _explicit,
     terms.Entry: _entry,
-    terms.Add: lambda scope, term, binding: reduce(duals.add, [scope.value(part, binding) for part in term.terms]),
-    terms.Multiply: lambda scope, term, binding: duals.multiply(
-        scope.value(term.left, binding), scope.value(term.right, binding)
-    ),
-    terms.Transposed: lambda scope, term, binding: duals.transposed(scope.value(term.body, binding)),
-    terms.Raised: _raised,
-    terms.Function: lambda scope, term, binding: functions.apply(term.name, scope.value(term.body, binding)),
-    terms.Sum: _sum,
-    terms.Expectation: _expectation,
-    terms.Derivative: _derivative,
+    terms.Add: lambda scope, term, binding: add(*[scope.value(part, binding) for part in term.terms]),
+    terms.Multiply: _multiply,
+    terms.Transposed: lambda scope, term, binding: functions.transposed(scope.value(term.body, binding)),
+    terms.Raised: _remembered(_raised),
+    terms.Function: _function,
+    terms.Build: _remembered(_build),
+    terms.Sum: _remembered(_sum),
+    terms.Expectation: _remembered(_expectation),
+    terms.Derivative: _remembered(_derivative),
     terms.At: _at,
 }

@@ -6,22 +6,20 @@ A counterexample satisfies every fact exactly, and the claim is defined and cert
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from flint import arb, ctx
 
 from ..terms.terms import Relation, Term
-from .evaluation import OUTCOME, Scope, World
-from .judging import Failure, failure
+from .draws import MOODS
+from .evaluation import Scope, World
 from .limits import PRECISION, Budget, TooLarge, Undefined
-from .numbers import ONE, ball
+from .matrices import Matrix
+from .numbers import Number, ball
 from .sampling import Instance, Sampler
 from .shrinking import shrunk
-from .spelling import spell, spell_cell
-from .survey import Survey
-from .trials import MOODS, Trials
+from .survey import OUTCOME, Contents, Survey
 
 _BUDGET = 400_000
 _BUDGET_OF_A_TRIAL = 4_000
@@ -53,17 +51,17 @@ class Examination:
 def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True) -> Examination:
     try:
         with ctx.workprec(PRECISION):
-            sampler = Sampler(facts, [claim], Budget(_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
+            sampler = Sampler(facts, claim, Budget(_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
             held, found, reason = _tried(sampler, trials)
-            if sampler.survey.opaque:
-                unknown = f"{sampler.survey.opaque[0].name} depends on other symbols in an unknown way"
+            if opaque := [symbol.name for symbol in sampler.survey.symbols if symbol.opaque]:
+                unknown = f"{opaque[0]} depends on other symbols in an unknown way"
                 return Examination(held, None, unknown if found else reason, bool(found))
-            if held and not found and trials > 2 and claim.sign != "=":
-                sampler, found = _aimed(facts, claim) or (sampler, None)
+            if held and not found and trials > 2 and claim.sign not in "=⪯":
+                sampler, found = _aimed(facts, claim)
             if found:
                 return Examination(held, _counterexample(sampler, shrunk(sampler, found) if shrink else found))
             return Examination(held, None, reason)
-    except TooLarge as error:
+    except (TooLarge, Undefined) as error:
         return Examination(0, None, str(error))
     except RecursionError:
         return Examination(0, None, "the formulas are nested too deeply to try")
@@ -75,22 +73,19 @@ def numeric_value(term: Term) -> list[list[arb]] | None:
     """Tight enclosures of the entries of a term that has no undefined symbol and no letter."""
     try:
         with ctx.workprec(PRECISION):
-            survey = Survey([Relation("=", term, term)])
-            if survey.letters:
-                return None
-            value = Scope(World({}, (ONE,), Budget(_BUDGET), survey.uses, survey.random), {}).value(term, {})
+            value = Scope(World(Survey([Contents(term)]), {}, Budget(_BUDGET))).value(term, {})
             return [[ball(x) for x in row] for row in value.tolist()]
     except (TooLarge, Undefined, RecursionError, ValueError):
         return None
 
 
-def _tried(sampler: Sampler, trials: int) -> tuple[int, Failure | None, str]:
+def _tried(sampler: Sampler, trials: int) -> tuple[int, Instance | None, str]:
     held, reason = 0, ""
     try:
         for instance, counts in _instances(sampler, trials):
             try:
-                if found := failure(instance):
-                    return held, found, ""
+                if sampler.failure(instance) is not None:
+                    return held, instance, ""
             except Undefined as error:
                 reason = f"the claim has no value on the instances tried: {error}"
                 continue
@@ -98,62 +93,59 @@ def _tried(sampler: Sampler, trials: int) -> tuple[int, Failure | None, str]:
                 # Most of the budget is for finding a first instance.
                 sampler.budget.left = min(sampler.budget.left, _BUDGET_OF_A_TRIAL * max(trials, 20))
             held += counts
-            if held >= trials or not (sampler.survey.letters or instance.ground.cells):
+            if held >= trials or not (sampler.survey.letters or instance.values):
                 break
-    except (TooLarge, Undefined) as error:
+    except TooLarge as error:
         reason = reason or str(error)
-    return held, None, "" if held else reason or "no instance of the hypotheses was found"
-
-
-def _aimed(facts: Sequence[Relation], claim: Relation) -> tuple[Sampler, Failure] | None:
-    """An inequality may fail only where no draw lands, so solve for that place as if it were one more fact."""
-    if claim.sign == "⪯":
-        return None
-    strict = claim.sign != "≤"
-    contrary = Relation("=" if strict else "<", claim.right, claim.left)
-    with suppress(TooLarge):
-        sampler = Sampler([*facts, contrary], [claim], Budget(_BUDGET_OF_A_TRIAL * (10 if strict else 1)))
-        for instance in filter(None, islice(Trials(sampler), _SPARE_ATTEMPTS)):
-            with suppress(Undefined):
-                if found := failure(instance):
-                    return sampler, found
-    return None
+    obstacle = f"no instance was found: {sampler.obstacle}" if sampler.obstacle else ""
+    return held, None, "" if held else reason or obstacle or "no instance of the hypotheses was found"
 
 
 def _instances(sampler: Sampler, trials: int) -> Iterator[tuple[Instance, bool]]:
     """Each with whether it counts as a trial. An inequality fails on a small set, so it gets cheap extra ones."""
-    run, found = Trials(sampler), False
-    for instance in islice(run, trials + trials // 2 + _SPARE_ATTEMPTS):
-        if instance is not None:
-            yield instance, True
-            if found and trials > 2 and sampler.survey.relations[-1].sign != "=" and instance.ground.free:
-                for mood in sampler.random.sample(MOODS, _VARIATIONS):
-                    if varied := sampler.varied(instance, mood):
-                        yield varied, False
-            found = True
-    if not found and run.obstacle:
-        raise Undefined(f"no instance was found: {run.obstacle}")
+    for turn, instance in enumerate(filter(None, islice(sampler, trials + trials // 2 + _SPARE_ATTEMPTS))):
+        yield instance, True
+        if turn and trials > 2 and sampler.claim.part.sign != "=" and instance.scope.world.drawn:
+            for k in range(_VARIATIONS):
+                yield sampler.varied(instance, MOODS[(5 * turn + 7 * k) % len(MOODS)]), False
 
 
-def _counterexample(sampler: Sampler, found: Failure) -> Counterexample:
-    ground, scope, claim = found.instance.ground, found.instance.scope, sampler.survey.relations[-1]
-    sampler.budget.left = _BUDGET
-    letters, order = ground.world.letters, sampler.survey.symbols
-    cells = sorted(ground.cells, key=lambda cell: (order.index(cell[0]), cell[1:]))
-    values: dict[str, str] = {}
-    for cell in cells:
-        name = spell_cell(cell)
+def _aimed(facts: Sequence[Relation], claim: Relation) -> tuple[Sampler, Instance | None]:
+    """An inequality may fail only where no draw lands, so solve for that place as if it were one more fact."""
+    strict = claim.sign != "≤"
+    contrary = Relation("=" if strict else "<", claim.right, claim.left)
+    sampler = Sampler([*facts, contrary], claim, Budget(_BUDGET_OF_A_TRIAL * (10 if strict else 1)))
+    return sampler, _tried(sampler, 1)[1]
+
+
+def _counterexample(sampler: Sampler, found: Instance) -> Counterexample:
+    """From the values alone: nothing that was computed on the way to them is trusted."""
+    survey, letters, weights = sampler.survey, found.scope.world.letters, found.scope.world.weights
+    scope = Scope(World(survey, letters, Budget(10 * _BUDGET), weights), found.values)
+    binding = sampler.failure(Instance(scope, ()))
+    verdicts = [scope.holds(fact.part, case) for fact in sampler.facts for case in sampler.cases(fact, scope.world)]
+    if binding is None or False in verdicts:
+        raise Undefined("a counterexample failed its second check")
+    order, values = list(survey.symbols), {}
+    for cell in sorted(scope.values, key=lambda cell: (order.index(cell[0]), cell[1:])):
+        symbol, member, outcome = cell
+        name = symbol.name + f"_{{{','.join(map(str, member))}}}" * bool(member)
+        name += f"(\\omega_{{{outcome}}})" * bool(outcome)
         while name in values:
             name += " (redefined)"
-        values[name] = spell(scope.values[cell])
-    if sampler.survey.random:
-        values |= {f"P(\\omega_{{{k}}})": str(weight) for k, weight in enumerate(ground.world.weights, 1)}
+        values[name] = _spelled(scope.values[cell])
+    if survey.random:
+        values |= {f"P(\\omega_{{{k}}})": str(weight) for k, weight in enumerate(weights, 1)}
     indices = {name: letters[name] for name in sampler.sizes.fixed}
-    indices |= {"\\omega" if variable == OUTCOME else variable.name: k for variable, k in found.binding.items()}
-    return Counterexample(
-        {name: letters[name] for name in sampler.survey.letters if name not in sampler.sizes.fixed},
-        values,
-        indices,
-        spell(scope.value(claim.left, found.binding)),
-        spell(scope.value(claim.right, found.binding)),
-    )
+    indices |= {"\\omega" if variable == OUTCOME else variable.name: k for variable, k in binding.items()}
+    sizes = {name: letters[name] for name in survey.letters if name not in sampler.sizes.fixed}
+    left, right = (_spelled(scope.value(side, binding)) for side in (sampler.claim.part.left, sampler.claim.part.right))
+    return Counterexample(sizes, values, indices, left, right)
+
+
+def _spelled(value: Matrix) -> str:
+    def number(x: Number) -> str:
+        return str(x) if type(x) is not arb else "≈ 0" if x.contains(0) else f"≈ {x.str(15, radius=False)}"
+
+    rows = [", ".join(map(number, row)) for row in value.tolist()]
+    return rows[0] if value.nrows() == 1 == value.ncols() else f"[[{'], ['.join(rows)}]]"

@@ -1,19 +1,24 @@
-"""The facts at given sizes: one constraint for each value of their free variables, on numbered cells."""
+"""Facts at given sizes: one constraint for each value of their free variables, on numbered cells."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from random import Random
+
+from flint import fmpq
 
 from ..terms import terms
 from ..terms.terms import Relation, Symbol, Term
-from .degrees import Degrees, Monomials
-from .evaluation import OUTCOME, Binding, World
-from .limits import MOST_CASES, Undefined
-from .sizes import bindings
-from .survey import Survey
+from .draws import Draws, Mood
+from .evaluation import Cell, Scope, World
+from .limits import MOST_CELLS, Budget, Undefined
+from .survey import Binding, Contents, Survey, cases
+from .tracing import Dependent, Monomials, dependent, monomials
+
+_BUDGET = 100_000
+_WIDE = Mood(tuple(range(2, 99)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,98 +32,84 @@ class Constraint:
 
     @cached_property
     def degrees(self) -> dict[int, int]:
-        result: dict[int, int] = {}
-        for monomial in self.monomials:
-            for cell in set(monomial):
-                result[cell] = max(result.get(cell, 0), monomial.count(cell))
-        return dict(sorted(result.items()))
+        cells = sorted({cell for monomial in self.monomials for cell in monomial})
+        return {cell: max(monomial.count(cell) for monomial in self.monomials) for cell in cells}
 
     def is_affine(self, block: Collection[int]) -> bool:
         return all(sum(cell in block for cell in monomial) <= 1 for monomial in self.monomials)
 
 
+@lru_cache(maxsize=1024)
+def grounded(*arguments: object) -> Ground:
+    return Ground(*arguments)  # type: ignore[arg-type]
+
+
 class Ground:
-    def __init__(self, survey: Survey, facts: int, world: World) -> None:
-        self.survey, self.world = survey, world
-        self.cases = [self._cases(number) for number in range(len(survey.relations))]
-        """For each relation, the bindings under which it must hold."""
-        self._degrees = Degrees(world)
-        self.constraints: list[Constraint] = []
-        for number, relation in enumerate(survey.relations):
-            solvable = _without_roots(relation)
-            for binding in self.cases[number]:
-                found = list(self._constraints(number, solvable, binding))
-                self.constraints += [c for c in found if c.degrees and number < facts]
-        self.cells = list(self._degrees.numbers)
-        self.shapes = [world.shape(cell[0]) for cell in self.cells]
-        bound = {cell for constraint in self.constraints for cell in constraint.degrees}
-        self.free = [cell for cell in range(len(self.cells)) if cell not in bound]
+    def __init__(
+        self,
+        facts: tuple[Contents, ...],
+        extents: tuple[tuple[int, ...], ...],
+        letters: tuple[tuple[str, int], ...],
+        weights: tuple[fmpq, ...],
+        angles: tuple[Symbol, ...],
+    ) -> None:
+        self.facts, self.angles, self.survey = facts, angles, Survey(facts)
+        self._letters, self._weights, self._numbers = dict(letters), weights, dict[Cell, int]()
+        self._cases = list(map(cases, facts, extents))
+        budget = Budget(_BUDGET)
+        degrees = Scope(World(self.survey, self._letters, budget, weights, self._numbered))
+        generic = self.scope(budget, Draws(Random(0), _WIDE, angles))
+        self.constraints = [
+            constraint
+            for number, fact in enumerate(facts)
+            for binding in self._cases[number]
+            for constraint in self._constraints(degrees, number, _without_roots(fact.part), binding)
+            if constraint.degrees and not _is_identity(generic, constraint)
+        ]
+        self.cells = list(self._numbers)
+        self.shapes = [degrees.world.shape(cell[0]) for cell in self.cells]
+        self.cost = _BUDGET - budget.left
+
+    def scope(self, budget: Budget, draws: Draws) -> Scope:
+        return Scope(World(self.survey, self._letters, budget, self._weights, draws.cell))
 
     def entries(self, cell: int) -> int:
         return self.shapes[cell][0] * self.shapes[cell][1]
 
-    @cached_property
-    def components(self) -> dict[int, list[Constraint]]:
-        """The constraints in groups that share no symbol, each under the number of its first fact."""
-        groups: list[tuple[set[Symbol], list[Constraint]]] = []
-        for constraint in self.constraints:
-            symbols = {self.cells[cell][0] for cell in constraint.degrees}
-            touching = [group for group in groups if group[0] & symbols]
-            groups = [group for group in groups if not group[0] & symbols]
-            members = [member for group in touching for member in group[1]]
-            groups.append((symbols.union(*(group[0] for group in touching)), [*members, constraint]))
-        result: dict[int, list[Constraint]] = {}
-        for _, members in groups:
-            result.setdefault(min(member.fact for member in members), []).extend(members)
-        return result
+    def satisfied(self, scope: Scope, assigned: Collection[Constraint] = ()) -> bool:
+        """Balls cannot show an equation, except one such as y = log x whose left side was set to its right."""
+        for fact, bindings in zip(self.facts, self._cases, strict=True):
+            for binding in bindings:
+                verdict = scope.holds(fact.part, binding)
+                excused = verdict is None and any(c.relation is fact.part and c.binding is binding for c in assigned)
+                if not (verdict or excused):
+                    return False
+        return True
 
-    def _cases(self, number: int) -> list[Binding]:
-        cases: list[Binding] = list(islice(bindings(self.survey, number, self.world.letters), MOST_CASES + 1))
-        self.world.budget.spend(len(cases))
-        if len(cases) > MOST_CASES:
-            raise Undefined("it has too many indices")
-        if not self.survey.contents[number].random:
-            return cases
-        return [{**case, OUTCOME: k + 1} for case in cases for k in range(len(self.world.weights))]
+    def _numbered(self, world: World, cell: Cell) -> Dependent:
+        if len(self._numbers) > MOST_CELLS:
+            raise Undefined("it has too many unknowns")
+        return dependent(*world.shape(cell[0]), frozenset({(self._numbers.setdefault(cell, len(self._numbers)),)}))
 
-    def _constraints(self, number: int, relation: Relation, binding: Binding) -> Iterator[Constraint]:
-        left, right = self._degrees.of(relation.left, binding), self._degrees.of(relation.right, binding)
-        constraint = Constraint(number, relation, binding, left | right)
+    def _constraints(self, scope: Scope, number: int, relation: Relation, binding: Binding) -> Iterator[Constraint]:
+        left, right = monomials(scope.value(relation.left, binding)), monomials(scope.value(relation.right, binding))
         if relation.sign in ("⪯", "≺") and relation.left.shape != terms.SCALAR:
-            gap = terms.minus(relation.right, relation.left)
-            if not _is_plainly_symmetric(gap):
-                yield replace(constraint, relation=Relation("=", terms.Transposed(gap), gap))
-        for side, other, rest in ((relation.left, relation.right, right), (relation.right, relation.left, left)):
+            gap = relation.right - relation.left
+            yield Constraint(number, Relation("=", gap.T, gap), binding, left | right)
+        subject = None
+        for side, other, rest in ((relation.right, relation.left, left), (relation.left, relation.right, right)):
             if relation.sign == "=" and isinstance(side, terms.Ref) and side.symbol.definition is None:
-                cell = self._degrees.numbers[self.world.cell(side, binding)]
-                if constraint.subject is None and not any(cell in monomial for monomial in rest):
-                    constraint = replace(constraint, subject=(cell, other))
-        if not (relation.sign == "=" and _is_plainly_symmetric(relation.left) and _are_transposes(relation)):
-            yield constraint
+                cell = self._numbers[scope.world.cell(side, binding)]
+                subject = subject if any(cell in monomial for monomial in rest) else (cell, other)
+        yield Constraint(number, relation, binding, left | right, subject)
 
 
-def _are_transposes(relation: Relation) -> bool:
-    return relation.left == terms.Transposed(relation.right) or relation.right == terms.Transposed(relation.left)
-
-
-def _is_plainly_symmetric(term: Term, unfoldings: int = 2) -> bool:
-    """Such as a covariance by its definition: asking for its symmetry would only tie up the data."""
-    match term:
-        case terms.Identity() | terms.Build(_, _, terms.Constant()):
-            return True
-        case terms.Ref(symbol) if symbol.definition is not None and unfoldings:
-            return _is_plainly_symmetric(symbol.definition, unfoldings - 1)
-        case terms.Add(parts):
-            return all(_is_plainly_symmetric(part, unfoldings) for part in parts)
-        case terms.Sum(_, body) | terms.Expectation(body) | terms.Transposed(body):
-            return _is_plainly_symmetric(body, unfoldings)
-        case terms.Multiply(left, right) if terms.SCALAR in (left.shape, right.shape):
-            return _is_plainly_symmetric(right if left.shape == terms.SCALAR else left, unfoldings)
-        case terms.Multiply(terms.Multiply(factor, left), right) if factor.shape == terms.SCALAR:
-            return _are_transposes(Relation("=", left, right))
-        case terms.Multiply(left, right):
-            return _are_transposes(Relation("=", left, right))
-    return False
+def _is_identity(generic: Scope, constraint: Constraint) -> bool:
+    """Such as the symmetry of a covariance, or a line that was proved: solving for it would only tie up the data."""
+    try:
+        return constraint.relation.sign == "=" and bool(generic.holds(constraint.relation, constraint.binding))
+    except Undefined:
+        return False
 
 
 def _without_roots(relation: Relation) -> Relation:
@@ -127,5 +118,5 @@ def _without_roots(relation: Relation) -> Relation:
     norms = [isinstance(side, terms.Function) and side.name == "norm" for side in sides]
     constants = [isinstance(side, terms.Constant) and side.value >= 0 for side in sides]
     if all(norms) or (any(norms) and any(constants)):
-        return Relation(relation.sign, *(terms.Raised(side, terms.TWO) for side in sides))
+        return Relation(relation.sign, *(side**2 for side in sides))
     return relation

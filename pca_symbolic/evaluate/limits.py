@@ -8,6 +8,7 @@ MOST_BITS = 20_000
 MOST_TERMS = 20_000
 MOST_CELLS = 400
 MOST_CASES = 2_000
+MOST_DERIVATIVES = 4
 PRECISION = 256
 
 
@@ -24,13 +25,8 @@ class Budget:
     """An operation is about the work of evaluating one term on small rational matrices."""
 
     left: int
-    reserve: int = 0
-    """What the present attempt must leave for later ones."""
 
     def spend(self, operations: int) -> None:
         self.left -= operations
-        if self.left < self.reserve:
-            if self.reserve:
-                self.left = self.reserve
-                raise Undefined("an attempt took too much work")
+        if self.left < 0:
             raise TooLarge("the search for instances ran out of its budget")

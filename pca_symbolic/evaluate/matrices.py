@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from flint import fmpq, fmpq_mat
@@ -15,9 +16,7 @@ Matrix = Any
 
 
 def matrix(rows: int, columns: int, entries: Sequence[Number]) -> Matrix:
-    if all(type(x) is fmpq for x in entries):
-        return fmpq_mat(rows, columns, entries)
-    return Grid(rows, columns, list(entries))
+    return fmpq_mat(rows, columns, entries) if {*map(type, entries)} <= {fmpq} else Grid(rows, columns, list(entries))
 
 
 def scalar(x: Number) -> Matrix:
@@ -31,8 +30,9 @@ def diagonal(rows: int, columns: int, entries: Sequence[Number]) -> Matrix:
     return result
 
 
-def identity(size: int) -> Matrix:
-    return diagonal(size, size, [ONE] * size)
+@cache
+def identity(rows: int, columns: int = 0) -> Matrix:
+    return diagonal(rows, columns or rows, [ONE] * rows)
 
 
 def single_entry(rows: int, columns: int, position: int) -> Matrix:
@@ -53,7 +53,7 @@ def trace(m: Matrix) -> Number:
 
 def is_zero(m: Matrix) -> bool | None:
     if type(m) is fmpq_mat:
-        return not any(m.entries())
+        return not m
     signs = [sign(x) for x in m.entries()]
     return False if any(signs) else None if None in signs else True
 
@@ -67,7 +67,7 @@ def inverse(m: Matrix) -> Matrix:
 
 def modest(m: Matrix) -> Matrix:
     """The matrix itself, unless its entries are so long that going on might never end."""
-    if max(map(bits, m.entries())) > MOST_BITS:
+    if max(map(fmpq.height_bits if type(m) is fmpq_mat else bits, m.entries())) > MOST_BITS:
         raise Undefined("its numbers grow too long")
     return m
 

@@ -10,7 +10,6 @@ from .alignment import Alignment
 from .draws import Draws
 from .evaluation import Scope
 from .flats import Flat
-from .grounding import Constraint
 from .matrices import Matrix, identity, matrix
 from .numbers import ZERO, Number, certain_sign, reciprocal, square_root
 from .planning import Step
@@ -37,12 +36,10 @@ def coloured_matrices(probes: Probes, scope: Scope, step: Step) -> Iterator[Poin
             yield point(wide, factor)
 
 
-def coloured_outcomes(
-    probes: Probes, scope: Scope, constraints: list[Constraint], alignment: Alignment
-) -> dict[int, Point]:
+def coloured_outcomes(probes: Probes, scope: Scope, alignment: Alignment) -> dict[int, Point]:
     """Values for the random symbols that meet the equations that are about them alone."""
     ground, draws, outcomes = probes.ground, probes.draws, len(scope.world.weights)
-    equations = [c for c in constraints if c.relation.sign == "=" and all(ground.cells[k][2] for k in c.degrees)]
+    equations = [c for c in ground.constraints if c.relation.sign == "=" and all(ground.cells[k][2] for k in c.degrees)]
     block = tuple(sorted({k for c in equations for k in c.degrees}, key=lambda k: (ground.cells[k][2], k)))
     size, uneven = divmod(sum(map(ground.entries, block)), outcomes)
     if uneven or all(equation.is_affine(block) for equation in equations):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 
 from ..terms.terms import SCALAR, Symbol
@@ -43,22 +44,28 @@ class Recipe:
 STANDARD = (
     Recipe(joined="scalars"),
     Recipe(aligned=1, coloured=True),
-    Recipe(joined="all"),
-    Recipe(aligned=1, scalars_last=True, data="shifted"),
     Recipe(aligned=1, scalars_last=True),
-    Recipe(aligned=1, scalars_last=True, data="centred", joined="scalars"),
-    Recipe(aligned=1, pencils=True),
     Recipe(aligned=1, joined="all"),
+    Recipe(aligned=1, scalars_last=True, data="shifted"),
     Recipe(aligned=1, data="white shifted"),
     Recipe(aligned=1, data="white"),
     Recipe(style="small", largest_last=True),
+    Recipe(joined="all"),
+    Recipe(aligned=1, pencils=True),
+    Recipe(aligned=1, scalars_last=True, data="centred", joined="scalars"),
     Recipe(style="low rank"),
-    Recipe(aligned=1, shuffled=True),
 )
 
 
-def random_recipe(ground: Ground, random: Random) -> Recipe:
-    relations = ground.survey.relations
+@lru_cache(maxsize=4096)
+def planned(ground: Ground, number: int) -> tuple[Recipe, list[Step]]:
+    """Past the standard recipes, the number seeds a random one."""
+    recipe = STANDARD[number] if number < len(STANDARD) else _random_recipe(ground, Random(number))
+    return recipe, _plan(ground, ground.constraints, recipe)
+
+
+def _random_recipe(ground: Ground, random: Random) -> Recipe:
+    relations = [fact.part for fact in ground.facts]
     tightness = random.choice((0, 0.4, 1))
     return Recipe(
         aligned=random.choice((0, 0, 0.6, 1, 1)),
@@ -85,7 +92,7 @@ class Step:
     eigenvalue: int | None = None
 
 
-def plan(ground: Ground, constraints: list[Constraint], recipe: Recipe) -> list[Step]:
+def _plan(ground: Ground, constraints: list[Constraint], recipe: Recipe) -> list[Step]:
     equations: dict[int, list[Constraint]] = {cell: [] for c in constraints for cell in c.degrees}
     conditions = []
     for constraint in constraints:
@@ -96,7 +103,6 @@ def plan(ground: Ground, constraints: list[Constraint], recipe: Recipe) -> list[
             conditions.append(constraint)
     steps = []
     while equations:
-        ground.world.budget.spend(len(equations) + sum(map(len, equations.values())) // 2)
         lead = max(equations, key=lambda cell: _merit(ground, recipe, cell, equations[cell]))
         eigenvalue = _eigenvalue(ground, lead, equations) if recipe.pencils else None
         block = (lead,) if eigenvalue is not None else _block(ground, recipe, lead, equations)
@@ -125,7 +131,7 @@ def _merit(ground: Ground, recipe: Recipe, cell: int, equations: list[Constraint
     if recipe.scalars_last and affine and symbol.shape == SCALAR:
         return (7, 0, *place)
     if recipe.priorities:
-        return (1, recipe.priorities[symbol] + 0.6 * affine, *place)
+        return (1, recipe.priorities[symbol] + 0.3 * affine, *place)
     return (1 + affine, ground.entries(cell) * (1 if affine or recipe.largest_last else -1), *place)
 
 
@@ -137,11 +143,10 @@ def _block(ground: Ground, recipe: Recipe, lead: int, equations: dict[int, list[
         return (lead,)
     for cell in sorted(equations, key=lambda cell: -ground.entries(cell)):
         wanted = recipe.joined == "all" or ground.cells[cell][0].shape == SCALAR
-        if wanted and cell != lead and any(cell in equation.degrees for equation in solved):
-            ground.world.budget.spend(len(equations[cell]))
-            if all(equation.is_affine([*block, cell]) for equation in equations[cell]):
-                block.append(cell)
-                solved += equations[cell]
+        wanted = wanted and cell != lead and any(cell in equation.degrees for equation in solved)
+        if wanted and all(equation.is_affine([*block, cell]) for equation in equations[cell]):
+            block.append(cell)
+            solved += equations[cell]
     return tuple(block)
 
 

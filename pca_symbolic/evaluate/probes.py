@@ -38,7 +38,7 @@ class Probes:
 
     def residual(self, scope: Scope, equation: Constraint) -> Matrix:
         relation = equation.relation
-        gap = scope.value(relation.right, equation.binding) - scope.value(relation.left, equation.binding)
+        gap = scope.gap(relation, equation.binding)
         if relation.sign == "=":
             return gap
         if equation not in self._slacks:

@@ -2,34 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from flint import fmpq
 
 from .draws import Mood
-from .judging import Failure, failure
 from .limits import TooLarge, Undefined
 from .matrices import matrix
 from .numbers import ONE, ZERO, bits
 from .sampling import Instance, Sampler
 
-_MOODS = (
-    Mood((1, 2), simple=True),
-    Mood((0, 1), simple=True),
-    Mood((-1, 0, 1, 2), simple=True),
-    Mood((-2, -1, 1, 2, 3), simple=True),
-)
+_MOODS = [Mood(entries, simple=True) for entries in ((1, 2), (0, 1), (-1, 0, 1, 2), (-2, -1, 1, 2, 3))]
 _MOST_SIZES = 14
 _BUDGET = 25_000
 
 
-def shrunk(sampler: Sampler, found: Failure) -> Failure:
+def shrunk(sampler: Sampler, found: Instance) -> Instance:
     sampler.budget.left = _BUDGET
     with suppress(TooLarge):
-        for letters in _smaller_sizes(sampler, dict(found.instance.ground.world.letters)):
-            if smaller := _redrawn(sampler, letters, found):
-                found = smaller
-                break
+        found = next(_redrawn(sampler, found), found)
     sampler.budget.left = _BUDGET // 2
     with suppress(TooLarge):
         for simpler in _simplifications(sampler, found):
@@ -37,46 +28,36 @@ def shrunk(sampler: Sampler, found: Failure) -> Failure:
     return found
 
 
-def _smaller_sizes(sampler: Sampler, letters: dict[str, int]) -> Iterator[dict[str, int]]:
+def _redrawn(sampler: Sampler, found: Instance) -> Iterator[Instance]:
+    letters = dict(found.scope.world.letters)
     choices = islice(product(*(range(1, min(size, 4) + 1) for size in letters.values())), 1024)
-    ordered = (
-        dict(zip(letters, sizes, strict=True)) for sizes in sorted(choices, key=lambda s: (max(s or [0]), sum(s)))
-    )
-    allowed = (s for s in ordered if s != letters and sampler.sizes.are_likely(s) and sampler.sizes.allow(s))
-    yield from islice(allowed, _MOST_SIZES)
-    yield letters
-
-
-def _redrawn(sampler: Sampler, letters: dict[str, int], found: Failure) -> Failure | None:
-    for mood in _MOODS:
+    ordered = (dict(zip(letters, s, strict=True)) for s in sorted(choices, key=lambda s: (max(s or [0]), sum(s))))
+    smaller = (sizes for sizes in ordered if sizes != letters and sampler.sizes.allow(sizes))
+    for sizes, mood in ((sizes, mood) for sizes in chain(islice(smaller, _MOST_SIZES), [letters]) for mood in _MOODS):
         with suppress(Undefined):
-            instance = sampler.instance(letters, mood, exploring=False)
-            if instance is not None and (result := failure(instance)):
-                same = letters == found.instance.ground.world.letters
-                if not same or _length(instance) < _length(found.instance):
-                    return result
-    return None
+            instance = sampler.instance(sizes, mood, exploring=False)
+            fails = instance and sampler.failure(instance) is not None
+            if instance and fails and (sizes != letters or _length(instance) < _length(found)):
+                yield instance
 
 
 def _length(instance: Instance) -> int:
-    values = instance.scope.values.values()
-    return sum(bits(x) if type(x) is fmpq else 12 for value in values for x in value.entries())
+    return sum(bits(x) if type(x) is fmpq else 12 for value in instance.values.values() for x in value.entries())
 
 
-def _simplifications(sampler: Sampler, found: Failure) -> Iterator[Failure]:
+def _simplifications(sampler: Sampler, found: Instance) -> Iterator[Instance]:
     """Each a little simpler than the one before: an entry becomes 0, 1, or whole."""
-    ground = found.instance.ground
-    for cell, (rows, columns) in zip(ground.cells, ground.shapes, strict=True):
-        for position in range(rows * columns):
-            entries = found.instance.scope.values[cell].entries()
-            old = entries[position]
+    for cell, value in found.values.items():
+        grounds = [ground for ground in found.grounds if cell in ground.cells]
+        for position, old in enumerate(value.entries()):
+            entries = found.scope.lookup(cell).entries()
             for new in (ZERO, ONE, -ONE, fmpq(2), *([fmpq(old.round())] if type(old) is fmpq else [])):
                 if type(old) is fmpq and old == new:
                     break
                 entries[position] = new
-                instance = Instance(ground, found.instance.scope.changing({cell: matrix(rows, columns, entries)}))
+                scope = found.scope.changing({cell: matrix(value.nrows(), value.ncols(), entries)})
                 with suppress(Undefined):
-                    if sampler.satisfies(instance) and (simpler := failure(instance)):
-                        found = simpler
-                        yield found
+                    simpler = Instance(scope, found.grounds)
+                    if all(ground.satisfied(scope) for ground in grounds) and sampler.failure(simpler) is not None:
+                        yield (found := simpler)
                         break

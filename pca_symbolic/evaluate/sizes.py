@@ -1,52 +1,39 @@
 """Values for the letters: within the bounds on indices, true to the facts about sizes, and likely to have instances."""
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from ..terms import terms
-from ..terms.terms import Relation, Size, Term, Variable
+from ..terms.terms import Relation, Size, Term
 from .evaluation import Scope, World
 from .limits import LARGEST_SIZE, Budget, Undefined
-from .numbers import ONE
-from .survey import Survey
+from .survey import OUTCOME, Contents, Survey, cases, inner_sizes, measure
 
 _USUAL_ORDER = {"k": 0, "q": 0, "r": 0, "K": 0, "m": 2, "M": 2, "n": 3, "N": 3}
 _REPAIRS = 24
 
 
-def bindings(survey: Survey, number: int, letters: Mapping[str, int]) -> Iterator[dict[Variable, int]]:
-    free = list(survey.contents[number].free)
-    for values in product(*(range(1, survey.extent(number, variable, letters) + 1) for variable in free)):
-        yield dict(zip(free, values, strict=True))
-
-
 class Sizes:
-    def __init__(self, survey: Survey, facts: int, budget: Budget) -> None:
-        self._survey, self._budget = survey, budget
-        self.fixed = [name for name in survey.letters if name in survey.subscripts and name not in survey.dimensions]
+    def __init__(self, survey: Survey, facts: Sequence[Contents], budget: Budget) -> None:
+        self._survey, self._budget, self._random, notes = survey, budget, Random(0), survey.notes
+        self.fixed = [name for name in survey.letters if name in notes["subscript"] and name not in survey.dimensions]
         """The letters that are only indices."""
-        self._sizes = [name for name in survey.letters if name not in self.fixed]
-        self._facts = [
-            number
-            for number, contents in enumerate(survey.contents[:facts])
-            if contents.letters and all(symbol.definition is not None for symbol in contents.symbols)
+        self._sizes = sorted((x for x in survey.letters if x not in self.fixed), key=lambda x: _USUAL_ORDER.get(x, 1))
+        self._facts = [fact for fact in facts if not fact.unknowns]
+        placed = {name for fact in self._facts if survey.dimensions & {*fact.letters} for name in fact.letters}
+        # Whoever writes x_2, or x_k, beside a sum of x_i up to n means one of its terms.
+        self._bounds = notes["bound"] + [
+            (index, last)
+            for slot, index in notes["singled"]
+            for other, last in notes["spanned"]
+            if slot == other and index not in survey.dimensions | placed and isinstance(last, str)
         ]
-        self._numerals = [
-            abs(int(term.value)) + step
-            for term in terms.subterms(*(survey.relations[number] for number in self._facts))
-            if isinstance(term, terms.Constant)
-            for step in (-1, 0, 1)
-        ]
-        compared = [survey.contents[number].letters for number in self._facts]
-        placed = {name for names in compared if not survey.dimensions.isdisjoint(names) for name in names}
-        self._bounds = [*survey.bounds, *(pair for pair in survey.implied_bounds() if pair[0] not in placed)]
-        self._splits = [split for fact in survey.relations[:facts] for split in _splits(fact)]
-        self._likely = list(dict.fromkeys(self._full_ranks(facts)))
+        self._splits = [split for fact in facts for split in _splits(fact.part)]
+        self._likely = notes["likely"] + [pair for fact in facts for pair in self._full_ranks(fact)]
 
-    def choose(self, random: Random, turn: int, odd: bool) -> dict[str, int] | None:
+    def choose(self, turn: int, odd: bool) -> dict[str, int] | None:
         """Distinct sizes from 3 up, in the usual order at turn 0; or odd ones, with 1 and ties among them."""
-        names = sorted(self._sizes, key=lambda name: _USUAL_ORDER.get(name, 1))
+        names, random = list(self._sizes), self._random
         if turn:
             random.shuffle(names)
         letters = {name: 3 + k % 5 for k, name in enumerate(names)}
@@ -59,29 +46,22 @@ class Sizes:
                 letters |= {part: random.randint(1, 2) if odd else 2 + k for k, part in enumerate(parts)}
                 letters[whole] = sum(letters[part] for part in parts)
         wishes = [] if turn > 2 and random.random() < 0.2 else self._likely
-        found = self._repaired(dict(letters), wishes, random)
-        return self._repaired(letters, [], random) if found is None and wishes else found
+        found = self._repaired(dict(letters), wishes)
+        return self._repaired(letters, []) if found is None and wishes else found
 
-    def spread(self, random: Random, smallest: int = 2) -> dict[str, int] | None:
+    def spread(self, smallest: int = 2) -> dict[str, int] | None:
         """With room between the first size and the rest, as two orthogonal subspaces need."""
-        names = sorted(self._sizes, key=lambda name: _USUAL_ORDER.get(name, 1))
-        rest = 6 if smallest > 4 else 5
+        names, rest = self._sizes, 6 if smallest > 4 else 5
         letters = {
             name: min(rest + k - 1, 7) if k else smallest if len(names) > 1 else 6 for k, name in enumerate(names)
         }
-        return self._repaired(letters | {name: 1 + k for k, name in enumerate(self.fixed)}, self._likely, random)
+        return self._repaired(letters | {name: 1 + k for k, name in enumerate(self.fixed)}, self._likely)
 
     def allow(self, letters: dict[str, int]) -> bool:
-        return not _broken(self._bounds, letters) and self._false_fact(letters) is None
+        return not _broken(self._bounds + self._likely, letters) and all(self._is_true(x, letters) for x in self._facts)
 
-    def are_likely(self, letters: dict[str, int]) -> bool:
-        return not _broken(self._likely, letters)
-
-    def _repaired(
-        self, letters: dict[str, int], wishes: list[tuple[Size, Size]], random: Random
-    ) -> dict[str, int] | None:
-        if not letters:
-            return letters if self.allow(letters) else None
+    def _repaired(self, letters: dict[str, int], wishes: list[tuple[Size, Size]]) -> dict[str, int] | None:
+        random = self._random
         for repair in range(_REPAIRS):
             if broken := _broken([*self._bounds, *wishes], letters):
                 low, high = broken[repair % len(broken)]
@@ -92,64 +72,50 @@ class Sizes:
                     letters[low] = random.randint(max(1, high - 1), high)
                 elif isinstance(low, int) and isinstance(high, str) and low <= LARGEST_SIZE:
                     letters[high] = low + (repair < 8)
-            elif (number := self._false_fact(letters)) is not None:
-                names = list(self._survey.contents[number].letters)
+            elif fact := next((fact for fact in self._facts if not self._is_true(fact, letters)), None):
+                if not (names := fact.letters):
+                    break
                 if repair < 4 and len(names) == 2 and letters[names[0]] != letters[names[1]]:
                     letters[names[0]], letters[names[1]] = letters[names[1]], letters[names[0]]
                     continue
                 name = random.choice(names)
-                values = [*random.sample(range(2, 8), 6), 1, 8, *self._numerals]
-                fitting = (v for v in values if v > 0 and self._is_true(number, letters | {name: v}))
+                numerals = [abs(int(x.value)) for x in terms.subterms(fact.part) if isinstance(x, terms.Constant)]
+                values = [*random.sample(range(2, 8), 6), 1, 8, *(x + step for x in numerals for step in (-1, 0, 1))]
+                fitting = (v for v in values if v > 0 and self._is_true(fact, letters | {name: v}))
                 letters[name] = next(fitting, values[0])
             else:
                 return letters
         return None
 
-    def _false_fact(self, letters: dict[str, int]) -> int | None:
-        return next((number for number in self._facts if not self._is_true(number, letters)), None)
-
-    def _is_true(self, number: int, letters: dict[str, int]) -> bool:
-        survey = self._survey
-        if any(letters[name] > LARGEST_SIZE for name in letters if name in survey.dimensions):
+    def _is_true(self, fact: Contents, letters: dict[str, int]) -> bool:
+        if any(letters[name] > LARGEST_SIZE for name in self._survey.dimensions):
             return False
-        scope = Scope(World(letters, (ONE,), self._budget, survey.uses, survey.random), {})
+        scope = Scope(World(self._survey, letters, self._budget))
         try:
-            return all(scope.holds(survey.relations[number], binding) for binding in bindings(survey, number, letters))
+            return all(scope.holds(fact.part, case) for case in cases(fact, self._survey.extents(fact, letters)))
         except Undefined:
             return False
 
-    def _full_ranks(self, facts: int) -> Iterator[tuple[Size, Size]]:
-        """A product that must be invertible is no larger than its inner size. These are guesses, and harmless."""
-        relations = self._survey.relations
-        for term in terms.subterms(*relations):
-            if isinstance(term, terms.Raised) and term.body.shape != terms.SCALAR and term.exponent != terms.TWO:
-                yield from _inner_sizes(term.body)
-        for number, fact in enumerate(relations[:facts]):
-            for side, other in ((fact.left, fact.right), (fact.right, fact.left)):
-                if fact.sign == "≺" or (fact.sign == "=" and _is_scaled_identity(other)):
-                    yield from _inner_sizes(side)
-                if isinstance(side, terms.Function) and side.name == "det" and fact.sign != "=":
-                    yield from _inner_sizes(side.body)
-                if isinstance(side, terms.Function) and side.name == "rank" and isinstance(other, terms.Count):
-                    yield from ((other.index, size) for size in side.body.shape if isinstance(other.index, str))
-            yield from self._orthogonal_family(number, fact)
-
-    def _orthogonal_family(self, number: int, fact: Relation) -> Iterator[tuple[Size, Size]]:
-        contents = self._survey.contents[number]
-        if len(contents.free) != 2 or not any(isinstance(term, terms.Indicator) for term in terms.subterms(fact)):
-            return
-        for symbol in contents.symbols:
-            if symbol.indices and symbol.definition is None and symbol.shape.count(1) == 1:
-                for variable in contents.free:
-                    for last in [variable.range] if variable.range else self._survey.reach(number, variable):
-                        yield last, symbol.shape[symbol.shape[0] == 1]
+    def _full_ranks(self, contents: Contents) -> Iterator[tuple[Size, Size]]:
+        """Pairs of sizes whose order a fact suggests. These are guesses, and harmless."""
+        fact = contents.part
+        for side, other in ((fact.left, fact.right), (fact.right, fact.left)):
+            if fact.sign == "≺" or (fact.sign == "=" and _is_scaled_identity(other)):
+                yield from inner_sizes(side)
+            if isinstance(side, terms.Function) and side.name == "det" and fact.sign != "=":
+                yield from inner_sizes(side.body)
+            if isinstance(side, terms.Function) and side.name == "rank" and isinstance(other, terms.Count):
+                yield from ((other.index, size) for size in side.body.shape if isinstance(other.index, str))
+        free = [variable for variable in contents.free if variable is not OUTCOME]
+        if len(free) == 2 and ("guard",) in contents.notes:
+            # An orthogonal family has no more members than entries.
+            lasts = [size for x in free for size in ([x.range] if x.range else self._survey.reach(contents, x))]
+            vectors = [x.shape for x in contents.unknowns if x.indices and x.shape.count(1) == 1]
+            yield from ((last, shape[shape[0] == 1]) for shape in vectors for last in lasts)
 
 
 def _broken(pairs: list[tuple[Size, Size]], letters: Mapping[str, int]) -> list[tuple[Size, Size]]:
-    def value(size: Size) -> int:
-        return size if isinstance(size, int) else letters[size]
-
-    return [(low, high) for low, high in pairs if value(low) > value(high)]
+    return [(low, high) for low, high in pairs if measure(low, letters) > measure(high, letters)]
 
 
 def _splits(fact: Relation) -> Iterator[tuple[str, list[str]]]:
@@ -164,18 +130,3 @@ def _splits(fact: Relation) -> Iterator[tuple[str, list[str]]]:
 
 def _is_scaled_identity(term: Term) -> bool:
     return isinstance(term.right if isinstance(term, terms.Multiply) else term, terms.Identity)
-
-
-def _inner_sizes(term: Term) -> Iterator[tuple[Size, Size]]:
-    size, pending, seen = term.shape[0], [term], set()
-    while pending:
-        match pending.pop():
-            case terms.Ref(symbol) if symbol.definition is not None and symbol not in seen:
-                seen.add(symbol)
-                pending.append(symbol.definition)
-            case terms.Multiply(left, right):
-                pending += [part for part in (left, right) if part.shape != terms.SCALAR]
-                if terms.SCALAR not in (left.shape, right.shape) and left.shape[1] != 1:
-                    yield size, left.shape[1]
-            case terms.Sum(Variable(_, last)) if last is not None:
-                yield size, last

@@ -3,26 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from random import Random
 
 from flint import fmpq, fmpq_mat
 
 from ..terms.terms import SCALAR, Identity
 from .alignment import Alignment
-from .degrees import NOT_POLYNOMIAL
-from .draws import CURVED_SQUARES, Draws
-from .evaluation import Scope
+from .draws import CURVED_SQUARES, Draws, Mood
+from .evaluation import Cell, Scope
 from .flats import Flat, unit_normal
 from .grounding import Constraint, Ground
-from .limits import Undefined
+from .limits import Budget, TooLarge, Undefined
 from .matrices import Grid, Matrix, is_zero, matrix, modest, scalar
 from .moments import coloured_matrices, coloured_outcomes
 from .numbers import NOTABLE, ONE, ZERO, Number, sign
-from .planning import Recipe, Step
+from .planning import Recipe, Step, planned
 from .probes import Point, Probes
 from .spectra import exact_roots
+from .tracing import NOT_POLYNOMIAL
 
 _RETRIES = ("definite", "small", "generic", "large", "multiple", "orthonormal", "near", "generic", "low rank")
+
+
+@lru_cache(maxsize=8192)
+def solution(
+    ground: Ground, number: int, mood: Mood, seed: str, nonzero: bool, most: int
+) -> tuple[dict[Cell, Matrix] | None, int]:
+    """Values on which every fact, as written, holds, if this recipe finds any; and the operations that it took.
+
+    A caller pays for them even where they were kept from before, so no result depends on earlier calls.
+    """
+    budget, draws = Budget(most), Draws(Random(seed), mood, ground.angles)
+    try:
+        budget.spend(30 + len(ground.cells) * sum(len(c.degrees) for c in ground.constraints) // 16)
+        recipe, steps = planned(ground, number)
+        solver = Solver(ground, ground.scope(budget, draws), draws, recipe, nonzero)
+        if solver.run(steps) and ground.satisfied(solver.scope, solver.assigned):
+            return {cell: solver.scope.lookup(cell) for cell in ground.cells}, most - budget.left
+    except (Undefined, TooLarge):
+        pass
+    return None, most - budget.left
 
 
 class Solver:
@@ -36,11 +57,11 @@ class Solver:
         self._chosen: dict[int, Point] = {}
         self._alignment: Alignment | None = None
 
-    def run(self, constraints: list[Constraint], steps: list[Step]) -> bool:
+    def run(self, steps: list[Step]) -> bool:
         if self._recipe.aligned:
-            self._alignment = Alignment(self._ground, constraints, self._draws, self._recipe)
+            self._alignment = Alignment(self._ground, self._draws, self._recipe)
             if self._recipe.coloured:
-                self._chosen = coloured_outcomes(self._probes, self.scope, constraints, self._alignment)
+                self._chosen = coloured_outcomes(self._probes, self.scope, self._alignment)
         for step in steps:
             found = self._solve(step, self.scope) if step.eigenvalue is None else self._solve_pencil(step)
             if found is None:
@@ -76,7 +97,7 @@ class Solver:
         if not flat.dimension:
             yield flat.completed([ZERO] * len(first))
             return
-        if step.curved and self._ground.cells[step.block[0]][0] in self._ground.survey.angles:
+        if step.curved and self._ground.cells[step.block[0]][0] in self._ground.angles:
             yield from ([angle] for angle in self._draws.random.sample(NOTABLE, len(NOTABLE)) if not step.affine)
             first = [ONE]
         plain = not step.curved and not step.conditions and (self._draws.mood.simple or type(system) is Grid)
@@ -109,11 +130,13 @@ class Solver:
         if rows == columns > 1:
             return CURVED_SQUARES
         return (
-            ("orthonormal", "generic", "low rank", "generic", "low rank") if min(rows, columns) > 1 else _RETRIES[1:4]
+            ("orthonormal", "generic", "low rank", "generic", "low rank")
+            if min(rows, columns) > 1
+            else ("axis", *_RETRIES[1:4])
         )
 
     def _styled(self, style: str, cell: int) -> Matrix:
-        if self._ground.cells[cell][0] in self._ground.survey.angles:
+        if self._ground.cells[cell][0] in self._ground.angles:
             return scalar(self._draws.angle())
         return self._draws.styled(style, *self._ground.shapes[cell])
 
@@ -123,7 +146,7 @@ class Solver:
             shape = self._ground.shapes[cell]
             if cell in self._chosen:
                 value = matrix(*shape, self._chosen[cell])
-            elif self._ground.cells[cell][0] in self._ground.survey.angles:
+            elif self._ground.cells[cell][0] in self._ground.angles:
                 value = scalar(self._draws.angle())
             elif self._alignment and self._draws.random.random() < self._recipe.aligned:
                 value = self._alignment.draw(cell, any(map(_normalises, step.curved)))

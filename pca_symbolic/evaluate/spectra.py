@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from .limits import Undefined
-from .matrices import Matrix, identity, is_zero, scaled, trace
+from .matrices import Matrix, identity, is_zero, scalar, scaled, trace
 from .numbers import ONE, ZERO, Number, ball, certain_sign, reciprocal, sign, square_root
 
 
@@ -58,6 +58,8 @@ def eigenvalues(m: Matrix) -> list[Number]:
 
 def spectral_function(m: Matrix, function: Callable[[Number], Number]) -> Matrix:
     """By Sylvester's formula."""
+    if m.nrows() == 1:
+        return scalar(function(m[0, 0]))
     spectrum, unit = eigenvalues(m), identity(m.nrows())
     total = unit * 0
     for k, value in enumerate(spectrum):

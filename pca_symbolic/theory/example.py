@@ -13,13 +13,13 @@ from flint import arb, ctx
 from ..evaluate import matrices
 from ..evaluate.evaluation import Scope, World
 from ..evaluate.limits import PRECISION, Budget, Undefined
-from ..evaluate.numbers import ONE, ball
-from ..evaluate.spelling import expanded
-from ..evaluate.survey import Survey
+from ..evaluate.numbers import ball
+from ..evaluate.survey import Contents, Survey
 from ..latex import tree
 from ..latex.terms import index_latex
 from ..numbers.algebraic import Exactly, Number
 from ..numbers.decimals import Rounded, round_ends
+from ..numbers.surds import expanded
 from ..report.catalogue import Catalogue
 from ..report.document import Block, Comment, Display, Math
 from ..report.numerals import Numerals, scientific
@@ -115,10 +115,10 @@ class Illustrator:
         letters, values, binding = self._letters(), [], dict[t.Variable, int]()
         for relation in line.relations:
             free = [symbol for symbol in t.symbols(relation) if symbol.definition is None]
-            survey = Survey([relation])
+            survey = Survey([Contents(relation)])
             cells = self._members(self._quantities.exact, free).items()
             exact = {(*key, 0): matrices.matrix(x.shape[0], x.shape[1], list(x.flat)) for key, x in cells}
-            scope = Scope(World(letters, (ONE,), Budget(_UNLIMITED), survey.uses, survey.random), exact)
+            scope = Scope(World(survey, letters, Budget(_UNLIMITED)), exact)
             binding = _first_case(relation, scope)
             if scope.holds(relation, binding) is False:
                 raise Undefined("the data do not meet a hypothesis")

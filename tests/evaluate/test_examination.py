@@ -85,6 +85,9 @@ def test_balls_can_refute_a_claim():
     assert examine([], exp(1) == "2.718281828459045235360287").counterexample.left.startswith("≈ 2.71828")
 
 
+LONG = [Variable(f"i{k}", 30) for k in range(9)]
+
+
 def nested(step, depth, start=a):
     return reduce(lambda x, _: step(x), range(depth), start)
 
@@ -99,7 +102,7 @@ def nested(step, depth, start=a):
         lambda: nested(lambda x: defined("y", x + 1), 3000),
         lambda: nested(exp, 9),
         lambda: tr(symbols("M", 1000, 1000)[0]),
-        lambda: reduce(lambda x, k: total(Variable(f"i{k}", 30), x), range(9), a),
+        lambda: reduce(lambda x, k: total(k, x), LONG, sum(map(count, LONG), a)),
         lambda: nested(lambda x: gradient(x, a), 40, exp(a)),
     ],
 )
