@@ -100,6 +100,9 @@ def _read_samples(
             f"{grid.place(variables[0].lines[0])}: this is the only sample, and PCA needs at least two samples. "
             f"Add more, or {'leave out' if in_rows else 'add'} --variables-in-rows if the table is transposed."
         )
+    if labels is None and len(values.samples) < len(variables[0].cells):
+        # The samples that remain keep their numbers.
+        labels = tuple(str(i) for i in range(1, len(variables[0].cells) + 1))
     return Dataset(
         grid.source,
         tuple(variable.name for variable in variables),
