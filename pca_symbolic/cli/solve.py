@@ -7,11 +7,15 @@ from typing import Any
 import click
 
 from ..report.saving import STANDARD_OUTPUT, drafted
-from .options import DIGITS, MATRIX_OPTIONS, PATH, TABLE_OPTIONS, command, ddof, option, output_options
+from .options import DIGITS, MATRIX_OPTIONS, PATH, TABLE_OPTIONS, command, ddof, names, option, output_options
 from .progress import progress_bar
 from .streams import chosen_format, notify, protect_inputs
 
 _PROGRESS_STEP = 50_000
+_PARTS = (
+    "default, all, or any of data, covariance, lagrangian, eigenvalues, eigenvectors, maximum, scores, ratios, error, "
+    "figures, cross-check, keep, loadings, whitened, reconstruction"
+)
 
 
 @command(
@@ -20,7 +24,9 @@ _PROGRESS_STEP = 50_000
     Solution=[
         option("--components K", "keep K components", type=int),
         option("--variance SHARE", "keep enough components to reach this share, such as 0.95"),
-        option("--method eigen|svd", "the route to show", default="eigen"),
+        option("--method eigen|svd|gram", "the route to show", default="eigen"),
+        option("--project FILE", "also score the new samples in this file"),
+        option("--parts A,B", f"the parts to show: {_PARTS}", type=names),
         option("--theory", "put the general derivation ahead of the numbers"),
         DIGITS,
         option("--scores FILE", "also write the scores as CSV", type=PATH),
@@ -39,7 +45,7 @@ def solve(
     from ..teaching.solution import solve
 
     format = chosen_format(format, output)
-    protect_inputs([options["data"]], [output, scores, plot])
+    protect_inputs([options["data"], options["project"]], [output, scores, plot])
     with progress_bar("solving"):
         solution = solve(**options)
     notify(solution.notices)

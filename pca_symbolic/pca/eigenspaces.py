@@ -79,10 +79,10 @@ class EigenspaceFinder:
         orthogonal: list[Eigenvector] = []
         for candidate in self._candidates(factor):
             if any(candidate):
-                vector = self._tidied(factor, candidate)
+                vector = tidied(factor, candidate, self._weights)
                 if any(rest := remainder(vector.entries, orthogonal)):
                     spanning.append(vector)
-                    orthogonal.append(self._tidied(factor, rest) if orthogonal else vector)
+                    orthogonal.append(tidied(factor, rest, self._weights) if orthogonal else vector)
             if len(orthogonal) == factor.multiplicity:
                 break
         return Eigenspace(tuple(spanning), tuple(orthogonal))
@@ -106,11 +106,12 @@ class EigenspaceFinder:
         pivots = tuple(next(j for j, entry in enumerate(row) if entry) for row in rows[:rank])
         return Stage(rows, pivots, ()).solutions()
 
-    def _tidied(self, factor: Factor, entries: Polynomials) -> Eigenvector:
-        """The multiple with coprime whole coefficients; up to degree two, its last non-zero entry is rational."""
-        if factor.degree <= 2:
-            scale = inverse(next(entry for entry in reversed(entries) if entry), factor)
-            entries = tuple(entry * scale % factor.modulus for entry in entries)
-        denominator = reduce(fmpz.lcm, (entry.denom() for entry in entries))
-        content = reduce(fmpz.gcd, (entry.numer().content() for entry in entries))
-        return Eigenvector(factor, tuple(entry * fmpq(denominator, content) for entry in entries), self._weights)
+
+def tidied(factor: Factor, entries: Polynomials, weights: tuple[fmpq, ...]) -> Eigenvector:
+    """The multiple with coprime whole coefficients; up to degree two, its last non-zero entry is rational."""
+    if factor.degree <= 2:
+        scale = inverse(next(entry for entry in reversed(entries) if entry), factor)
+        entries = tuple(entry * scale % factor.modulus for entry in entries)
+    denominator = reduce(fmpz.lcm, (entry.denom() for entry in entries))
+    content = reduce(fmpz.gcd, (entry.numer().content() for entry in entries))
+    return Eigenvector(factor, tuple(entry * fmpq(denominator, content) for entry in entries), weights)

@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_poly, fmpz_poly
 from ..numbers.algebraic import Algebraic, EndSum, Number, Radical
 from ..numbers.roots import Factor, Root
 from ..numbers.surds import Exact, as_fraction, expanded
+from .products import KeptSum
 
 _MOST_BITS = 120
 """Past this length of a coefficient, SymPy may lose a closed form's digits to cancellation."""
@@ -25,6 +26,10 @@ def as_sympy(number: Number) -> Any:
                 return sympy.Rational(coefficient) * sympy.sqrt(sympy.Rational(radicand))
             case EndSum():
                 return _surd(number.scale) * sympy.Add(_surd(number.whole), *map(as_sympy, number.rest))
+            case KeptSum():
+                if number.compare(0) == 0:
+                    return sympy.Integer(0)
+                return sympy.Add(sympy.Rational(number.start), *map(as_sympy, number.terms()))
             case Algebraic() if number.surd is None or len(expanded(number.surd)) > 1:
                 return AlgebraicValue(number)
     assert form is not None

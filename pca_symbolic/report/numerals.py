@@ -67,6 +67,8 @@ def is_sum(latex: str) -> bool:
 @dataclass(frozen=True)
 class Numerals:
     digits: int
+    nested: bool = True
+    """Whether a root may stand under a root."""
 
     def decimal(self, number: Number) -> Shown:
         rounded = number.rounded(self.digits)
@@ -79,6 +81,8 @@ class Numerals:
         return Shown(scaled.latex() + r"\%", rounded.value == number.rational)
 
     def closed(self, number: Number, most: int = ENTRY_DIGITS) -> Shown | None:
+        if not self.nested and number.surd is None:
+            return None
         if number.form is not None and sum(map(str.isdigit, latex := number.form.latex())) <= most:
             return Shown(latex)
         return None

@@ -2,50 +2,77 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
-from ..numbers.algebraic import Number, Radical
+from ..numbers.algebraic import Number
 from ..numbers.roots import Factor
 from ..pca.analysis import Analysis
+from ..pca.answers import Partial
 from ..pca.cross_check import CrossCheck
 from ..pca.moments import map_symmetric
 from ..pca.scores import rounded_scores
 from ..report.spreadsheet import csv_line, text_cell
+from .worked.page import Page, Sheet
 
 MOST_JSON_SCORES = 200
 _BRIEF_CHARACTERS = 400
 _PROGRESS_ROWS = 10_000
 
 
-def solution_record(analysis: Analysis, kept: int, digits: int, check: CrossCheck) -> dict[str, Any]:
-    def number(value: Number) -> dict[str, str | None]:
-        source = None if value.form is None else value.form.source()
-        return {
-            "exact": source if source and len(source) <= _BRIEF_CHARACTERS else None,
-            "decimal": str(value.rounded(digits)),
-        }
+def number_record(value: Number | None, digits: int) -> dict[str, str | None] | None:
+    if value is None:
+        return None
+    source = None if value.form is None else value.form.source()
+    return {
+        "exact": source if source and len(source) <= _BRIEF_CHARACTERS else None,
+        "decimal": str(value.rounded(digits)),
+    }
 
-    def numbers(values: Iterable[Number]) -> list[dict[str, str | None]]:
+
+def answers_record(page: Sheet) -> dict[str, Any]:
+    answers, kept = page.answers, page.kept or page.answers.p
+    number = partial(number_record, digits=page.numerals.digits)
+
+    def numbers(values: Iterable[Number | None]) -> list[Any]:
         return list(map(number, values))
 
-    polynomials = {factor: _polynomial(factor) for factor in analysis.spectrum.eigenspaces}
-    listed = 0 < analysis.n <= MOST_JSON_SCORES
+    def by_sample(row: Callable[[int, int], Partial]) -> list[Any] | None:
+        return [numbers(row(i, kept)) for i in range(answers.n)] if 0 < answers.n <= MOST_JSON_SCORES else None
+
     return {
-        "n": analysis.n or None,
-        "ddof": analysis.ddof,
-        "standardized": analysis.standardized,
-        "variables": list(analysis.variables),
-        "mean": numbers(map(Radical, analysis.mean)) or None,
-        "matrix": map_symmetric(number, analysis.matrix),
-        "eigenvalues": [
-            number(c.eigenvalue) | {"minimal_polynomial": polynomials[c.root.factor]} for c in analysis.components
-        ],
-        "components": [numbers(component.axis) for component in analysis.components],
-        "explained_ratio": numbers(analysis.ratios),
-        "cumulative_ratio": numbers(analysis.cumulative_ratios),
+        "n": answers.n or None,
+        "ddof": answers.ddof,
+        "standardized": answers.standardized,
+        "variables": list(answers.variables),
+        "mean": numbers(answers.mean) or None,
+        "matrix": map_symmetric(number, answers.matrix),
+        "eigenvalues": numbers(answers.eigenvalues),
+        "components": [numbers(answers.axis(k)) for k in range(answers.p)],
+        "explained_ratio": numbers(answers.ratios),
+        "cumulative_ratio": numbers(answers.cumulative_ratios),
         "kept": kept,
-        "scores": [numbers(analysis.scores(i, kept)) for i in range(analysis.n)] if listed else None,
-        "reconstruction_error": number(analysis.dropped_variance(kept)),
+        "kept_by_ratio": answers.kept_by_ratio(page.share),
+        "kept_by_kaiser": answers.kept_by_kaiser(),
+        "loadings": [numbers(answers.loadings(k)) for k in range(kept)],
+        "communalities": numbers(answers.communalities(kept)),
+        "scores": by_sample(answers.scores),
+        "whitened": by_sample(answers.whitened),
+        "projected": [numbers(answers.scores(i, kept, new=True)) for i in range(answers.new.count)] or None,
+        "reconstruction": by_sample(answers.reconstruction),
+        "reconstruction_error": number(answers.dropped_variance(kept)),
+    }
+
+
+def solution_record(page: Page, method: str, check: CrossCheck) -> dict[str, Any]:
+    record, digits = answers_record(page), page.numerals.digits
+    polynomials = {factor: _polynomial(factor) for factor in page.analysis.spectrum.eigenspaces}
+    for value, component in zip(record["eigenvalues"], page.analysis.components, strict=True):
+        value["minimal_polynomial"] = polynomials[component.root.factor]
+    if method == "gram":
+        for name, rows in ("gram", page.gram.matrix), ("gram_vectors", page.gram.vectors):
+            record[name] = [[number_record(x, digits) for x in row] for row in rows]
+    return record | {
         "cross_check": {
             "largest_difference": check.largest_difference,
             "floating_point_is_off": check.floating_point_is_off,

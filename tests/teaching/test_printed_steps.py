@@ -55,7 +55,14 @@ def value(latex):
 
 
 @pytest.mark.parametrize("digits", [1, 17])
-@pytest.mark.parametrize("options", [{}, {"standardize": True}, {"standardize": True, "method": "svd", "ddof": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"parts": ["all"]},
+        {"standardize": True, "method": "gram", "parts": ["all"]},
+        {"standardize": True, "method": "svd", "ddof": 1},
+    ],
+)
 @pytest.mark.parametrize("table", TABLES)
 def test_an_equals_sign_joins_equal_things(table, options, digits):
     for chain in chains(solve(table, digits=digits, **options)):

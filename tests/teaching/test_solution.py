@@ -113,11 +113,11 @@ def test_jupyter_shows_typeset_maths():
         lambda p: st.lists(st.lists(st.integers(-2, 2), min_size=p, max_size=p), min_size=2, max_size=6)
     ),
     st.booleans(),
-    st.sampled_from(["eigen", "svd"]),
+    st.sampled_from(["eigen", "svd", "gram"]),
 )
 def test_any_small_table_is_worked_to_the_end(rows, standardize, method):
     assume((all if standardize else any)(len(set(column)) > 1 for column in zip(*rows, strict=True)))
-    text = solve(rows, standardize=standardize, method=method).render()
+    text = solve(rows, standardize=standardize, method=method, parts=["all"], project=rows[:1]).render()
     assert "all three agree" in " ".join(text.split())
     assert "\\" not in text
 
@@ -127,6 +127,7 @@ def test_any_small_table_is_worked_to_the_end(rows, standardize, method):
     ("data", "options"),
     [
         (POINTS, {"method": "svd"}),
+        (CUBIC, {"method": "gram", "parts": ["all"], "project": [1, 2, 3], "standardize": True}),
         (CUBIC, {"standardize": True, "digits": 30}),
         (EQUAL_PAIR, {"covariance": True}),
         ([[1, "1e-20"], ["1e-20", "1.00000000000000000001"]], {"covariance": True}),

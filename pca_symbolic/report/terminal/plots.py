@@ -1,12 +1,14 @@
 """Plots drawn with characters."""
 
 import math
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, zip_longest
+from string import ascii_uppercase
 
 from ..characters import printable
 from ..document import Plot, Point, Scatter, Scree
 from ..figures.layout import BOTTOM, LEFT, RIGHT, layout
-from ..figures.shapes import Dots, Line
+from ..figures.shapes import Dots, Line, Polygon, shortened
 from .boxes import grid, line
 
 _BAR = 30
@@ -31,19 +33,21 @@ def _scree(plot: Scree) -> list[str]:
 
 
 def _scatter(plot: Scatter) -> list[str]:
-    """The points and the axes, without a scale. Arrows would be a blur at this size."""
-    drawing = layout(Scatter("", "", plot.points, centre=plot.centre, axes=plot.axes))
+    """The points and the axes, without a scale. Arrows would be a blur at this size, so a letter marks each tip."""
+    drawing = layout(replace(plot, x_label="", y_label="", point_labels=()))
     cells = [[" "] * _COLUMNS for _ in range(_ROWS)]
     side = (RIGHT - LEFT) / _COLUMNS
 
     def mark(point: Point, sign: str) -> None:
         column, row = int((point[0] - LEFT) / side), int((point[1] - BOTTOM) / side / 2)
         if 0 <= column < _COLUMNS and 0 <= row < _ROWS:
+            while cells[-1 - row][column].isupper() and column < _COLUMNS - 1:
+                column += 1
             cells[-1 - row][column] = sign
 
     signs = {"red": "·", "green": ":"}
     for shape in drawing.shapes:
-        if isinstance(shape, Line) and shape.colour in signs:
+        if isinstance(shape, Line) and shape.colour in signs and plot.axes:
             (x, y), (u, v) = shape.points
             steps = math.ceil(max(abs(u - x), abs(v - y) / 2) / side)
             for k in range(steps):
@@ -51,10 +55,14 @@ def _scatter(plot: Scatter) -> list[str]:
         elif isinstance(shape, Dots):
             for point in shape.points:
                 mark(point, "o")
+    tips = [shape.points[0] for shape in drawing.shapes if isinstance(shape, Polygon)]
+    for letter, tip in zip(ascii_uppercase, tips, strict=False):
+        mark(tip, letter)
+    names = [f"  {x} {shortened(arrow.label, 110)}" for x, arrow in zip(ascii_uppercase, plot.arrows, strict=False)]
     key = [f"{sign * 3} {printable(axis.label)}" for sign, axis in zip(signs.values(), plot.axes, strict=False)]
     return [
         f"↑ {printable(plot.y_label)}",
-        *("│" + "".join(row) for row in cells),
+        *("│" + "".join(row) + name for row, name in zip_longest(cells, names[:_ROWS], fillvalue="")),
         f"└{'─' * _COLUMNS}→ {printable(plot.x_label)}",
         *(["  " + "    ".join(key)] if key else []),
     ]

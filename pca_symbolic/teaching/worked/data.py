@@ -7,43 +7,64 @@ from itertools import chain, combinations, combinations_with_replacement
 from ...numbers.algebraic import Number, Radical
 from ...report.document import Block, Display, Math, Table, Text
 from ...report.numerals import ALONE_DIGITS, Shown, both, continued, pmatrix, relation_for, sum_rows, width
-from .page import ALL_VARIABLES, Page, abridged, present
+from .page import ALL_VARIABLES, Page, Sheet, abridged, present
 
 _LISTED_VARIABLES = 40
 
 
 def data_section(page: Page, *, mean_only: bool = False) -> Iterator[Block]:
+    yield from samples_section(page, mean_only=mean_only)
+    if not mean_only or page.analysis.samples is None:
+        yield from covariance_section(page)
+
+
+def stated_matrix(page: Sheet) -> Iterator[Block]:
+    """In place of its working."""
+    answers = page.answers
+    kind = "correlation" if answers.standardized else f"divisor-{answers.ddof}" if answers.n else "covariance"
+    yield page.say.paragraph(f"stated-{kind}")
+    yield from matrix_display(page, page.symbol, page.corner(lambda i, j: answers.matrix[i][j]))
+
+
+def samples_section(page: Page, *, mean_only: bool = False) -> Iterator[Block]:
     analysis, say = page.analysis, page.say
-    cut = ["data-abridged"] if None in page.samples + page.variables else []
     if analysis.samples is None:
-        yield say.heading("covariance")
-        yield say.paragraph("covariance-given", "data-digits", *cut, p=analysis.p, digits=page.numerals.digits)
-        yield from _names(page)
-        yield from _matrix(page, "S", page.corner(lambda i, j: Radical(analysis.covariance[i][j])))
+        return
+    yield from data_heading(page)
+    table, exact = _values(page, page.name, analysis.samples.row, ALONE_DIGITS)
+    yield table
+    if not exact:
+        yield say.paragraph("rounded-table")
+    yield from _mean(page)
+    if mean_only:
+        return
+    table, exact = _values(page, lambda j: (Math(rf"x_{{{j + 1}}} - \bar{{x}}_{{{j + 1}}}"),), analysis.deviation, 4)
+    yield say.paragraph("centred", *([] if exact else ["rounded-table"]))
+    yield table
+
+
+def covariance_section(page: Page) -> Iterator[Block]:
+    analysis = page.analysis
+    if analysis.samples is None:
+        yield from data_heading(page)
+        yield from matrix_display(page, "S", page.corner(lambda i, j: Radical(analysis.covariance[i][j])))
     else:
-        yield say.heading("data")
-        size = "data-size" if analysis.p > 1 else "data-one-variable"
-        yield say.paragraph(size, "data-digits", *cut, n=analysis.n, p=analysis.p, digits=page.numerals.digits)
-        yield from _names(page)
-        table, exact = _values(page, page.name, analysis.samples.row, ALONE_DIGITS)
-        yield table
-        if not exact:
-            yield say.paragraph("rounded-table")
-        yield from _mean(page)
-        if mean_only:
-            return
-        table, exact = _values(
-            page, lambda j: (Math(rf"x_{{{j + 1}}} - \bar{{x}}_{{{j + 1}}}"),), analysis.deviation, 4
-        )
-        yield say.paragraph("centred", *([] if exact else ["rounded-table"]))
-        yield table
         yield from _covariance(page)
     if analysis.standardized:
         yield from _correlation(page)
 
 
-def _names(page: Page) -> Iterator[Block]:
-    names = page.analysis.variables
+def data_heading(page: Sheet) -> Iterator[Block]:
+    n, p, say = page.answers.n, page.answers.p, page.say
+    cut = ["data-abridged"] if None in page.samples + page.variables else []
+    size = "covariance-given" if not n else "data-size" if p > 1 else "data-one-variable"
+    yield say.heading("data" if n else "covariance")
+    yield say.paragraph(size, "data-digits", *cut, n=n, p=p, digits=page.numerals.digits)
+    yield from _names(page)
+
+
+def _names(page: Sheet) -> Iterator[Block]:
+    names = page.answers.variables
     if len(names) <= ALL_VARIABLES and any(name != f"x{j}" for j, name in enumerate(names, 1)):
         listed = page.say.joined(page.say.text("data-name", j=j, name=name) for j, name in enumerate(names, 1))
         yield page.say.paragraph("data-names", names=listed)
@@ -137,7 +158,7 @@ def _covariance(page: Page) -> Iterator[Block]:
         relation, matrix = relation_for(*chain(*sums)), pmatrix((x.latex for x in row) for row in sums)
         yield Display((rf"{left} {relation} \frac{{1}}{{{divisor}}} {matrix}",))
         left = "S"
-    yield from _matrix(page, left, page.corner(lambda i, j: Radical(analysis.covariance[i][j])))
+    yield from matrix_display(page, left, page.corner(lambda i, j: Radical(analysis.covariance[i][j])))
 
 
 def _correlation(page: Page) -> Iterator[Block]:
@@ -153,12 +174,12 @@ def _correlation(page: Page) -> Iterator[Block]:
         rows.append(f"r_{{{j + 1}{k + 1}}} &{relation} {quotient} {result}")
     if rows:
         yield Display(tuple(rows))
-    yield from _matrix(page, "R", page.corner(lambda i, j: analysis.matrix[i][j]))
+    yield from matrix_display(page, "R", page.corner(lambda i, j: analysis.matrix[i][j]))
 
 
-def _matrix(page: Page, left: str, entries: list[list[Number | None]]) -> Iterator[Block]:
+def matrix_display(page: Sheet, left: str, entries: list[list[Number | None]]) -> Iterator[Block]:
     exact, decimal = page.numerals.matrix(entries), page.numerals.matrix(entries, 0)
-    if page.analysis.p > 3 and exact.exact and exact != decimal:
+    if page.answers.p > 3 and exact.exact and exact != decimal:
         yield Display((f"{left} &{exact.stated}", f"&{decimal.stated}"))
     else:
         yield Display((f"{left} {both(exact, decimal)}",))

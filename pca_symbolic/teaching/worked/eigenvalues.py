@@ -10,7 +10,7 @@ from ...numbers.algebraic import Algebraic, Number, Radical
 from ...numbers.roots import Factor, Root
 from ...numbers.surds import as_fraction
 from ...pca.spectrum import LAMBDA
-from ...report.document import Block, Bullets, Display, Math, Text
+from ...report.document import Block, Bullets, Display, Math, Table, Text
 from ...report.numerals import ALONE_DIGITS, Shown, added, continued, pmatrix, relation_for, sum_rows, term, width
 from .page import ALL_VARIABLES, Page
 
@@ -26,6 +26,9 @@ class Problem:
     matrix: str
     eigenvalue: str
     scale: int = 1
+    vector: str = "v"
+    row: str = "variable"
+    """What a row of the matrix stands for."""
 
     @property
     def names(self) -> dict[str, Math]:
@@ -43,7 +46,7 @@ class Problem:
         return Radical(entry.coefficient * self.scale, entry.radicand)
 
 
-def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
+def eigenvalue_blocks(page: Page, problem: Problem, *, listed_later: bool = True) -> Iterator[Block]:
     analysis, say = page.analysis, page.say
     factors = list(analysis.spectrum.eigenspaces)
     whole = {factor: problem.monic(factor.modulus).numer() for factor in factors}
@@ -52,10 +55,11 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
     printable = analysis.p <= ALL_VARIABLES and all(
         f.height_bits() <= _LONGEST_COEFFICIENT_BITS for f in whole.values()
     )
-    yield say.paragraph(
-        "characteristic", *["characteristic-long"] * (analysis.p > ALL_VARIABLES), p=analysis.p, **problem.names
-    )
-    if analysis.p <= ALL_VARIABLES:
+    if analysis.p > ALL_VARIABLES:
+        yield say.paragraph("characteristic", "characteristic-long", p=analysis.p, **problem.names)
+    else:
+        if not page.terse:
+            yield say.paragraph("characteristic", **problem.names)
         yield characteristic(page, problem)
     if not printable and factors[0].degree == analysis.p > 1:
         yield say.paragraph("no-factors")
@@ -63,7 +67,8 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
         yield say.paragraph("factor-degrees", degrees=say.joined(_degree(page, factor) for factor in factors))
     else:
         if len(factors) > 1 or factors[0].multiplicity > 1:
-            yield say.paragraph("factors")
+            if not page.terse:
+                yield say.paragraph("factors")
             yield _factored(page, problem, factors, names)
             if hard:
                 yield say.paragraph("factor-named")
@@ -74,7 +79,7 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
                 tuple(sum_rows(f"{names[factor]}({problem.eigenvalue}) &=", _exact_terms(whole[factor], problem)))
             )
         for factor in factors:
-            if factor.degree == 2:
+            if factor.degree == 2 and not page.terse:
                 c, b, a = (Shown(str(x)) for x in whole[factor].coeffs())
                 yield say.paragraph("quadratic", equation=Math(added(_exact_terms(whole[factor], problem))))
                 root = rf"\sqrt{{{b.squared} - 4 \cdot {a.factor} \cdot {c.factor}}}"
@@ -88,12 +93,24 @@ def eigenvalue_blocks(page: Page, problem: Problem) -> Iterator[Block]:
     if len({problem.value(root).rounded(page.numerals.digits).value for root in roots}) < len(roots):
         note.append("nearly-equal")
     if analysis.p > ALL_VARIABLES:
-        yield say.paragraph(*note, "see-ratio-table")
+        if notes := note + ["see-ratio-table"] * listed_later:
+            yield say.paragraph(*notes)
+        if not listed_later:
+            yield _table(page, problem)
         return
-    yield say.paragraph(*note, "in-order")
+    if notes := note + ["in-order"] * (not page.terse):
+        yield say.paragraph(*notes)
     yield _roots(page, problem, names if printable else {})
+    if page.terse:
+        return
     trace = page.numerals.brief(Radical(analysis.total_variance * problem.scale), ALONE_DIGITS)
     yield say.paragraph("trace" if trace.exact else "trace-rounded", trace=Math(trace.latex), **problem.names)
+
+
+def _table(page: Page, problem: Problem) -> Table:
+    values = (page.numerals.fully(problem.value(component.root)) for component in page.analysis.components)
+    rows = (((str(k),), (Math(value.removeprefix("= ")),)) for k, value in enumerate(values, 1))
+    return Table(((Math("k"),), (Math(f"{problem.eigenvalue}_k"),)), tuple(rows))
 
 
 def _degree(page: Page, factor: Factor) -> Text:
@@ -125,7 +142,8 @@ def characteristic(page: Page, problem: Problem) -> Display:
     polynomial = problem.monic(page.analysis.spectrum.polynomial)
     coefficients = page.numerals.alike([Radical(as_fraction(c)) for c in polynomial.coeffs()], 20)
     relation = relation_for(*coefficients)
-    return Display((*rows, *sum_rows(left + relation, _terms(coefficients, problem))))
+    rows += sum_rows(left + relation, _terms(coefficients, problem))
+    return Display((rows[0] + rows[1][1:], *rows[2:]) if page.terse and p == 2 and left == "&" else tuple(rows))
 
 
 def _factored(page: Page, problem: Problem, factors: list[Factor], names: dict[Factor, str]) -> Display:

@@ -1,6 +1,6 @@
 """Each eigenvector by elimination, Gram-Schmidt where an eigenvalue repeats, and the unit axes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -49,7 +49,7 @@ class Solved:
         return Algebraic(self.root, square, square, self.scale)
 
 
-def eigenvector_blocks(page: Page, problem: Problem, wanted: Container[int] | None = None) -> Iterator[Block]:
+def eigenvector_blocks(page: Page, problem: Problem, wanted: Collection[int] | None = None) -> Iterator[Block]:
     """`wanted` limits the working to the eigenspaces of the components with these 0-based indices."""
     say = page.say
     yield say.paragraph("elimination", "sign-rule", **problem.names)
@@ -61,9 +61,9 @@ def eigenvector_blocks(page: Page, problem: Problem, wanted: Container[int] | No
                 yield from _eigenspace(page, problem, group)
         return
     for group in groups:
-        if len(group) > 1:
+        if len(group) > 1 and (wanted is None or group[0][0] <= max(wanted)):
             yield say.paragraph("repeated-range", "basis-is-a-choice", first=group[0][0] + 1, last=group[-1][0] + 1)
-    yield from _axes_table(page)
+    yield from axes_table(page, problem, page.analysis.p if wanted is None else max(wanted) + 1)
 
 
 def _eigenspace(page: Page, problem: Problem, group: list[tuple[int, Component]]) -> Iterator[Block]:
@@ -83,7 +83,7 @@ def _eigenspace(page: Page, problem: Problem, group: list[tuple[int, Component]]
         solved = Solved.of(root, vector)
         chosen = Math(numerals.brief(solved.numbers()[free[0]]).latex)
         yield say.paragraph("one-free", free=unknowns, value=chosen)
-        yield _normalised(page, first, component, solved)
+        yield _normalised(page, problem, first, component, solved)
         return
     space = spectrum.eigenspaces[root.factor]
     spanning, orthogonal = ([Solved.of(root, v) for v in vectors] for vectors in (space.spanning, space.orthogonal))
@@ -94,7 +94,7 @@ def _eigenspace(page: Page, problem: Problem, group: list[tuple[int, Component]]
     yield _gram_schmidt(page, first, spanning, orthogonal)
     yield say.paragraph("normalise-each")
     for (k, component), solved in zip(group, orthogonal, strict=True):
-        yield _normalised(page, k, component, solved)
+        yield _normalised(page, problem, k, component, solved)
 
 
 def _reduction(page: Page, problem: Problem, root: Root, stages: list[Stage], left: str) -> Iterator[Block]:
@@ -143,7 +143,7 @@ def _gram_schmidt(page: Page, first: int, spanning: list[Solved], orthogonal: li
     return Display(tuple(rows))
 
 
-def _normalised(page: Page, k: int, component: Component, solved: Solved) -> Display:
+def _normalised(page: Page, problem: Problem, k: int, component: Component, solved: Solved) -> Display:
     numerals, entries = page.numerals, solved.numbers()
     raw, length = numerals.column(entries), numerals.brief(solved.length, 16)
     last = max(j for j, entry in enumerate(solved.vector.entries) if entry)
@@ -153,22 +153,24 @@ def _normalised(page: Page, k: int, component: Component, solved: Solved) -> Dis
     exact = Shown(rf"{sign}\frac{{1}}{{{length.latex}}} {raw.latex}") if raw.exact and length.exact else None
     if length.latex == "1" or exact is None or r"\frac" in length.latex:
         exact = numerals.column(component.axis, ALONE_DIGITS // 2)
-    unit = rf"{bold('v', k)} = {sign}\frac{{{a}}}{{\|{a}\|}} {both(exact, numerals.column(component.axis, 0))}"
+    unit = (
+        rf"{bold(problem.vector, k)} = {sign}\frac{{{a}}}{{\|{a}\|}} {both(exact, numerals.column(component.axis, 0))}"
+    )
     if solved.root.factor.degree == 2 and raw.exact and r"\sqrt" in raw.latex:
         return Display((found, unit))
     return Display((rf"{found}, \qquad {unit}",))
 
 
-def _axes_table(page: Page) -> Iterator[Block]:
+def axes_table(page: Page, problem: Problem, count: int) -> Iterator[Block]:
     analysis, say = page.analysis, page.say
-    shown = analysis.components[:ALL_VARIABLES]
+    shown = analysis.components[: min(count, ALL_VARIABLES)]
     variables = abridged(analysis.p, _LISTED_VARIABLES, 10)
     numbers = page.numerals.alike([c.axis[j] for j in variables if j is not None for c in shown])
-    notes = ["rounded-table"] * (not all(x.exact for x in numbers)) + ["axes-first"] * (len(shown) < analysis.p)
-    yield say.paragraph("axes-table", *notes, shown=len(shown), p=analysis.p)
+    notes = ["rounded-table"] * (not all(x.exact for x in numbers)) + ["axes-first"] * (len(shown) < count)
+    yield say.paragraph("axes-table", *notes, shown=len(shown), p=count)
     cells = ((Math(number.latex),) for number in numbers)
     gap: tuple[Text, ...] = ((Math(r"\vdots"),),) * (len(shown) + 1)
     yield Table(
-        (say.text("variable"), *((Math(bold("v", k)),) for k in range(len(shown)))),
+        (say.text(problem.row), *((Math(bold(problem.vector, k)),) for k in range(len(shown)))),
         tuple(gap if j is None else (page.name(j), *(next(cells) for _ in shown)) for j in variables),
     )

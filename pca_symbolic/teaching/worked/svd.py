@@ -11,7 +11,7 @@ from .eigenvectors import eigenvector_blocks
 from .page import ALL_VARIABLES, Page, bold
 
 
-def svd_sections(page: Page) -> Iterator[Block]:
+def singular_values(page: Page, *, listed_later: bool) -> Iterator[Block]:
     analysis, say, numerals = page.analysis, page.say, page.numerals
     divisor = analysis.divisor
     problem = Problem("G", r"\mu", divisor)
@@ -21,7 +21,7 @@ def svd_sections(page: Page) -> Iterator[Block]:
     gram = page.corner(lambda i, j: problem.entry(page, i, j))
     exact = numerals.matrix(gram)
     yield Display((f"G {both(exact, numerals.matrix(gram, 0)) if page.by_hand else exact.stated}",))
-    yield from eigenvalue_blocks(page, problem)
+    yield from eigenvalue_blocks(page, problem, listed_later=listed_later)
     yield say.paragraph("svd-variances", divisor=divisor)
     singular = [component.singular_value(divisor) for component in analysis.components]
     yield Display(
@@ -33,8 +33,13 @@ def svd_sections(page: Page) -> Iterator[Block]:
             for k in page.variables
         )
     )
+
+
+def singular_vectors(page: Page) -> Iterator[Block]:
+    analysis, say, numerals = page.analysis, page.say, page.numerals
+    divisor = analysis.divisor
     yield say.heading("right-vectors")
-    yield from eigenvector_blocks(page, problem)
+    yield from eigenvector_blocks(page, Problem("G", r"\mu", divisor))
 
     yield say.heading("left-vectors")
     positive = [component for component in analysis.components if component.eigenvalue.compare() > 0]
@@ -54,7 +59,9 @@ def svd_sections(page: Page) -> Iterator[Block]:
     rank, zero = range(len(shown)), Radical(Fraction())
     parts = {
         "U": numerals.matrix([left(i) for i in range(analysis.n)]),
-        r"\Sigma": numerals.matrix([[singular[i] if i == j else zero for j in rank] for i in rank]),
+        r"\Sigma": numerals.matrix(
+            [[shown[i].singular_value(divisor) if i == j else zero for j in rank] for i in rank]
+        ),
         "V": numerals.matrix([[component.axis[j] for component in shown] for j in range(analysis.p)]),
     }
     u, sigma, v = (f"{name} {part.stated}" for name, part in parts.items())
