@@ -11,6 +11,7 @@ from typing import Any
 from flint import fmpq, fmpq_mat
 
 from ..terms import terms
+from ..terms.sizes import is_compound, measure
 from ..terms.terms import Index, Relation, Symbol, Term, Variable
 from . import functions
 from .functions import add, assembled, entry, gradient, inner, multiply, power
@@ -41,6 +42,8 @@ class World:
         if type(index) is int:
             return index
         found = self.letters.get(index) if type(index) is str else binding.get(index)  # type: ignore[arg-type]
+        if found is None and isinstance(index, str) and is_compound(index):
+            found = measure(index, self.letters)
         if found is None:
             raise Undefined("an index has no range")
         return found
@@ -189,6 +192,31 @@ def _explicit(scope: Scope, term: terms.Explicit, binding: Binding) -> Value:
     return assembled(*[scope.value(x, binding) for row in term.rows for x in row], rows=len(term.rows))
 
 
+def _blocks(scope: Scope, term: terms.Blocks, binding: Binding) -> Value:
+    rows = [[scope.value(cell, binding) for cell in row] for row in term.rows]
+    return _charged(scope, functions.joined(rows))
+
+
+def _kronecker(scope: Scope, term: terms.Kronecker, binding: Binding) -> Value:
+    left, right = scope.value(term.left, binding), scope.value(term.right, binding)
+    rows, columns = shape(left)
+    scope.world.budget.spend(rows * columns * (4 + prod(shape(right)) // 8))
+    cells = [[multiply(entry(left, at=a * columns + b), right) for b in range(columns)] for a in range(rows)]
+    return functions.joined(cells)
+
+
+def _stacked(scope: Scope, term: terms.Stacked, binding: Binding) -> Value:
+    body = _charged(scope, scope.value(term.body, binding))
+    rows, columns = shape(body)
+    return assembled(
+        *[entry(body, at=a * columns + b) for b in range(columns) for a in range(rows)], rows=rows * columns
+    )
+
+
+def _matrix_function(scope: Scope, term: terms.MatrixFunction, binding: Binding) -> Value:
+    return functions.of_matrix(_charged(scope, scope.value(term.body, binding)), name=term.name)
+
+
 def _entry(scope: Scope, term: terms.Entry, binding: Binding) -> Value:
     body = scope.value(term.body, binding)
     rows, columns = shape(body)
@@ -260,6 +288,10 @@ _RULES: dict[type, Rule] = {
     terms.Ref: lambda scope, term, binding: scope.lookup(scope.world.cell(term, binding)),
     terms.Identity: lambda scope, term, binding: identity(scope.world.number(term.size, binding)),
     terms.Explicit: _explicit,
+    terms.Blocks: _blocks,
+    terms.Kronecker: _kronecker,
+    terms.Stacked: _stacked,
+    terms.MatrixFunction: _matrix_function,
     terms.Entry: _entry,
     terms.Add: lambda scope, term, binding: add(*[scope.value(part, binding) for part in term.terms]),
     terms.Multiply: _multiply,

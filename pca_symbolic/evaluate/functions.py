@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import reduce
 from math import prod
 
-from flint import fmpq, fmpq_mat
+from flint import arb_mat, fmpq, fmpq_mat
 
 from . import matrices
 from .limits import Undefined
-from .matrices import Matrix, identity, matrix, modest, scalar, scaled, single_entry
+from .matrices import Matrix, identity, is_zero, matrix, modest, scalar, scaled, single_entry
 from .numbers import ONE, ZERO, Number, ball, certain_sign, cosine_and_sine, square_root, vanishes
 from .spectra import eigenvalues, spectral_function
 from .tracing import NOT_POLYNOMIAL, Monomials, Tape, Value, curved, linear, multilinear, operation, plain, shape
@@ -60,6 +60,43 @@ def entry(x: Matrix, at: int) -> Matrix:
 @operation(linear, lambda k, result, parts, gradient, rows: entry(gradient, at=k))
 def assembled(*entries: Matrix, rows: int) -> Matrix:
     return matrix(rows, len(entries) // rows, [x[0, 0] for x in entries])
+
+
+def _by_block(k: int, result: Value, parts: list[Value], gradient: Value) -> Value:
+    (height, width), top = shape(parts[k]), sum(shape(part)[0] for part in parts[:k])
+    return assembled(*[entry(gradient, at=top * width + place) for place in range(height * width)], rows=height)
+
+
+@operation(linear, _by_block)
+def _piled(*parts: Matrix) -> Matrix:
+    if len({part.ncols() for part in parts}) > 1:
+        raise ValueError("incompatible shapes")
+    return matrix(sum(part.nrows() for part in parts), parts[0].ncols(), [x for part in parts for x in part.entries()])
+
+
+def joined(rows: list[list[Value]]) -> Value:
+    """The block matrix."""
+    return _piled(*[transposed(_piled(*map(transposed, row))) for row in rows])
+
+
+def _by_nothing(*arguments: object, name: str) -> Value:
+    raise Undefined(f"it differentiates {name} of a matrix")
+
+
+@operation(curved, _by_nothing)
+def of_matrix(x: Matrix, name: str) -> Matrix:
+    rows, columns = x.nrows(), x.ncols()
+    if name == "exp":
+        if not all(abs(ball(number)) < 10**4 for number in x.entries()):
+            raise Undefined("an exponent is too large")
+        return matrix(rows, rows, arb_mat(rows, rows, list(map(ball, x.entries()))).exp().entries())
+    if is_zero(x):
+        return x.transpose()
+    # With the rows of R a basis of the row space, and C = X Rᵀ one of the column space.
+    reduced, rank = x.rref()
+    basis = matrix(rank, columns, reduced.entries()[: rank * columns]).transpose()
+    image = x * basis
+    return basis * matrices.inverse(image.transpose() * image) * image.transpose()
 
 
 def gradient(tape: Tape, output: Value, weights: Matrix) -> Value:
@@ -144,6 +181,7 @@ _FUNCTIONS: dict[str, tuple[Callable[[Matrix], Number], Callable[[Value, Value],
     "exp": (lambda x: _exponential(x[0, 0]), lambda x, y: y),
     "log": (lambda x: _logarithm(x[0, 0]), lambda x, y: inverse(x)),
     "det": (lambda x: x.det(), lambda x, y: multiply(y, transposed(inverse(x)))),
+    "support": (lambda x: fmpq(abs(certain_sign(x[0, 0]))), None),
     "rank": (lambda x: fmpq(x.rank()), None),
     "max-eigenvalue": (lambda x: eigenvalues(x)[0], None),
     "min-eigenvalue": (lambda x: eigenvalues(x)[-1], None),

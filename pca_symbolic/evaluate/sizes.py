@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from ..terms import terms
+from ..terms.sizes import is_compound, parts
 from ..terms.terms import Relation, Size, Term
 from .evaluation import Scope, World
 from .limits import LARGEST_SIZE, Budget, Undefined
@@ -42,9 +43,9 @@ class Sizes:
             letters = {name: random.choice((1, 2, 2, 3, 4, 5, 6, same, same, same)) for name in names}
         letters |= {name: random.randint(1, 3) if turn else 1 + k % 3 for k, name in enumerate(self.fixed)}
         if not turn or random.random() < 0.7:
-            for whole, parts in self._splits:
-                letters |= {part: random.randint(1, 2) if odd else 2 + k for k, part in enumerate(parts)}
-                letters[whole] = sum(letters[part] for part in parts)
+            for whole, widths in self._splits:
+                letters |= {part: random.randint(1, 2) if odd else 2 + k for k, part in enumerate(widths)}
+                letters[whole] = sum(letters[part] for part in widths)
         wishes = [] if turn > 2 and random.random() < 0.2 else self._likely
         found = self._repaired(dict(letters), wishes)
         return self._repaired(letters, []) if found is None and wishes else found
@@ -65,7 +66,17 @@ class Sizes:
         for repair in range(_REPAIRS):
             if broken := _broken([*self._bounds, *wishes], letters):
                 low, high = broken[repair % len(broken)]
-                if isinstance(low, str) and isinstance(high, str):
+                if is_compound(low) or is_compound(high):
+                    # Move one letter the way that closes the gap.
+                    ways = [
+                        (x, k * way)
+                        for size, way in ((low, -1), (high, 1))
+                        for xs, k in parts(size).items()
+                        for x in xs
+                    ]
+                    name, way = random.choice(ways)
+                    letters[name] = max(1, letters[name] + (1 if way > 0 else -1))
+                elif isinstance(low, str) and isinstance(high, str):
                     swap = repair < 8 and low not in self.fixed
                     letters[low], letters[high] = letters[high], letters[low] if swap else letters[high]
                 elif isinstance(low, str) and isinstance(high, int):
@@ -124,7 +135,7 @@ def _splits(fact: Relation) -> Iterator[tuple[str, list[str]]]:
         if isinstance(side, terms.Add) and isinstance(other, terms.Identity) and isinstance(other.size, str):
             widths = [part.left.shape[1] for part in side.terms if isinstance(part, terms.Multiply)]
             letters = [width for width in widths if isinstance(width, str) and width != other.size]
-            if len(letters) == len(side.terms):
+            if len(letters) == len(side.terms) and not any(map(is_compound, (other.size, *letters))):
                 yield other.size, letters
 
 

@@ -9,6 +9,8 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from ..terms import terms
+from ..terms.sizes import is_compound, letters
+from ..terms.sizes import measure as measure
 from ..terms.terms import SCALAR, Index, Relation, Size, Symbol, Term, Variable
 from .limits import LARGEST_SIZE, MOST_CASES, MOST_ENTRIES, MOST_TERMS, TooLarge, Undefined
 
@@ -50,9 +52,15 @@ class Contents:
     def _note(self, *note: Hashable) -> None:
         self.notes[note] = None
 
+    def _letters(self, size: str, role: str) -> None:
+        if is_compound(size):
+            self._note("bound", 1, size)
+        for letter in letters(size):
+            self.notes["letter", letter] = self.notes[role, letter] = None
+
     def _size(self, size: Size | None) -> None:
         if type(size) is str:
-            self.notes["letter", size] = self.notes["dimension", size] = None
+            self._letters(size, "dimension")
         elif type(size) is int and size > LARGEST_SIZE:
             raise TooLarge(f"a size of {size} is too large to try")
 
@@ -62,7 +70,7 @@ class Contents:
             use.free[index] = None
             self._size(last)
         elif isinstance(index, str):
-            self.notes["letter", index] = self.notes[role, index] = None
+            self._letters(index, role)
         if limit is not None and last is None:
             self.notes["cap", (self, index), limit] = self.notes["reach", (self, index), limit] = None
         elif limit is not None and last != limit:
@@ -224,16 +232,12 @@ class Survey:
         group = self._group((relation, variable))
         sizes = [size for node, size in self.notes["reach"] if self._group(node) == group]
         # Where a family runs to q, a second member must not be made up when q is 1: no fact would speak of it.
-        return sizes if any(size in self.dimensions for size in sizes) else [2, *sizes]
+        return sizes if any(size in self.dimensions or is_compound(size) for size in sizes) else [2, *sizes]
 
     def _group(self, node: Hashable) -> Hashable:
         while node in self._links:
             node = self._links[node]
         return node
-
-
-def measure(size: Size, letters: Mapping[str, int]) -> int:
-    return size if isinstance(size, int) else letters[size]
 
 
 def cases(relation: Contents, extents: Sequence[int]) -> list[Binding]:

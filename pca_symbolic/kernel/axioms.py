@@ -45,6 +45,10 @@ def _semidefinite(matrix: t.Term) -> t.Relation:
     return t.Relation("⪯", t.filled(matrix.shape), matrix)
 
 
+def _definite(matrix: t.Term) -> t.Relation:
+    return t.Relation("≺", t.filled(matrix.shape), matrix)
+
+
 def _slope(body: t.Term, slope: t.Term) -> Law:
     return _law(equal(t.Derivative(body, a), slope))
 
@@ -52,11 +56,17 @@ def _slope(body: t.Term, slope: t.Term) -> Law:
 equal, differ, at_most, less = (partial(t.Relation, sign) for sign in "=≠≤<")
 det, tr, rank, norm, log, exp = (partial(t.Function, name) for name in ("det", "tr", "rank", "norm", "log", "exp"))
 sin, cos, largest, least = (partial(t.Function, name) for name in ("sin", "cos", "max-eigenvalue", "min-eigenvalue"))
+support, expm, pinv = (
+    partial(t.Function, "support"),
+    partial(t.MatrixFunction, "exp"),
+    partial(t.MatrixFunction, "pinv"),
+)
 
 i, j, s = t.Variable("i", "p"), t.Variable("j", "p"), t.Variable("j", "r")
 a, b, c = map(_letter, "abc")
 A, B, G = (_letter(name, "p", "p") for name in "ABG")
 X, v, z = _letter("X", "n", "p"), _letter("v", "p"), _letter("z", random=True)
+W, Y, N = _letter("W", "p", "n"), _letter("Y", "n", "p"), _letter("N", "n", "n")
 U, V, sigma = _letter("U", "n", "r"), _letter("V", "p", "r"), _letter(r"\sigma", 1, 1, s)
 u, lam = _letter("u", "p", 1, j), _letter(r"\lambda", 1, 1, j)
 f = _letter("f", 1, 1, j)
@@ -87,6 +97,7 @@ INVERSES = Axiom(
         "root": _law(equal(a**t.HALF * a**t.HALF, a), at_most(t.ZERO, a**t.HALF)),
         "root of a diagonal": _law(equal(_diagonal(f, j) ** t.HALF, _diagonal(f**t.HALF, j))),
         "exponential": _law(less(t.ZERO, exp(a))),
+        "support": _law(equal(support(a) ** 2, support(a))),
     },
     basic=True,
 )
@@ -103,7 +114,79 @@ DETERMINANTS = Axiom(
     {
         "determinant of a product": _law(equal(det(A * B), det(A) * det(B)), equal(det(IDENTITY), t.ONE)),
         "determinant of a transpose": _law(equal(det(A.T), det(A))),
+        "determinant of a multiple": _law(equal(det(a * A), a ** t.Count("p") * det(A))),
+        "determinant lemma": _law(equal(det(A + W * Y), det(A) * det(t.Identity("n") + Y * A**-1 * W))),
+        "Sylvester": _law(equal(det(A + W * Y) * det(N), det(A) * det(N + Y * W)), given=[equal(A * W, W * N)]),
         "regular": _law(equal(A * G, IDENTITY), given=[differ(det(A), t.ZERO)], exist=[G]),
+    },
+)
+LOGARITHMS = Axiom(
+    "laws of logarithms",
+    {
+        "exponential of a sum": _law(equal(exp(a + b), exp(a) * exp(b)), equal(exp(t.ZERO), t.ONE)),
+        "logarithm": _law(equal(log(exp(a)), a), equal(exp(log(a)), a)),
+        "logarithm of a product": _law(equal(log(norm(a * b)), log(norm(a)) + log(norm(b)))),
+        "tangent of the logarithm": _law(at_most(log(a), a - t.ONE)),
+        "logarithms keep order": _law(at_most(log(a), log(b)), given=[at_most(a, b)]),
+        "exponentials keep order": _law(at_most(exp(a), exp(b)), given=[at_most(a, b)]),
+    },
+)
+JOINED, SCHUR = t.Blocks(((A, W), (Y, N))), N - Y * A**-1 * W
+PAIRED = t.Kronecker(A, N)
+ARRANGEMENTS = Axiom(
+    "laws of blocks and Kronecker products",
+    {
+        "product of blocks": _law(equal(t.Blocks(((A, W),)) * t.Blocks(((B,), (Y,))), A * B + W * Y)),
+        "mixed product": _law(equal(t.Kronecker(A, X) * t.Kronecker(B, W), t.Kronecker(A * B, X * W))),
+        "stacked product": _law(equal(t.Stacked(X * A * V), t.Kronecker(V.T, X) * t.Stacked(A))),
+        "Kronecker inverse": _law(equal(PAIRED**-1, t.Kronecker(A**-1, N**-1))),
+        "Kronecker determinant": _law(equal(det(PAIRED), det(A) ** t.Count("n") * det(N) ** t.Count("p"))),
+        "upper blocks": _law(equal(det(JOINED), det(A) * det(N)), given=[equal(Y, t.filled(Y.shape))]),
+        "lower blocks": _law(equal(det(JOINED), det(A) * det(N)), given=[equal(W, t.filled(W.shape))]),
+        "first Schur complement": _law(equal(det(JOINED), det(A) * det(SCHUR))),
+        "second Schur complement": _law(equal(det(JOINED), det(N) * det(A - W * N**-1 * Y))),
+    },
+)
+MATRIX_EXPONENTIAL = Axiom(
+    "the exponential of a matrix",
+    {
+        "exponential's determinant": _law(equal(det(expm(A)), exp(tr(A))), equal(expm(A.T), expm(A).T)),
+        "exponential of a diagonal": _law(equal(expm(_diagonal(f, j)), _diagonal(exp(f), j))),
+        "commuting exponents": _law(equal(expm(A) * expm(B), expm(A + B)), given=[equal(A * B, B * A)]),
+        "exponentials pass through": _law(equal(expm(A) * W, W * expm(N)), given=[equal(A * W, W * N)]),
+    },
+)
+PENROSE = (X * W * X, X), (W * X * W, W), ((X * W).T, X * W), ((W * X).T, W * X)
+PSEUDO_INVERSE = Axiom(
+    "Penrose's conditions",
+    {
+        "pseudo-inverse": _law(*(equal(*pair) for pair in PENROSE), given=[equal(W, pinv(X))]),
+        "unique pseudo-inverse": _law(equal(pinv(X), W), given=(equal(*pair) for pair in PENROSE)),
+        "pseudo-inverse by the Gram matrix": _law(equal(pinv(X), pinv(X.T * X) * X.T), equal(pinv(X.T), pinv(X).T)),
+    },
+)
+K = t.Count("k")
+POWERS = Axiom(
+    "laws of powers",
+    {
+        "real power": _law(equal(a**b, exp(b * log(a)))),
+        "whole power": _law(equal(A ** (K + t.ONE), A**K * A), equal((a * A) ** K, a**K * A**K)),
+        "product over an index": _law(
+            equal(t.product_over(j, a * f), a ** t.Count("p") * t.product_over(j, f)),
+            equal(t.product_over(j, exp(f)), exp(t.Sum(j, f))),
+        ),
+        "powers pass through": _law(equal(A**K * W, W * N**K), given=[equal(A * W, W * N)]),
+    },
+)
+RANKS = Axiom(
+    "laws of rank",
+    {
+        "rank of a Gram matrix": _law(equal(rank(X.T * X), rank(X)), equal(rank(X.T), rank(X))),
+        "rank within its sizes": _law(at_most(rank(X), t.Count("n")), at_most(rank(X), t.Count("p"))),
+        "rank of a product": _law(at_most(rank(X * V), rank(X)), at_most(rank(X * V), rank(V))),
+        "full rank": _law(equal(rank(X), t.Count("p")), given=[differ(det(X.T * X), t.ZERO)]),
+        "independent columns": _law(differ(det(X.T * X), t.ZERO), given=[equal(rank(X), t.Count("p"))]),
+        "rank under a regular factor": _law(equal(rank(X * V), rank(V)), given=[differ(det(X.T * X), t.ZERO)]),
     },
 )
 SPECTRAL = Axiom(
@@ -118,6 +201,14 @@ SPECTRAL = Axiom(
         ),
         "Gram matrix": _law(equal(A, G.T * G), given=[_semidefinite(A)], exist=[G]),
         "root of a matrix": _law(equal(A**t.HALF * A**t.HALF, A), _semidefinite(A**t.HALF), given=[_semidefinite(A)]),
+        "unique root": _law(equal(A**t.HALF, B), given=[_semidefinite(B), equal(B * B, A)]),
+        "roots pass through": _law(equal(A**t.HALF * W, W * N**t.HALF), given=[equal(A * W, W * N)]),
+        "semi-definite determinant": _law(at_most(t.ZERO, det(A)), given=[_semidefinite(A)]),
+        "definite": _law(_definite(A), given=[differ(det(A), t.ZERO), _semidefinite(A)]),
+        "definite sum": _law(_definite(A + B), given=[_definite(A), _semidefinite(B)]),
+        "definite inverse": _law(_definite(A**-1), given=[_definite(A)]),
+        "definite congruence": _law(_definite(W.T * A * W), given=[_definite(A), differ(det(W.T * W), t.ZERO)]),
+        "definite form": _law(less(t.ZERO, v.T * A * v), given=[_definite(A), differ(v, t.filled(v.shape))]),
         "extreme eigenvalues": _law(
             _semidefinite(largest(A) * IDENTITY - A), _semidefinite(A - least(A) * IDENTITY), given=[equal(A, A.T)]
         ),
@@ -193,6 +284,8 @@ def instance(law: Law, values: Mapping[str, t.Term]) -> Law:
             raise OutOfReach(f"the law has no fitting value for {symbol.name}")
         if any(sizes.setdefault(own, size) != size for own, size in zip(symbol.shape, value.shape, strict=True)):
             raise OutOfReach("the shapes do not fit the law")
+    # A size that no shape fixes, such as an exponent, is given as a number.
+    sizes = {name: x.index for name, x in values.items() if isinstance(x, t.Count) and isinstance(x.index, str)} | sizes
     taken = {variable.name for value in values.values() for variable in t.free_variables(value)}
 
     def own(variable: t.Index) -> t.Variable:
@@ -205,6 +298,8 @@ def instance(law: Law, values: Mapping[str, t.Term]) -> Law:
                 return values[symbol.name]
             case t.Ref(symbol, indices):
                 return replace(values[symbol.name], indices=tuple(map(own, indices)))  # type: ignore[call-arg]
+            case t.Identity(size) | t.Count(size) if size not in sizes:
+                raise OutOfReach(f"the law has no fitting value for {size}")
             case t.Identity(size) | t.Count(size):
                 return type(term)(sizes[size])
             case t.Indicator(sign, left, right):

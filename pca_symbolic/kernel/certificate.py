@@ -1,11 +1,11 @@
-"""Certificates: plain data, which anyone may write. Each step adds one statement to those that are known."""
+"""Certificates: plain data, which anyone may write. Each step adds to the statements that are known."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..terms.terms import Term
+from ..terms.terms import Relation, Term
 from .atoms import Statement
 from .labelling import Factor
 from .polynomials import Polynomial
@@ -70,11 +70,11 @@ class ZeroNorm:
 
 
 @dataclass(frozen=True)
-class SameArgument:
-    """Two atoms of one kind are equal if their arguments are."""
+class Rewrite:
+    """From an atom's argument being equal to a value, the atom is the same function of that value."""
 
-    first: str
-    second: str
+    head: str
+    value: Polynomial
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,36 @@ class Singular:
 
 
 @dataclass(frozen=True)
+class Exponentiate:
+    """From P = 0, exp P = 1."""
+
+    polynomial: Polynomial
+
+
+@dataclass(frozen=True)
+class Exponential:
+    """x = exp log |x| for a root, a product or a logarithm's argument x that is positive. Squared, for one not zero."""
+
+    head: str
+    squared: bool = False
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Makes the atoms of a relation, which must be known to be defined. It does not say that the relation holds."""
+
+    relation: Relation
+
+
+@dataclass(frozen=True)
+class Cite:
+    """The conclusions of a law in the table of axioms, with these terms for its letters. Its premises are known."""
+
+    law: str
+    values: dict[str, Term]
+
+
+@dataclass(frozen=True)
 class Contradiction:
     """P ≠ 0, since the steps lead from P = 0 to Q = 0, and Q ≠ 0 is known."""
 
@@ -103,17 +133,10 @@ class Contradiction:
     absurd: Polynomial
 
 
-Step = (
-    Combination
-    | Instance
-    | Squeeze
-    | CompareSquares
-    | ZeroNorm
-    | SameArgument
-    | SquareInverse
-    | Singular
-    | Contradiction
-)
+Deduction = Combination | Instance | Squeeze | CompareSquares | ZeroNorm | SquareInverse | Singular
+Extension = Exponentiate | Rewrite | Exponential | Mention | Cite
+"""These make atoms, which last, so they cannot be used under a supposition."""
+Step = Deduction | Extension | Contradiction
 
 
 @dataclass(frozen=True)

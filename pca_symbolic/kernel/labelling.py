@@ -4,10 +4,11 @@ Any renaming keeps the value, so soundness does not rest on this file: a poor la
 ties are broken once, with no search, and the time is never factorial.
 """
 
+from fractions import Fraction
 from functools import lru_cache
 
-Factor = tuple[str, tuple[str, ...], int]
-"""A head, its indices and its power."""
+Factor = tuple[str, tuple[str, ...], int | Fraction]
+"""A head, its indices and its power. Only an exponential has a power that is not whole."""
 Monomial = tuple[tuple[Factor, ...], tuple[str, ...]]
 """Factors, and the ranges of the bound indices #0, #1, ... over which their product is summed."""
 

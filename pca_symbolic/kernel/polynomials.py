@@ -1,6 +1,6 @@
 """The normal form: rational combinations of monomials in indexed entries. Equal normal forms have equal values.
 
-An index is a string, and its kind is in its spelling: ``2`` is a numeral, ``p`` a fixed positive whole number,
+An index is a string, and its kind is in its spelling: ``2`` is a numeral, ``_p`` a fixed positive whole number,
 ``i:p`` a variable from 1 to p (``i:`` has no range), and ``#0`` is bound by its monomial. A power is negative only
 for a factor that is known not to be zero.
 """
@@ -8,6 +8,7 @@ for a factor that is known not to be zero.
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from ..terms import sizes
 from .labelling import SYMMETRIC, Factor, Monomial, labelled, renamed
 
 Polynomial = dict[Monomial, Fraction]
@@ -36,7 +37,7 @@ def total(*parts: Polynomial, weights: Iterable[Fraction | int] = ()) -> Polynom
     for part in parts:
         scale = next(scales, None)
         for monomial, coefficient in part.items():
-            coefficient = coefficient if scale is None else coefficient * scale
+            coefficient = coefficient if scale is None or scale == 1 else coefficient * scale
             result[monomial] = result[monomial] + coefficient if monomial in result else coefficient
     return {monomial: coefficient for monomial, coefficient in result.items() if coefficient}
 
@@ -63,6 +64,13 @@ def range_of(variable: str) -> str:
     return variable.partition(":")[2]
 
 
+def _least_gap(low: str, high: str) -> int | None:
+    """How far one fixed number is at least above another, if either is a sum or product of sizes."""
+    if "_(" not in (low[:2], high[:2]) or not all(x.isdigit() or x[:1] == "_" for x in (low, high)):
+        return None
+    return sizes.least(sizes.minus(*(int(x) if x.isdigit() else x[1:] for x in (high, low))))
+
+
 class Algebra:
     def __init__(self, orders: Iterable[tuple[str, str]], expand: bool = False) -> None:
         self.expand = expand
@@ -72,13 +80,19 @@ class Algebra:
         """Pairs of a numeral that is used as an index, and a size that must therefore reach it."""
         self.powers: dict[str, tuple[int, tuple[str, ...], Polynomial]] = {}
         """For a head: a power of it, its index variables, and the polynomial that this power equals."""
+        self.frames: dict[str, tuple[object, str, tuple[str, ...]]] = {}
+        """For a head that places the entries of a part in a whole: the partition, the whole's size, and the part's."""
         self.products = 0
         self._terms: dict[object, Polynomial] = {}
 
     def within(self, index: str, size: str, bound: dict[str, str]) -> bool:
         """Whether the index is at most the size, whatever value it takes."""
         reached = self._above(index, bound.get(index) or range_of(index))
-        if index == "1" or size in reached:
+        if (
+            index == "1"
+            or size in reached
+            or any((gap := _least_gap(x, size)) is not None and gap >= 0 for x in reached)
+        ):
             return True
         numerals = [x for x in reached if x.isdigit()]
         if size.isdigit() or ":" in size or size in bound or not numerals:
@@ -102,8 +116,11 @@ class Algebra:
         small = size == "1" or (self.expand and size.isdigit() and int(size) <= MOST_EXPANDED)
         return [str(k + 1) for k in range(int(size))] if small else []
 
-    def factor(self, head: str, *indices: str, power: int = 1) -> Polynomial:
-        return self.term([(head, indices, power)], {})
+    def factor(self, head: str, *indices: str) -> Polynomial:
+        return self.term([(head, indices, 1)], {})
+
+    def at(self, polynomial: Polynomial, names: dict[str, str]) -> Polynomial:
+        return self.combine(polynomial, names, (), {})
 
     def combine(
         self, polynomial: Polynomial, names: dict[str, str], factors: Sequence[Factor], bound: dict[str, str]
@@ -144,22 +161,23 @@ class Algebra:
                 rule = self._delta if head == DELTA else self._at_most
                 if (result := rule(*indices, factors[:place] + factors[place + 1 :], bound)) is not None:  # type: ignore[call-arg,arg-type]
                     return result
-        powers: dict[tuple[str, tuple[str, ...]], int] = {}
+        powers: dict[tuple[str, tuple[str, ...]], int | Fraction] = {}
         coefficient = Fraction(1)
         used = {index for _, indices, _ in factors for index in indices}
         for head, indices, power in renamed(factors, {}) + [(VALUE, (bound.pop(i),), 1) for i in set(bound) - used]:
-            if abs(power) > MOST_DEGREE:
+            if not -MOST_DEGREE <= power <= MOST_DEGREE:
                 raise OutOfReach(f"its degree is above {MOST_DEGREE}")
             if head == VALUE and indices[0].isdigit():
-                coefficient *= Fraction(indices[0]) ** power
+                coefficient *= Fraction(indices[0]) ** int(power)
             else:
                 powers[head, indices] = 1 if head in (DELTA, AT_MOST) else powers.get((head, indices), 0) + power
-        factors = sorted((head, indices, power) for (head, indices), power in powers.items() if power)
+        factors = [(*base, k if k.denominator > 1 else int(k)) for base, k in sorted(powers.items()) if k]
         if len(factors) < len(powers):
             return scaled(self.term(factors, bound), coefficient)
         for place, (head, indices, power) in enumerate(factors):
-            if head == WEIGHT or head in self.powers:
-                result = self._reduced(head, indices, power, factors[:place] + factors[place + 1 :], bound)
+            compound = head == VALUE and indices[0][:2] == "_(" and power > 0
+            if compound or head in (WEIGHT, AT_MOST) or head in self.powers or head in self.frames:
+                result = self._reduced(head, indices, int(power), factors[:place] + factors[place + 1 :], bound)
                 if result is not None:
                     return scaled(result, coefficient)
         return {labelled(factors, bound): coefficient}
@@ -170,6 +188,14 @@ class Algebra:
         if head == WEIGHT:
             alone = power == 1 and bound.get(indices[0]) == OUTCOMES and all(indices[0] not in f[1] for f in rest)
             return self.term(rest, {i: size for i, size in bound.items() if i != indices[0]}) if alone else None
+        if head == VALUE:
+            parts, rest = sizes.parts(indices[0][1:]), [*rest, (head, indices, power - 1)]
+            products = (self.term([*rest, *((VALUE, (f"_{x}",), 1) for x in names)], bound) for names in parts)
+            return total(*products, weights=parts.values())
+        if head == AT_MOST:
+            return self._ordered(indices, rest, bound)
+        if head in self.frames:
+            return self._contracted(head, indices, [*rest, *[(head, indices, power - 1)] * (power != 1)], bound)
         degree, slots, value = self.powers[head]
         if power < 0 and list(value) == [UNIT]:
             return scaled(self.term([*rest, (head, indices, power + degree)], bound), 1 / value[UNIT])
@@ -181,9 +207,36 @@ class Algebra:
             value, dict(zip(slots, lower[1], strict=True)), [*rest, lower], {names[i]: bound[i] for i in bound}
         )
 
+    def _ordered(self, pair: tuple[str, ...], rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
+        """[a ≤ b] + [b ≤ a] = 1 + δ, so of the two sums over a triangle only one is kept."""
+        if not set(pair) <= set(bound) or any(head == AT_MOST for head, _, _ in rest):
+            return None
+        own, other = (labelled([*rest, (AT_MOST, way, 1)], bound) for way in (pair, pair[::-1]))
+        if own < other:
+            return None
+        both = total(self.term(rest, bound), self.term([(DELTA, pair, 1), *rest], bound))
+        return scaled(both, Fraction(1, 2)) if own == other else difference(both, {other: Fraction(1)})
+
+    def _contracted(
+        self, head: str, indices: tuple[str, ...], rest: list[Factor], bound: dict[str, str]
+    ) -> Polynomial | None:
+        """Two entries have the same place in the whole only if they are one entry of one part."""
+        (partition, whole, ranges), (place, *entry) = self.frames[head], indices
+        meeting = [factor for factor in rest if place in factor[1]]
+        if bound.get(place) != whole or len(meeting) != 1 or len(entry) != len(ranges):
+            return None
+        other, (first, *second), power = meeting[0]
+        same = self.frames.get(other, (None,))[0] == partition and (first, len(second), power) == (place, len(entry), 1)
+        if not same or place in (*entry, *second):
+            return None
+        guards: list[Factor] = [(DELTA, pair, 1) for pair in zip(entry, second, strict=True)]
+        guards += [(AT_MOST, pair, 1) for pair in zip(entry, ranges, strict=True)]
+        rest = [*guards, *(factor for factor in rest if factor not in meeting)]
+        return self.term(rest, {i: size for i, size in bound.items() if i != place}) if other == head else {}
+
     def _delta(self, a: str, b: str, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
         a, b = sorted((a, b), key=lambda index: (index in bound, ":" in index, not index.isdigit(), index))
-        if a == b or b.isdigit():
+        if a == b or b.isdigit() or max(_least_gap(a, b) or 0, _least_gap(b, a) or 0):
             return self.term(rest, bound) if a == b else {}
         if b not in bound:
             return (
@@ -196,7 +249,7 @@ class Algebra:
         fixed_a, fixed_b = (":" not in index and index not in bound for index in (a, b))
         if self.within(a, b, bound):
             return self.term(rest, bound)
-        if a.isdigit() and b.isdigit():
+        if (a.isdigit() and b.isdigit()) or (_least_gap(b, a) or 0) > 0:
             return {}
         if numerals := self.written_out(b):
             return total(*(self.term([(DELTA, (a, k), 1), *rest], bound) for k in numerals))

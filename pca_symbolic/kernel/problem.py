@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from ..terms import terms as t
-from .atoms import Statement, axes_of
-from .lowering import Lowering, Scope, fixed, require
-from .polynomials import DELTA, OutOfReach, Polynomial, difference
-
-PROBE = "probe"
-"""An arbitrary vector, which no fact mentions."""
+from .atoms import Statement
+from .functions import Functions
+from .lowering import Scope, fixed, require
+from .polynomials import DELTA, Polynomial
 
 
 def _order(fact: t.Relation) -> tuple[str, str] | None:
@@ -20,9 +18,10 @@ def _order(fact: t.Relation) -> tuple[str, str] | None:
 
 def _symmetric(fact: t.Relation) -> t.Symbol | None:
     for left, right in (fact.left, fact.right), (fact.right, fact.left):
-        plain = isinstance(left, t.Ref) and not left.indices and not left.symbol.definition and 1 not in left.shape
-        if fact.sign == "=" and plain and right == t.Transposed(left):
-            return left.symbol  # type: ignore[attr-defined,no-any-return]
+        if isinstance(left, t.Ref) and not left.indices and not left.symbol.definition and 1 not in left.shape:
+            zero = isinstance(right, t.Build) and right.body == t.ZERO
+            if (fact.sign == "=" and right == left.T) or (fact.sign in ("⪯", "≺") and zero):
+                return left.symbol
     return None
 
 
@@ -30,64 +29,67 @@ def _indexed(term: t.Term) -> bool:
     return any(isinstance(x, t.Entry | t.Count) or (isinstance(x, t.Ref) and x.indices) for x in t.subterms(term))
 
 
-class Problem(Lowering):
+class Problem(Functions):
     """With `expand`, axes of a small numeric size are written out entry by entry."""
 
     def __init__(self, facts: Sequence[t.Relation], claim: t.Relation, expand: bool) -> None:
+        parts = list(t.subterms(claim, *facts))
+        # A derivative moves each entry of its variable on its own, so there symmetry is only a fact about the point.
+        moved = {part.variable.symbol for part in parts if isinstance(part, t.Derivative)}
         orders = [pair for fact in facts if fact.sign in ("≤", "<") and (pair := _order(fact))]
-        super().__init__(orders, list(filter(None, map(_symmetric, facts))), expand)
+        super().__init__(orders, [x for x in map(_symmetric, facts) if x and x not in moved], expand)
+        self.built_in = [fact for fact in facts if _order(fact) or _symmetric(fact) in self.symmetric]
+        """The facts that shape the normal form, so that no step cites them."""
+        self.determinants = claim.sign == "≺" or any(isinstance(x, t.Function) and x.name == "det" for x in parts)
         self.goals = self.statements(claim)
         reported = dict(self.conditions)
-        self.sources: dict[Statement, t.Relation] = {}
-        determinants = any(isinstance(x, t.Function) and x.name == "det" for x in t.subterms(claim, *facts))
+        self.sources: dict[Statement, t.Relation | None] = dict.fromkeys(self.known)
         for fact in facts:
             self.conditions.clear()
-            self._assume(fact)
-            # A fact vouches that it is defined, but not at the indices that a guard leaves out, and not that the chain
-            # rule applies: a singular matrix's determinant has a derivative too.
-            guarded = any(isinstance(part, t.Indicator) for part in t.subterms(fact))
-            reported.update({c: None for c in self.conditions if c[0] == "smooth" or (guarded and _indexed(c[1]))})
+            self.assume(fact)
+            # A fact vouches that it is defined, but not at the indices that a guard leaves out, and not for what only
+            # the kernel needs: a singular matrix's determinant has a derivative too.
+            guarded = self.conditions and any(isinstance(part, t.Indicator) for part in t.subterms(fact))
+            reported |= {
+                c: True for c, written in self.conditions.items() if not written or (guarded and _indexed(c[1]))
+            }
             rows, columns = fact.left.shape
-            if determinants and fact.sign == "=" and rows == columns != 1 and not expand:
-                self._assume(t.Relation("=", t.Function("det", fact.left), t.Function("det", fact.right)))
-            for statement in self.known:
-                self.sources.setdefault(statement, fact)
-        self.side_conditions = tuple(reported)
+            if self.determinants and fact.sign == "=" and rows == columns != 1 and not expand:
+                self.assume(t.Relation("=", t.Function("det", fact.left), t.Function("det", fact.right)))
+            self.sources |= dict.fromkeys(list(self.known)[len(self.sources) :], fact)
+        self.side_conditions, self.stated = tuple(reported), True
+
+    def forget(self, kept: int) -> None:
+        """Go back to knowing only so many statements."""
+        while len(self.known) > kept:
+            self.known.popitem()
 
     def statements(self, relation: t.Relation) -> list[Statement]:
         require(relation.left.shape == relation.right.shape)
-        gap, sign = t.minus(relation.right, relation.left), relation.sign
+        gap, sign = relation.right - relation.left, relation.sign
         rows, columns = gap.shape
         if sign == "=":
             places = [(i, j) for i in self.positions(rows, "r") for j in self.positions(columns, "c")]
             return [Statement.of("=", self._at(gap, i, j)) for i, j in places]
         if gap.shape == t.SCALAR:
-            signs = {"≠": "≠", "≤": "≥", "⪯": "≥", "<": "≥≠", "≺": "≥≠"}[sign]
-            value = self.entry(gap)
-            return [Statement.of(each, value) for each in signs]
+            kind = {"≠": "nonzero", "≤": "nonnegative", "⪯": "nonnegative", "<": "positive", "≺": "positive"}[sign]
+            return self.obligations(kind, gap, Scope())
         if sign == "≠":
             return [Statement.of("≠", self.squared_norm(gap, Scope()))]
-        if sign != "⪯":
-            raise OutOfReach("it does not prove that a matrix is definite")
-        matrix, size = self.square(gap, Scope())
-        probes = [(PROBE, (axis,), 1) for axis in axes_of(size)]
-        form = self.combine(matrix, {}, probes, dict.fromkeys(axes_of(size), size))
-        return [Statement.of("=", difference(matrix, self.flipped(matrix, size))), Statement.of("≥", form)]
+        require(sign in ("⪯", "≺"))
+        kinds = ["semi-definite", "invertible"][: 1 + (sign == "≺")]
+        return [statement for kind in kinds for statement in self.obligations(kind, _gap(relation), Scope())]
 
     def _at(self, term: t.Term, i: str, j: str) -> Polynomial:
         """An entry at the row and column variables, which matrix atoms use too, and so must not see free."""
         apart = {f"own{index}": index for index in (i, j) if ":" in index}
         i, j = (f"own{index}" if ":" in index else index for index in (i, j))
-        return self.combine(self.entry(term, i, j), apart, (), {})
+        return self.at(self.entry(term, i, j), apart)
 
-    def _assume(self, fact: t.Relation) -> None:
+    def assume(self, fact: t.Relation) -> None:
         if fact.sign in ("⪯", "≺") and fact.left.shape != t.SCALAR:
             require(fact.left.shape == fact.right.shape)
-            matrix, size = self.square(t.minus(fact.right, fact.left), Scope())
-            self.know("=", difference(matrix, self.flipped(matrix, size)))
-            self.atom("gram", matrix, size)
-            if fact.sign == "≺":
-                self.inverse(matrix, size)
+            self._assume_definite(_gap(fact), strictly=fact.sign == "≺")
             return
         self.known.update(dict.fromkeys(self.statements(fact)))
         if fact.sign in ("≠", "<"):
@@ -95,4 +97,25 @@ class Problem(Lowering):
                 self.know("=", self.factor(DELTA, *pair))
             for side, other in (fact.left, fact.right), (fact.right, fact.left):
                 if isinstance(side, t.Function) and side.name == "det" and other == t.ZERO:
-                    self.entry(t.Raised(side.body, t.MINUS_ONE))
+                    axes = (self.positions(side.body.shape[0], name)[0] for name in ("ownr", "ownc"))
+                    self._inverse(side.body, next(axes), next(axes), Scope())
+
+    def _assume_definite(self, matrix: t.Term, strictly: bool) -> None:
+        self.known.update(dict.fromkeys(self.obligations("symmetric", matrix, Scope())))
+        self.known[self.grant("semi-definite", matrix, Scope())] = None
+        self.atom("gram", *self.square(matrix, Scope()))
+        if strictly:
+            self.known[self.grant("invertible", matrix, Scope())] = None
+            self.inverse(*self.square(matrix, Scope()))
+        if self.determinants:
+            determinant = self._determinant(matrix, Scope())
+            self.know("≥", determinant)
+            if strictly:
+                self.know("≠", determinant)
+                self.factorised(determinant)
+
+
+def _gap(relation: t.Relation) -> t.Term:
+    """Without a zero in it, which would hide a product from the determinant."""
+    zero = isinstance(relation.left, t.Build) and relation.left.body == t.ZERO
+    return relation.right if zero else relation.right - relation.left

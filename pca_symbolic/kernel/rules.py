@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from . import axioms
 from . import certificate as c
-from .atoms import Statement, axes_of
+from .atoms import PI, Statement, axes_of
 from .labelling import SYMMETRIC, Factor
 from .polynomials import (
     AT_MOST,
@@ -27,6 +27,7 @@ from .problem import Problem
 
 _SIZE = re.compile(rf"[1-9][0-9]*|_[^:]+|{OUTCOMES}")
 _INDEX = re.compile(rf"(\w[^:]*:)?({_SIZE.pattern})|\w[^:]*:")
+_EXACT = int, Fraction
 
 
 class Rejected(Exception):
@@ -44,8 +45,8 @@ def _known(problem: Problem, sign: str, polynomial: Polynomial) -> None:
 
 def _premise(problem: Problem, statement: Statement) -> None:
     """A float can equal a known coefficient or power, and would then bring rounding into the sums."""
-    exact = all(isinstance(x, int | Fraction) and all(type(f[2]) is int for f in m[0]) for m, x in statement.terms)
-    _insist(exact and statement in problem.known, "a premise is not known")
+    exact = all(type(x) in _EXACT and all(type(f[2]) in _EXACT for f in m[0]) for m, x in statement.terms)
+    _insist(exact and problem.holds(statement), "a premise is not known")
 
 
 def _covers(problem: Problem, pattern: Sequence[str], indices: Sequence[str], bound: dict[str, str]) -> bool:
@@ -68,7 +69,9 @@ def _reaches(problem: Problem, variable: str, index: str, bound: dict[str, str])
 def _check_factors(problem: Problem, factors: Iterable[Factor], bound: dict[str, str]) -> None:
     _insist(all(map(_SIZE.fullmatch, bound.values())), "a sum has no range")
     for head, indices, power in factors:
-        _insist(type(power) is int and all(i in bound or _INDEX.fullmatch(i) for i in indices), "a factor is malformed")
+        whole = type(power) is int or (type(power) is Fraction and problem.kind(head) == "exp")
+        _insist(head in problem.atoms or head[:1] == "<" or "[" not in head, "an atom is used before it is made")
+        _insist(whole and all(i in bound or _INDEX.fullmatch(i) for i in indices), "a factor is malformed")
         arity = {DELTA: 2, AT_MOST: 2, VALUE: 1, WEIGHT: 1}.get(head, len(indices))
         _insist(arity == len(indices) and (power or head not in (DELTA, AT_MOST)), "a factor is malformed")
         _insist(head and (head[-1] != SYMMETRIC or arity > 1), "a factor is malformed")
@@ -105,7 +108,8 @@ def validate(problem: Problem, summand: c.Summand) -> None:
 def value_of(problem: Problem, summand: c.Summand) -> Polynomial:
     """A premise says nothing outside its variables' ranges, so each of them brings a guard."""
     *first, last = [(statement.polynomial, names) for statement, names in summand.premises] or [(constant(1), {})]
-    guards = [(AT_MOST, (i, range_of(v)), 1) for _, names in summand.premises for v, i in names.items() if range_of(v)]
+    places = ((i, range_of(v)) for _, names in summand.premises for v, i in names.items())
+    guards: list[Factor] = [(AT_MOST, (i, size), 1) for i, size in places if size not in ("", range_of(i))]
     factors, bound = [*summand.factors, *guards], {variable: range_of(variable) for variable in summand.summed}
     if not first and summand.square is None:
         return scaled(problem.combine(*last, factors, bound), summand.coefficient)
@@ -115,7 +119,7 @@ def value_of(problem: Problem, summand: c.Summand) -> Polynomial:
 
 
 def never_negative(problem: Problem, head: str) -> bool:
-    return head in (VALUE, DELTA, AT_MOST) or (head in problem.atoms and problem.atoms[head].kind == "root")
+    return head in (VALUE, DELTA, AT_MOST, PI) or problem.kind(head) in ("root", "exp", "support")
 
 
 def _combination(problem: Problem, step: c.Combination) -> Statement:
@@ -126,7 +130,7 @@ def _combination(problem: Problem, step: c.Combination) -> Statement:
             _known(problem, needed, scale)
     for head, indices, power in step.denominators:
         _check_factors(problem, [(head, indices, power), (head, indices, -power)], {})
-        if sign == "≥" and power % 2 and head != VALUE:
+        if sign == "≥" and power % 2 and not never_negative(problem, head):
             _known(problem, "≥", problem.factor(head, *indices))
     for summand in step.summands:
         validate(problem, summand)
@@ -140,7 +144,16 @@ def _combination(problem: Problem, step: c.Combination) -> Statement:
     return Statement.of(sign, polynomial)
 
 
-def conclusion(problem: Problem, step: c.Step) -> Statement:
+def _exponential(problem: Problem, head: str, squared: bool) -> Statement:
+    atom = problem.atoms[head]
+    for sign in "≠" if squared or atom.kind == "root" else "≠≥":
+        _known(problem, sign, atom.argument)
+    value = atom.argument if atom.kind == "log" else problem.factor(head, *atom.slots)
+    value = problem.product(value, value) if squared else value
+    return Statement.of("=", difference(value, problem.exp(problem.log(value))))
+
+
+def _conclusion(problem: Problem, step: c.Step) -> Statement:
     match step:
         case c.Combination():
             return _combination(problem, step)
@@ -162,11 +175,11 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             polynomial = _checked(problem, polynomial)
             _known(problem, "=", problem.summed(problem.product(polynomial, polynomial), *_sums(summed)))
             return Statement.of("=", polynomial)
-        case c.SameArgument(first, second) if first in problem.atoms and second in problem.atoms:
-            a, b = problem.atoms[first], problem.atoms[second]
-            _insist((a.kind, a.slots, a.axes) == (b.kind, b.slots, b.axes) and a.kind != "gram", "the atoms differ")
-            _known(problem, "=", difference(a.argument, b.argument))
-            return Statement.of("=", difference(problem.factor(first, *a.slots), problem.factor(second, *b.slots)))
+        case c.Rewrite(head, value) if problem.kind(head) not in ("", "gram", "group"):
+            atom, value = problem.atoms[head], _checked(problem, value)
+            _known(problem, "=", difference(atom.argument, value))
+            value = problem.function(atom.kind, value, range_of(atom.axes[0]) if atom.axes else "")
+            return Statement.of("=", difference(problem.factor(head, *atom.slots), value))
         case c.SquareInverse(left, right, size) if _SIZE.fullmatch(size):
             problem.axioms.add(axioms.LEFT_INVERSE)
             left, right, identity = (
@@ -186,19 +199,35 @@ def conclusion(problem: Problem, step: c.Step) -> Statement:
             images = (Statement.of("=", problem.matrix_product(matrix, vector, size)) for matrix in turns)
             _insist(any(image in problem.known for image in images), "a premise is not known")
             return Statement.of("=", problem.factor(head, *atom.slots))
+        case c.Exponentiate(polynomial):
+            _known(problem, "=", polynomial)
+            return Statement.of("=", difference(problem.exp(polynomial), constant(1)))
+        case c.Exponential(head, squared) if problem.kind(head) in ("root", "product", "log"):
+            return _exponential(problem, head, squared)
         case c.Contradiction(polynomial, steps, absurd):
-            polynomial, before = _checked(problem, polynomial), dict(problem.known)
+            _insist(not any(isinstance(x, c.Extension) for x in steps), "an atom is made under a supposition")
+            polynomial, before = _checked(problem, polynomial), len(problem.known)
             _insist(not variables(polynomial), "only a statement without variables can be supposed")
             problem.know("=", polynomial)
             for inner in steps:
                 apply(problem, inner)
             _known(problem, "=", absurd)
             _known(problem, "≠", absurd)
-            problem.known = before
+            problem.forget(before)
             return Statement.of("≠", polynomial)
     raise Rejected("there is no such rule")
 
 
 def apply(problem: Problem, step: c.Step) -> None:
-    statement = conclusion(problem, step)
-    problem.known[statement] = None
+    if isinstance(step, c.Mention):
+        problem.statements(step.relation)
+    elif isinstance(step, c.Cite):
+        _insist(step.law in axioms.LAWS and not axioms.LAWS[step.law][1].witnesses, "there is no such law")
+        axiom, law = axioms.LAWS[step.law]
+        law = axioms.instance(law, step.values)
+        _insist(all(all(map(problem.holds, problem.statements(x))) for x in law.premises), "a premise is not known")
+        problem.axioms.add(axiom)
+        for conclusion in law.conclusions:
+            problem.assume(conclusion)
+    else:
+        problem.known[_conclusion(problem, step)] = None

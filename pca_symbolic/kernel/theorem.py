@@ -44,7 +44,7 @@ def replay(facts: Sequence[Relation], claim: Relation, certificate: Certificate)
     problem = Problem(facts, goal, certificate.expand)
     for step in certificate.steps:
         apply(problem, step)
-    if not all(goal in problem.known or (not goal.terms and goal.sign != "≠") for goal in problem.goals):
+    if not all(map(problem.holds, problem.goals)):
         raise Rejected("the claim is not reached")
     used = problem.axioms | ({OPTIMA} if certificate.optima else set())
     theorem = object.__new__(Theorem)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ..terms import terms as t
+from ..terms.sizes import is_compound, parts
 from .printer import to_latex
 from .tree import Name
 
@@ -21,6 +22,12 @@ def relation_latex(relation: t.Relation) -> str:
 
 
 def index_latex(index: t.Index | None) -> str:
+    if isinstance(index, str) and is_compound(index):
+        products = (
+            "+-"[k < 0] + " ".join([str(abs(k))] * (abs(k) > 1 or not names) + list(map(index_latex, names)))
+            for names, k in parts(index).items()
+        )
+        return "".join(products).removeprefix("+")
     text = index.name.partition("~")[0] if isinstance(index, t.Variable) else str(index)
     return text if text.isascii() else to_latex(Name(text))
 
@@ -47,7 +54,7 @@ def _written(term: t.Term) -> tuple[str, int]:
         case t.Pi():
             return r"\pi", _ATOM
         case t.Count(index):
-            return index_latex(index), _ATOM
+            return f"({index_latex(index)})" if is_compound(index) else index_latex(index), _ATOM
         case t.Indicator("=", a, b):
             return rf"\delta{_scripts((a, b))}", _ATOM
         case t.Indicator(_, a, b):
@@ -61,17 +68,25 @@ def _written(term: t.Term) -> tuple[str, int]:
             return rf"\mathbf{{{value}}}", _ATOM
         case t.Build(row, column, body):
             return f"[{term_latex(body)}]{_scripts(tuple(v for v in (row, column) if v.range != 1))}", _ATOM
-        case t.Explicit(rows):
+        case t.Explicit(rows) | t.Blocks(rows):
             body = r" \\ ".join(" & ".join(map(term_latex, row)) for row in rows)  # type: ignore[assignment]
             return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}", _ATOM
+        case t.Kronecker(left, right):
+            return rf"({term_latex(left, _POWER)} \otimes {term_latex(right, _POWER)})", _ATOM
+        case t.Stacked(body):
+            return rf"\operatorname{{vec}}({term_latex(body)})", _POWER
+        case t.MatrixFunction(name, body):
+            return rf"\exp({term_latex(body)})" if name == "exp" else f"{term_latex(body, _ATOM)}^{{+}}", _POWER
+        case t.Function("support", body):
+            return rf"[{term_latex(body)} \ne 0]", _ATOM
         case t.Entry(body, row, column):
             indices = tuple(index for index, size in zip((row, column), body.shape, strict=True) if size != 1)
             text = term_latex(body)
             plain = isinstance(body, t.Ref) and "_" not in text
             return (text if plain else f"({text})") + _scripts(indices), _ATOM
-        case t.Add(parts):
-            first, *rest = map(term_latex, parts)
-            rest = [f"({x})" if isinstance(part, t.Add) else x for x, part in zip(rest, parts[1:], strict=True)]
+        case t.Add(terms):
+            first, *rest = map(term_latex, terms)
+            rest = [f"({x})" if isinstance(part, t.Add) else x for x, part in zip(rest, terms[1:], strict=True)]
             return " ".join([first, *(f"- {x[1:]}" if x[0] == "-" else f"+ {x}" for x in rest)]), _SUM
         case t.Multiply():
             return _product(term)
@@ -86,6 +101,9 @@ def _written(term: t.Term) -> tuple[str, int]:
         case t.Function("norm", body):
             bar = "|" if body.shape == t.SCALAR else r"\|"
             return f"{bar}{term_latex(body)}{bar}" + "_F" * (1 not in body.shape), _ATOM
+        case t.Function("det") if product := t.as_product(term):
+            limits = f"_{{{index_latex(product[0])}=1}}^{{{index_latex(product[0].range)}}}"
+            return rf"\left(\prod{limits} {term_latex(product[1], _PRODUCT)}\right)", _ATOM
         case t.Function(name, body):
             return _FUNCTIONS.get(name, "\\" + name) + f"({term_latex(body)})", _POWER
         case t.Sum(variable, body):

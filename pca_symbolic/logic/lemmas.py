@@ -5,13 +5,15 @@ from ..kernel.certificate import SquareInverse, Summand
 from ..kernel.labelling import connected_parts, renamed
 from ..kernel.polynomials import DELTA, Polynomial, range_of, variables
 from .matching import degree, opened
-from .workspace import ONE, Workspace, denominators
+from .workspace import ONE, Workspace, denominators, heads_of
 
 
 def prepare(work: Workspace) -> None:
     for lemma in _cleared, _squared, _other_inverse:
         for equation in work.known("="):
-            lemma(work, equation)
+            if (lemma, equation) not in work.prepared:
+                work.prepared.add((lemma, equation))
+                lemma(work, equation)
 
 
 def _same(equation: Statement) -> dict[str, str]:
@@ -26,8 +28,7 @@ def _cleared(work: Workspace, equation: Statement) -> None:
 
 
 def has_root(work: Workspace, polynomial: Polynomial) -> bool:
-    atoms = work.problem.atoms
-    return any(head in atoms and atoms[head].kind == "root" for factors, _ in polynomial for head, _, _ in factors)
+    return any(work.problem.kind(head) == "root" for head in heads_of(polynomial))
 
 
 def _squared(work: Workspace, equation: Statement) -> None:

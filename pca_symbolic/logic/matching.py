@@ -7,6 +7,7 @@ guards in the term need not be present.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
+from math import ceil
 
 from ..kernel.labelling import SYMMETRIC, Factor, Monomial, renamed
 from ..kernel.polynomials import AT_MOST, DELTA, VALUE, bound_of, range_of
@@ -32,7 +33,7 @@ def opened(monomial: Monomial, letter: str = "b") -> Opened:
 
 
 def degree(monomial: Monomial) -> int:
-    return sum(abs(power) for head, _, power in monomial[0] if head not in (VALUE, DELTA, AT_MOST))
+    return sum(ceil(max(power, -power)) for head, _, power in monomial[0] if head not in (VALUE, DELTA, AT_MOST))
 
 
 Match = tuple[dict[str, str], Opened]
@@ -43,7 +44,7 @@ def matches(term: Monomial, wanted: Sequence[str], target: Opened, spare: Sequen
     """`wanted` are the statement's variables. One that the term lacks takes an index of the target, or a spare one."""
     hard = [factor for factor in term[0] if factor[0] not in (DELTA, AT_MOST) and not _is_size(factor)]
     deltas = [indices for head, indices, _ in term[0] if head == DELTA and not any(i[0] == "#" for i in indices)]
-    sizes = tuple((head, indices, -power) for head, indices, power in filter(_is_size, term[0]))
+    sizes: tuple[Factor, ...] = tuple((head, indices, -power) for head, indices, power in filter(_is_size, term[0]))
     inner = bound_of(term)
 
     def found() -> Iterator[Match]:

@@ -1,6 +1,7 @@
 """Search for a certificate, and have the kernel replay it from as few facts as it needs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..kernel.certificate import Certificate
@@ -9,9 +10,12 @@ from ..kernel.problem import Problem
 from ..kernel.rules import Rejected
 from ..kernel.theorem import Theorem, replay
 from ..terms import terms as t
+from ..terms.sizes import is_compound
 from . import lemmas
+from .goals import GLANCE, establish
+from .laws import cite_laws
 from .squares import written_squares
-from .tactics import establish
+from .tactics import in_span
 from .workspace import Workspace
 
 ROWS = 4000
@@ -32,7 +36,7 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
     limits = [x.variable.range for x in parts if isinstance(x, t.Sum)] + [
         x.right for x in parts if isinstance(x, t.Indicator)
     ]
-    numeric |= any(isinstance(limit, int) for limit in limits)
+    numeric |= any(isinstance(limit, int) or is_compound(limit) for limit in limits)
     outcome: Theorem | NoProof = NoProof("")
     for expand in [explicit, not explicit][: 1 + numeric]:
         try:
@@ -62,38 +66,52 @@ def _problem(facts: Sequence[t.Relation], claim: t.Relation, expand: bool) -> tu
 
 
 def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows: int) -> Theorem | NoProof:
+    # Most steps are identities, and the facts need not even be lowered.
+    with suppress(Rejected, *[OutOfReach] * bool(facts)):
+        # But they may cap a size, which the identity would presume to reach a numeral.
+        if not (identity := replay([], claim, Certificate((), expand))).least_sizes or not facts:
+            return identity
     problem, facts = _problem(facts, claim, expand)
     work = Workspace(problem, rows)
-    goals = [goal for goal in problem.goals if goal.terms or goal.sign == "≠"]
+    goals = [goal for goal in problem.goals if not problem.holds(goal)]
     if any(len(goal.terms) > MOST_TERMS for goal in goals):
         raise OutOfReach(f"the two sides differ in more than {MOST_TERMS} terms")
-    if any(goal not in problem.known for goal in goals):
+    if goals:
         lemmas.prepare(work)
-        if claim.sign != "=":
-            work.written = [square for part in (claim, *reversed(facts)) for square in written_squares(problem, part)]
+        goals = [x for x in goals if x.sign != "=" or in_span(work, [x.polynomial], GLANCE) is None]
+    if goals:
+        cite_laws(work, claim, facts)
+        for part in () if claim.sign == "=" else (claim, *reversed(facts)):
+            with suppress(OutOfReach):
+                work.written += written_squares(problem, part)
     if not all(establish(work, goal) for goal in goals):
         return NoProof(GAVE_UP)
-    steps, consulted = work.needed(goals)
-    certificate = Certificate(steps, expand)
-    sources = [problem.sources.get(statement) for statement in consulted]
-    cited = [fact for fact in facts if any(fact is source for source in sources)]
+    return _replayed(work, facts, claim) or NoProof("the kernel did not accept the certificate")
 
-    def replayed(subset: list[t.Relation]) -> Theorem | None:
-        try:
-            return replay([fact for fact in facts if any(fact is other for other in subset)], claim, certificate)
-        except (Rejected, OutOfReach):
-            return None
 
-    if theorem := replayed(cited):
-        return theorem
-    # Symmetries and orders of sizes are built into the normal form, so no step cites them.
-    silent = [f for f in facts if isinstance(f.left, t.Count) or t.Transposed in (type(f.left), type(f.right))]
-    for extra in silent, facts:
-        extra = [fact for fact in extra if not any(fact is other for other in cited)]
-        if theorem := replayed(cited + extra):
+def _replayed(work: Workspace, facts: Sequence[t.Relation], claim: t.Relation) -> Theorem | None:
+    """From the facts that the steps cite, and as few others as will do."""
+    problem = work.problem
+    steps, consulted = work.needed(problem.goals)
+    cited = {id(problem.sources.get(statement)) for statement in consulted}
+    reached = set(t.symbols(claim, *(fact for fact in facts if id(fact) in cited)))
+    built_in = [fact for fact in problem.built_in if reached.issuperset(t.symbols(fact))]
+
+    def attempt(extra: Sequence[t.Relation]) -> Theorem | None:
+        chosen = cited | set(map(id, extra))
+        with suppress(Rejected, OutOfReach):
+            return replay([fact for fact in facts if id(fact) in chosen], claim, Certificate(steps, problem.expand))
+        return None
+
+    everything = tuple(entry.step for entry in work.log)
+    tried = set()
+    for steps, extra in (steps, []), (steps, built_in), (steps, facts), (everything, facts):  # noqa: B020
+        extra = [fact for fact in extra if id(fact) not in cited]
+        if (len(steps), len(extra)) not in tried and (theorem := attempt(extra)):
             for fact in list(extra):
                 fewer = [other for other in extra if other is not fact]
-                if fewer and (smaller := replayed(cited + fewer)):
+                if (fewer or steps is everything) and (smaller := attempt(fewer)):
                     theorem, extra = smaller, fewer
             return theorem
-    return NoProof("the kernel did not accept the certificate")
+        tried.add((len(steps), len(extra)))
+    return None

@@ -1,7 +1,8 @@
 """Reads a normal form back as a matrix expression. It is untrusted: whoever uses the result has it proved."""
 
+from ..kernel.atoms import PI, Statement
 from ..kernel.labelling import SYMMETRIC, Factor, connected_parts
-from ..kernel.polynomials import DELTA, VALUE, OutOfReach, Polynomial, range_of
+from ..kernel.polynomials import DELTA, VALUE, OutOfReach, Polynomial, range_of, scaled
 from ..kernel.problem import Problem
 from ..terms import terms as t
 from .matching import degree, opened
@@ -46,6 +47,10 @@ class _Reader:
             parts.append(_product([t.Constant(coefficient)] * (coefficient != 1) + factors))
         return None if not parts else parts[0] if len(parts) == 1 else t.Add(tuple(parts))
 
+    def _is_nonnegative(self, polynomial: Polynomial) -> bool:
+        evident = all(c > 0 and all(self._problem.is_positive(f[0]) for f in m[0]) for m, c in polynomial.items())
+        return evident or Statement.of("≥", polynomial) in self._problem.known
+
     def _members(self, factor: Factor) -> int:
         """How many of its first indices pick a member of a family, and are no axis."""
         head = factor[0]
@@ -71,7 +76,7 @@ class _Reader:
         scalars = [
             x if f[2] == 1 else t.Raised(x, t.Constant(t.ONE.value * f[2])) for x, f in zip(scalars, flat, strict=True)
         ]
-        edges = [(head, ix, 1) for head, ix, power in factors if (head, ix, power) not in flat for _ in range(power)]
+        edges: list[Factor] = [(*f[:2], 1) for f in factors if f not in flat for _ in range(int(f[2]))]
         chain = []
         if row:
             chain = self._walk(edges, row, names | sums, stop=column)
@@ -123,15 +128,19 @@ class _Reader:
         members = tuple(map(index, indices[: self._members(factor)]))
         if head in self._symbols and not self._symbols[head].random:
             return t.Ref(self._symbols[head], members)
+        if head == PI:
+            return t.Pi()
         if head == VALUE:
             return t.Count(members[0])
         if head == DELTA and range_of(indices[0]):
             return t.Identity(_size(range_of(indices[0])))
         atom = self._problem.atoms.get(head)
-        if atom is None or atom.kind in ("gram", "matrix-root"):
+        if atom is None or atom.kind.startswith(("gram", "power", "product", "matrix-exp", "matrix-pinv")):
             raise OutOfReach("the result is not a product of matrices")
         row, column = atom.axes or (None, None)
         argument = self.matrix(atom.argument, row, column, dict(zip(atom.slots, members, strict=False))) or t.ZERO
-        if atom.kind in ("root", "inverse"):
-            return t.Raised(argument, t.HALF if atom.kind == "root" else t.MINUS_ONE)
+        if atom.kind in ("root", "matrix-root", "inverse"):
+            return t.Raised(argument, t.MINUS_ONE if atom.kind == "inverse" else t.HALF)
+        if atom.kind == "log" and not self._is_nonnegative(atom.argument):
+            argument = -argument if self._is_nonnegative(scaled(atom.argument, -1)) else t.Function("norm", argument)
         return argument if atom.kind == "group" else t.Function(atom.kind, argument)

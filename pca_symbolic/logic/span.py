@@ -24,11 +24,18 @@ Vector = dict[int, fmpq]
 
 CHEAP = 9
 """Rows up to this cost only lower the degree."""
+_UNFOLDING = 4
 _NUMBERS_PER_DEGREE = 1 << 24
 
 
 def fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
+
+
+def _defines(equation: Statement, term: Monomial) -> bool:
+    """Whether the term is one symbol, which the equation spells out in others, as in X = U D Vᵀ."""
+    heads = [head for monomial, _ in equation.terms for head, _, _ in monomial[0]]
+    return len(term[0]) == 1 and term[0][0][0][0] == "<" and not term[1] and heads.count(term[0][0][0]) == 1
 
 
 class Span:
@@ -45,6 +52,8 @@ class Span:
                 cost = (
                     10 + 6 * rise + 8 * (not heads) + 4 * any(f[0] == DELTA for f in term[0]) if rise else 1 + 5 * level
                 )
+                if rise and _defines(equation, term):
+                    cost = _UNFOLDING
                 self._patterns.append((equation, free, term, heads, cost))
         self._numbers: dict[Monomial, int] = {}
         self.monomials: dict[int, Monomial] = {}
@@ -110,7 +119,11 @@ class Span:
         self.rows += 1
         self.problem.products = 0
         try:
-            validate(self.problem, summand)
+            # Matching keeps to the ranges, so only an atom, a division or a variable with no range can be at fault.
+            if any(power < 0 for _, _, power in summand.factors) or any(v[-1] == ":" for v in summand.premises[0][1]):
+                validate(self.problem, summand)
+            elif any(head in self.problem.atoms and indices for head, indices, _ in summand.factors):
+                validate(self.problem, Summand(summand.coefficient, summand.factors, (), summand.summed))
             value = value_of(self.problem, summand)
         except (Rejected, OutOfReach):
             return None

@@ -19,10 +19,13 @@ from ..kernel.problem import Problem
 from ..kernel.rules import never_negative
 from ..terms import terms as t
 from .matching import Opened, matches, opened
+from .workspace import Workspace
 
 _MOST_SHARED = 4
 _MOST_SUMMED = 10
 _MOST_CROSS_TERMS = 6
+_CUTS_IN_A_ROW = 24
+"""So many take about as long as one row of a span."""
 
 Premises = tuple[tuple[Statement, dict[str, str]], ...]
 
@@ -42,13 +45,16 @@ class Root:
         return Summand(Fraction(1), self.positive, self.premises, self.shared, square)
 
 
-def roots(problem: Problem, monomial: Monomial, nonnegative: Sequence[Statement]) -> Iterator[Root]:
+def roots(work: Workspace, monomial: Monomial, nonnegative: Sequence[Statement]) -> Iterator[Root]:
+    problem = work.problem
     spare = sorted(extent for extent in problem.extents if extent)
     level: list[tuple[Premises, tuple[Factor, ...], Opened, int]] = [((), (), opened(monomial), 0)]
     for depth in range(3):
         deeper = []
         for premises, matched, rest, first in level:
-            for positive, half, shared in _halves(problem, rest, {i for _, names in premises for i in names.values()}):
+            if work.rows_left <= 0:
+                return
+            for positive, half, shared in _halves(work, rest, {i for _, names in premises for i in names.values()}):
                 yield Root(premises, matched, positive, half, shared)
             for k, statement in enumerate(nonnegative[first:] if depth < 2 else (), first):
                 for term, _ in statement.terms:
@@ -60,29 +66,35 @@ def roots(problem: Problem, monomial: Monomial, nonnegative: Sequence[Statement]
 
 
 def _halves(
-    problem: Problem, product: Opened, pinned: set[str]
+    work: Workspace, product: Opened, pinned: set[str]
 ) -> Iterator[tuple[tuple[Factor, ...], Opened, tuple[str, ...]]]:
     """Each way to cut it at some summed indices so that the pieces pair off."""
-    positive = tuple(f for f in product.factors if never_negative(problem, f[0]) and (f[2] % 2 or f[0] == VALUE))
+    positive = tuple(f for f in product.factors if never_negative(work.problem, f[0]) and (f[2] % 2 or f[0] == VALUE))
     factors = [f for f in product.factors if f not in positive]
     powers: Counter[str] = Counter()
     for head, _, power in factors:
-        powers[head] += power
+        powers[head] += int(power)
     if any(power % 2 for power in powers.values()) or len(product.summed) > _MOST_SUMMED:
         return
-    units = [(head, ix, 1 if power > 0 else -1) for head, ix, power in factors for _ in range(abs(power))]
+    units: list[Factor] = [
+        (head, ix, 1 if power > 0 else -1) for head, ix, power in factors for _ in range(abs(int(power)))
+    ]
     inside = {i for _, ix, _ in factors for i in ix} - pinned - {i for _, ix, _ in positive for i in ix}
     optional = [variable for variable in product.summed if variable in inside]
-    for size in range(min(len(optional), _MOST_SHARED) + 1):
-        for cut in combinations(optional, size):
-            own = {variable: range_of(variable) for variable in optional if variable not in cut}
-            pieces: dict[Monomial, list[list[Factor]]] = {}
-            for indices, piece in connected_parts(units, own):
-                pieces.setdefault(labelled(piece, {i: own[i] for i in indices}), []).append(piece)
-            if all(len(alike) % 2 == 0 for alike in pieces.values()):
-                half = tuple(factor for alike in pieces.values() for piece in alike[::2] for factor in piece)
-                summed = tuple(variable for variable in own if any(variable in ix for _, ix, _ in half))
-                yield positive, Opened(half, summed), tuple(v for v in product.summed if v not in own)
+    cuts = (cut for size in range(min(len(optional), _MOST_SHARED) + 1) for cut in combinations(optional, size))
+    for tried, cut in enumerate(cuts):
+        work.rows_left -= tried % _CUTS_IN_A_ROW == _CUTS_IN_A_ROW - 1
+        own = {variable: range_of(variable) for variable in optional if variable not in cut}
+        parts = connected_parts(units, own)
+        if len(parts) % 2 or any(k % 2 for k in Counter(frozenset(f[0] for f in part) for _, part in parts).values()):
+            continue
+        pieces: dict[Monomial, list[list[Factor]]] = {}
+        for indices, piece in parts:
+            pieces.setdefault(labelled(piece, {i: own[i] for i in indices}), []).append(piece)
+        if all(len(alike) % 2 == 0 for alike in pieces.values()):
+            half = tuple(factor for alike in pieces.values() for piece in alike[::2] for factor in piece)
+            summed = tuple(variable for variable in own if any(variable in ix for _, ix, _ in half))
+            yield positive, Opened(half, summed), tuple(v for v in product.summed if v not in own)
 
 
 def completions(problem: Problem, root: Root, monomial: Monomial, goal: Polynomial) -> Iterator[Summand]:

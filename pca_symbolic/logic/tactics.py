@@ -1,22 +1,18 @@
-"""How to go about a statement. Each tactic returns whether it made the statement known."""
+"""The three searches: in the span of the equations, in the cone of squares, and for a contradiction."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, combinations_with_replacement, product
-from math import isqrt
+from itertools import combinations_with_replacement, product
 
 from ..kernel import certificate as c
 from ..kernel.atoms import Statement
 from ..kernel.labelling import Factor
 from ..kernel.polynomials import (
-    UNIT,
     VALUE,
     OutOfReach,
     Polynomial,
-    constant,
     difference,
-    range_of,
     scaled,
     total,
     variables,
@@ -26,30 +22,14 @@ from . import lemmas
 from .simplex import cone_weights
 from .span import CHEAP, Span, Vector, fraction
 from .squares import completions, roots
-from .workspace import ONE, Workspace, denominators
+from .workspace import ONE, Workspace, denominators, heads_of
 
-_QUICK_ROWS = 250
+QUICK_ROWS = 250
 _MOST_CANDIDATES = 300
 _MOST_MONOMIALS = 600
 
 
-def establish(work: Workspace, goal: Statement) -> bool:
-    tactic = {"=": zero, "≥": nonnegative, "≠": nonzero}[goal.sign]
-    return tactic(work, goal.polynomial)
-
-
-def zero(work: Workspace, polynomial: Polynomial) -> bool:
-    return (
-        in_span(work, [polynomial], _QUICK_ROWS) is not None
-        or (_about_atoms(work) and in_span(work, [polynomial], _QUICK_ROWS) is not None)
-        or _equal_squares(work, polynomial)
-        or _zero_norm(work, polynomial)
-        or in_span(work, [polynomial], work.rows_left * 3 // 4) is not None
-        or _squeeze(work, polynomial)
-    )
-
-
-def _scales(work: Workspace, positive: bool) -> list[tuple[Polynomial, ...]]:
+def scales_known(work: Workspace, positive: bool) -> list[tuple[Polynomial, ...]]:
     """Known non-zero scalars, which may be cancelled."""
     found = [s.polynomial for s in work.known("≠") if not variables(s.polynomial) and not denominators(s.polynomial)]
     found = [x for x in found if any(factors for factors, _ in x) and (not positive or work.knows("≥", x))]
@@ -73,7 +53,7 @@ def in_span(
         problem.products = 0
         clearing = denominators(polynomial)
         cleared = problem.combine(polynomial, {}, clearing, {})
-        for scales in _scales(work, positive=False) if len(cleared) < 200 else [()]:
+        for scales in scales_known(work, positive=False) if len(cleared) < 200 else [()]:
             vector = span.vector(problem.product(cleared, *scales), 8 * len(scales))
             targets.append((vector, c.Combination(Statement.of("=", polynomial), (), scales, clearing)))
     found = span.grow(work.allowance(rows), [vector for vector, _ in targets])
@@ -84,98 +64,13 @@ def in_span(
     return step.statement.polynomial if work.add(replace(step, summands=tuple(span.summands(vector)))) else None
 
 
-def _about_atoms(work: Workspace) -> bool:
-    """Equalities between atoms, or between an atom and a number. Says whether any is new."""
-    problem, before = work.problem, len(work.log)
-    atoms = [(head, atom) for head, atom in problem.atoms.items() if set(atom.argument) != {UNIT}][:8]
-    for (first, a), (second, b) in combinations(atoms, 2):
-        alike = (a.kind, a.slots, a.axes) == (b.kind, b.slots, b.axes) and a.kind not in ("gram", "group")
-        if alike and in_span(work, [difference(a.argument, b.argument)], 40) is not None:
-            work.add(c.SameArgument(first, second))
-    for head, atom in atoms:
-        if atom.kind == "root":
-            span = work.span()
-            vector = span.vector(atom.argument)
-            span.grow(work.allowance(40), most_cost=CHEAP)
-            value = span.polynomial(span.reduce(vector)[0])
-            if set(value) <= {UNIT} and (square := value.get(UNIT, 0 * ONE)) >= 0:
-                root = ONE * isqrt(square.numerator) / isqrt(square.denominator)
-                if root * root == square:
-                    _equal_squares(work, difference(problem.factor(head, *atom.slots), constant(root)))
-        elif atom.kind == "det" and not atom.slots:
-            _null_vector(work, head)
-    return len(work.log) > before
-
-
-def _null_vector(work: Workspace, head: str) -> None:
-    problem, atom = work.problem, work.problem.atoms[head]
-    row, size = atom.axes[0], range_of(atom.axes[0])
-    for symbol, name in list(problem.heads.items()):
-        if not symbol.indices and not symbol.random and sorted(s == 1 for s in symbol.shape) == [False, True]:
-            vector = problem.factor(name, row)
-            images = [
-                problem.matrix_product(m, vector, size) for m in (atom.argument, problem.flipped(atom.argument, size))
-            ]
-            if in_span(work, images, 30) is not None and nonzero(
-                work, problem.summed(problem.product(vector, vector), row)
-            ):
-                work.add(c.Singular(head, vector))
-
-
-def _sides(work: Workspace, polynomial: Polynomial) -> list[tuple[Polynomial, Polynomial]]:
-    """Ways to write it as B - A, with B likely to be non-negative."""
-    positive = {monomial: x for monomial, x in polynomial.items() if x > 0}
-    rooted = {monomial: x for monomial, x in positive.items() if lemmas.has_root(work, {monomial: x})}
-    parts = [rooted, positive] if rooted and rooted != positive else [positive]
-    return [(part, difference(part, polynomial)) for part in parts if part and part != polynomial]
-
-
-def _gap_of_squares(work: Workspace, larger: Polynomial, smaller: Polynomial) -> Polynomial:
-    return difference(work.problem.product(larger, larger), work.problem.product(smaller, smaller))
-
-
-def _equal_squares(work: Workspace, polynomial: Polynomial) -> bool:
-    if len(polynomial) > 8 or not (lemmas.has_root(work, polynomial) or work.known("≥")):
-        return False
-    for larger, smaller in _sides(work, polynomial):
-        gap = _gap_of_squares(work, larger, smaller)
-        if in_span(work, [gap], 100) is not None and all(
-            in_cone(work, part) for part in (larger, smaller, gap, scaled(gap, -1))
-        ):
-            work.add(c.CompareSquares(larger, smaller))
-            work.add(c.CompareSquares(smaller, larger))
-            return work.add(c.Squeeze(polynomial))
-    return False
-
-
-def _zero_norm(work: Workspace, polynomial: Polynomial) -> bool:
-    if len(polynomial) > 6:
-        return False
-    summed = tuple(variable for variable in variables(polynomial) if range_of(variable))
-    square = work.problem.summed(work.problem.product(polynomial, polynomial), *summed)
-    vanishes = in_span(work, [square], 100) is not None or (len(polynomial) <= 2 and _squeeze(work, square))
-    return vanishes and work.add(c.ZeroNorm(polynomial, summed))
-
-
-def _squeeze(work: Workspace, polynomial: Polynomial) -> bool:
+def squeeze(work: Workspace, polynomial: Polynomial) -> bool:
     def signed(sign: int) -> bool:
-        return any(in_cone(work, scaled(polynomial, sign), scales) for scales in _scales(work, positive=True)[:3])
+        return any(in_cone(work, scaled(polynomial, sign), scales) for scales in scales_known(work, positive=True)[:3])
 
-    return not variables(polynomial) and signed(-1) and signed(1) and work.add(c.Squeeze(polynomial))
-
-
-def nonnegative(work: Workspace, polynomial: Polynomial, depth: int = 3) -> bool:
-    rooted = depth and len(polynomial) <= 24 and lemmas.has_root(work, polynomial)
-    if in_cone(work, polynomial, stages=1 if rooted else 3):
-        return True
-    if rooted:
-        for larger, smaller in _sides(work, polynomial):
-            if in_cone(work, larger) and nonnegative(work, _gap_of_squares(work, larger, smaller), depth - 1):
-                return work.add(c.CompareSquares(larger, smaller))
-    return depth == 3 and (
-        ((_about_atoms(work) or bool(rooted)) and in_cone(work, polynomial))
-        or any(in_cone(work, polynomial, scales) for scales in _scales(work, positive=True)[1:4])
-    )
+    # Inequalities seldom force an equality unless one is given, or a sum of squares is given to be zero.
+    tight = _inequalities(work, sizes=False) or any(len({x > 0 for _, x in s.terms}) == 1 for s in work.known("="))
+    return bool(tight) and not variables(polynomial) and signed(-1) and signed(1) and work.add(c.Squeeze(polynomial))
 
 
 def _positive_denominators(work: Workspace, polynomial: Polynomial) -> tuple[Factor, ...]:
@@ -229,19 +124,25 @@ def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, .
     return work.add(c.Combination(Statement.of("≥", polynomial), summands, scales, clearing))
 
 
+def _inequalities(work: Workspace, sizes: bool) -> list[Statement]:
+    """Those that are not so by their form."""
+    return [
+        s
+        for s in work.known("≥")
+        if not all(x > 0 and all(never_negative(work.problem, f[0]) for f in m[0]) for m, x in s.terms)
+        and (sizes or heads_of(s.polynomial) != {VALUE})
+    ]
+
+
 def _guess(
     work: Workspace, span: Span, shapes: list[Polynomial], candidates: dict[Statement, tuple[c.Summand, Vector]]
 ) -> list[Polynomial]:
     """Add the squares that these forms of the goal suggest. Returns what completing the first few leaves."""
     problem, leftovers = work.problem, []
-    facts = [
-        s
-        for s in work.known("≥")
-        if not all(x > 0 and all(never_negative(problem, f[0]) for f in m[0]) for m, x in s.terms)
-    ]
+    facts = _inequalities(work, sizes=True)
     for shape in map(dict, dict.fromkeys(tuple(shape.items()) for shape in shapes)):
         for monomial, coefficient in shape.items():
-            for root in roots(problem, monomial, facts):
+            for root in roots(work, monomial, facts):
                 problem.products = 0
                 for place, summand in enumerate(completions(problem, root, monomial, shape)):
                     if len(candidates) >= _MOST_CANDIDATES or len(span.monomials) > _MOST_MONOMIALS:
@@ -271,14 +172,15 @@ def nonzero(work: Workspace, polynomial: Polynomial) -> bool:
                     return True
     if variables(polynomial):
         return False
-    known, start, superseded = dict(problem.known), len(work.log), set(work.superseded)
+    known, start, marks = len(problem.known), len(work.log), (set(work.superseded), set(work.prepared))
     problem.know("=", polynomial)
     lemmas.prepare(work)
     options = [s.polynomial for s in work.known("≠") if not variables(s.polynomial)]
-    absurd = in_span(work, options, _QUICK_ROWS, near=polynomial)
+    absurd = in_span(work, options, QUICK_ROWS, near=polynomial)
     if absurd is None:
-        absurd = next((x for x in options[:6] if _squeeze(work, x)), None)
+        absurd = next((x for x in options[:6] if squeeze(work, x)), None)
     steps = () if absurd is None else work.needed([Statement.of("=", absurd)], start)[0]
-    problem.known, work.superseded = known, superseded
+    problem.forget(known)
+    work.superseded, work.prepared = marks
     del work.log[start:]
     return absurd is not None and work.add(c.Contradiction(polynomial, steps, absurd))

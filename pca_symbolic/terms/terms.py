@@ -1,7 +1,8 @@
 """A formula as it is meant: real matrices of symbolic size. The kernel and the refuter share this, and only this.
 
-Every term has a shape. A scalar is 1 by 1, and a vector is a column or a row. A size is a positive whole number or
-a letter that stands for one. A relation holds for every value of its free `Variable`s, and for every outcome.
+Every term has a shape. A scalar is 1 by 1, and a vector is a column or a row. A size is a positive whole number,
+a letter that stands for one, or a sum or product of those (see `sizes`). A relation holds for every value of its free
+`Variable`s, and for every outcome.
 """
 
 from __future__ import annotations
@@ -12,7 +13,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-Size = int | str
+from .sizes import Size as Size
+from .sizes import plus, times
+
 Shape = tuple[Size, Size]
 SCALAR: Shape = (1, 1)
 
@@ -145,6 +148,46 @@ class Explicit(Term):
 
 
 @dataclass(frozen=True)
+class Blocks(Term):
+    """The blocks of a row have one height, and those of a column one width."""
+
+    rows: tuple[tuple[Term, ...], ...]
+
+    def _shape(self) -> Shape:
+        return plus(*(row[0].shape[0] for row in self.rows)), plus(*(cell.shape[1] for cell in self.rows[0]))
+
+
+@dataclass(frozen=True)
+class Kronecker(Term):
+    left: Term
+    right: Term
+
+    def _shape(self) -> Shape:
+        return times(self.left.shape[0], self.right.shape[0]), times(self.left.shape[1], self.right.shape[1])
+
+
+@dataclass(frozen=True)
+class Stacked(Term):
+    """vec: the columns, one under another."""
+
+    body: Term
+
+    def _shape(self) -> Shape:
+        return times(*self.body.shape), 1
+
+
+@dataclass(frozen=True)
+class MatrixFunction(Term):
+    """exp, of a square matrix; or pinv, Moore and Penrose's inverse of any."""
+
+    name: str
+    body: Term
+
+    def _shape(self) -> Shape:
+        return self.body.shape[1], self.body.shape[0]
+
+
+@dataclass(frozen=True)
 class Entry(Term):
     body: Term
     row: Index
@@ -195,7 +238,8 @@ class Raised(Term):
 class Function(Term):
     """A function with a scalar value.
 
-    Of a scalar: sin, cos, log, exp. Of a square matrix: tr, det. Of a symmetric one: max-eigenvalue, min-eigenvalue.
+    Of a scalar: sin, cos, log, exp, and support, which is 0 at 0 and otherwise 1.
+    Of a square matrix: tr, det. Of a symmetric one: max-eigenvalue, min-eigenvalue.
     Of anything: rank, and norm, the root of the sum of the squared entries (so also the absolute value).
     """
 
@@ -282,6 +326,20 @@ ZERO, ONE, MINUS_ONE, TWO, HALF = (Constant(Fraction(x)) for x in ("0", "1", "-1
 
 def filled(shape: Shape, value: Term = ZERO) -> Term:
     return value if shape == SCALAR else Build(Variable("row", shape[0]), Variable("column", shape[1]), value)
+
+
+def product_over(variable: Variable, body: Term) -> Term:
+    """Over the variable's whole range. It is the determinant of a diagonal matrix, and needs no rules of its own."""
+    other = Variable(variable.name + "~product", variable.range)
+    return Function("det", Build(variable, other, Indicator("=", variable, other) * body))
+
+
+def as_product(term: Term) -> tuple[Variable, Term] | None:
+    """The variable and the body that `product_over` made this term from."""
+    match term:
+        case Function("det", Build(row, column, Multiply(Indicator("=", a, b), body))) if (a, b) == (row, column):
+            return None if column in free_variables(body) else (row, body)
+    return None
 
 
 def minus(left: Term, right: Term) -> Term:

@@ -6,6 +6,7 @@ from typing import Any
 import sympy
 
 from ..errors import InputError
+from . import sizes
 from . import terms as t
 
 _FUNCTIONS = {
@@ -40,6 +41,8 @@ class Translator:
     def index(self, index: t.Index | None) -> Any:
         if isinstance(index, int):
             return sympy.Integer(index)
+        if isinstance(index, str) and sizes.is_compound(index):
+            return sum(k * sympy.prod(map(self.index, names)) for names, k in sizes.parts(index).items())
         name = index.name.partition("~")[0] if isinstance(index, t.Variable) else str(index)
         return self.known.get(name, sympy.Symbol(plain_name(name), integer=True, positive=True))
 
@@ -69,6 +72,12 @@ class Translator:
                 return (sympy.OneMatrix if value else sympy.ZeroMatrix)(rows, columns)
             case t.Explicit(cells):
                 return sympy.ImmutableMatrix([list(map(self, row)) for row in cells])
+            case t.Blocks(cells):
+                return sympy.BlockMatrix(
+                    [[sympy.Matrix([self(x)]) if x.shape == t.SCALAR else self(x) for x in row] for row in cells]
+                )
+            case t.Kronecker(left, right):
+                return sympy.KroneckerProduct(self(left), self(right))
             case t.Entry(body, row, column):
                 return self(body)[self.index(row) - 1, self.index(column) - 1]
             case t.Add(parts):

@@ -6,7 +6,7 @@ from review.labelled import labelled_steps
 from pca_symbolic import prove
 
 WANTED = {"true": "proved", "false": "refuted", "shape": "ill-shaped", "needs": "conditional"}
-BEYOND = {"the last term split off", "Sylvester's determinant identity"}
+BEYOND = {"the last term split off"}
 
 
 def cases():

@@ -1,0 +1,114 @@
+"""How to go about a statement. Each tactic returns whether it made the statement known."""
+
+from ..kernel import certificate as c
+from ..kernel.atoms import Statement
+from ..kernel.polynomials import Polynomial, difference, range_of, scaled, variables
+from . import lemmas
+from .atoms import about_atoms
+from .tactics import QUICK_ROWS, in_cone, in_span, nonzero, scales_known, squeeze
+from .workspace import ONE, Workspace, heads_of
+
+GLANCE = 40
+"""Rows enough for a step that only substitutes or cancels."""
+
+
+def establish(work: Workspace, goal: Statement) -> bool:
+    if work.problem.holds(goal):
+        return True
+    if goal.sign == "≠":
+        return nonzero(work, goal.polynomial) or (about_atoms(work, goal.polynomial) and nonzero(work, goal.polynomial))
+    return (zero if goal.sign == "=" else nonnegative)(work, goal.polynomial)
+
+
+def zero(work: Workspace, polynomial: Polynomial) -> bool:
+    def found(rows: int) -> bool:
+        return in_span(work, [polynomial], rows) is not None
+
+    return (
+        (about_atoms(work, polynomial) and found(GLANCE))
+        or _multiplied_out(work, polynomial)
+        or found(QUICK_ROWS)
+        or _equal_squares(work, polynomial)
+        or _zero_norm(work, polynomial)
+        or (work.rows_left > 2 * QUICK_ROWS and found(work.rows_left * 3 // 4))
+        or squeeze(work, polynomial)
+    )
+
+
+def _multiplied_out(work: Workspace, polynomial: Polynomial) -> bool:
+    """As by hand: to show that M⁻¹A = B, show that A = MB."""
+    problem = work.problem
+    for head in sorted(heads_of(polynomial)):
+        atom = problem.atoms.get(head)
+        if atom is None or atom.kind != "inverse" or atom.slots != atom.axes:
+            continue
+        size = range_of(atom.axes[0])
+        places = {
+            (side, ix.index(axis))
+            for m in polynomial
+            for h, ix, _ in m[0]
+            if h == head
+            for side, axis in enumerate(atom.axes)
+            if axis in ix
+        }
+        for side, place in sorted(places):
+            problem.products = 0
+            matrix = atom.argument if side == place else problem.flipped(atom.argument, size)
+            cleared = problem.matrix_product(polynomial if side else matrix, matrix if side else polynomial, size)
+            if in_span(work, [cleared], QUICK_ROWS // 2) is None:
+                continue
+            axis, inner = atom.axes[side], f"m:{size}"
+            names = {variable: inner if variable == axis else variable for variable in variables(cleared)}
+            inverse = head, (inner, axis) if place else (axis, inner), 1
+            back = work.add_sum([c.Summand(ONE, (inverse,), ((Statement.of("=", cleared), names),), (inner,))])
+            return back is not None and in_span(work, [polynomial], QUICK_ROWS, near=back.polynomial) is not None
+    return False
+
+
+def _sides(work: Workspace, polynomial: Polynomial) -> list[tuple[Polynomial, Polynomial]]:
+    """Ways to write it as B - A, with B likely to be non-negative."""
+    positive = {monomial: x for monomial, x in polynomial.items() if x > 0}
+    rooted = {monomial: x for monomial, x in positive.items() if lemmas.has_root(work, {monomial: x})}
+    parts = [rooted, positive] if rooted and rooted != positive else [positive]
+    return [(part, difference(part, polynomial)) for part in parts if part and part != polynomial]
+
+
+def _gap_of_squares(work: Workspace, larger: Polynomial, smaller: Polynomial) -> Polynomial:
+    return difference(work.problem.product(larger, larger), work.problem.product(smaller, smaller))
+
+
+def _equal_squares(work: Workspace, polynomial: Polynomial) -> bool:
+    if len(polynomial) > 8 or not (lemmas.has_root(work, polynomial) or work.known("≥")):
+        return False
+    for larger, smaller in _sides(work, polynomial):
+        gap = _gap_of_squares(work, larger, smaller)
+        if in_span(work, [gap], 100) is not None and all(
+            in_cone(work, part) for part in (larger, smaller, gap, scaled(gap, -1))
+        ):
+            work.add(c.CompareSquares(larger, smaller))
+            work.add(c.CompareSquares(smaller, larger))
+            return work.add(c.Squeeze(polynomial))
+    return False
+
+
+def _zero_norm(work: Workspace, polynomial: Polynomial) -> bool:
+    if len(polynomial) > 6:
+        return False
+    summed = tuple(variable for variable in variables(polynomial) if range_of(variable))
+    square = work.problem.summed(work.problem.product(polynomial, polynomial), *summed)
+    vanishes = in_span(work, [square], 100) is not None or (len(polynomial) <= 2 and squeeze(work, square))
+    return vanishes and work.add(c.ZeroNorm(polynomial, summed))
+
+
+def nonnegative(work: Workspace, polynomial: Polynomial, depth: int = 3) -> bool:
+    rooted = depth and len(polynomial) <= 24 and lemmas.has_root(work, polynomial)
+    if in_cone(work, polynomial, stages=1 if rooted else 3):
+        return True
+    if rooted:
+        for larger, smaller in _sides(work, polynomial):
+            if in_cone(work, larger) and nonnegative(work, _gap_of_squares(work, larger, smaller), depth - 1):
+                return work.add(c.CompareSquares(larger, smaller))
+    return depth == 3 and (
+        ((about_atoms(work, polynomial) or bool(rooted)) and in_cone(work, polynomial))
+        or any(in_cone(work, polynomial, scales) for scales in scales_known(work, positive=True)[1:4])
+    )
