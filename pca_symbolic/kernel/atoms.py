@@ -101,7 +101,7 @@ class Atoms(Algebra):
         self.known[Statement.of(sign, polynomial)] = None
 
     def matrix_product(self, left: Polynomial, right: Polynomial, size: str) -> Polynomial:
-        """Of two polynomials in the row and column variables of a square matrix."""
+        """Of two polynomials in row and column variables, which meet in this size."""
         (row, column), inner = axes_of(size), f"inner:{size}"
         if inner in variables(left) + variables(right):
             raise OutOfReach("an index would be captured")

@@ -117,6 +117,8 @@ DETERMINANTS = Axiom(
         "determinant of a multiple": _law(equal(det(a * A), a ** t.Count("p") * det(A))),
         "determinant lemma": _law(equal(det(A + W * Y), det(A) * det(t.Identity("n") + Y * A**-1 * W))),
         "Sylvester": _law(equal(det(A + W * Y) * det(N), det(A) * det(N + Y * W)), given=[equal(A * W, W * N)]),
+        "exchanged factors": _law(equal(det(a * IDENTITY + A * B), det(a * IDENTITY + B * A))),
+        "similar": _law(equal(det(A) * det(B), det(B) * det(G)), given=[equal(A * B, B * G)]),
         "regular": _law(equal(A * G, IDENTITY), given=[differ(det(A), t.ZERO)], exist=[G]),
     },
 )
@@ -184,6 +186,8 @@ RANKS = Axiom(
         "rank of a Gram matrix": _law(equal(rank(X.T * X), rank(X)), equal(rank(X.T), rank(X))),
         "rank within its sizes": _law(at_most(rank(X), t.Count("n")), at_most(rank(X), t.Count("p"))),
         "rank of a product": _law(at_most(rank(X * V), rank(X)), at_most(rank(X * V), rank(V))),
+        "rank of a sum": _law(at_most(rank(X + Y), rank(X) + rank(Y))),
+        "rank of a projection": _law(equal(rank(A), tr(A)), given=[equal(A * A, A)]),
         "full rank": _law(equal(rank(X), t.Count("p")), given=[differ(det(X.T * X), t.ZERO)]),
         "independent columns": _law(differ(det(X.T * X), t.ZERO), given=[equal(rank(X), t.Count("p"))]),
         "rank under a regular factor": _law(equal(rank(X * V), rank(V)), given=[differ(det(X.T * X), t.ZERO)]),
@@ -203,14 +207,38 @@ SPECTRAL = Axiom(
         "root of a matrix": _law(equal(A**t.HALF * A**t.HALF, A), _semidefinite(A**t.HALF), given=[_semidefinite(A)]),
         "unique root": _law(equal(A**t.HALF, B), given=[_semidefinite(B), equal(B * B, A)]),
         "roots pass through": _law(equal(A**t.HALF * W, W * N**t.HALF), given=[equal(A * W, W * N)]),
+        "extreme eigenvalues": _law(
+            _semidefinite(largest(A) * IDENTITY - A), _semidefinite(A - least(A) * IDENTITY), given=[equal(A, A.T)]
+        ),
+        "largest eigenvalue": _law(at_most(t.ZERO, largest(A)), at_most(largest(A), tr(A)), given=[_semidefinite(A)]),
+    },
+)
+INVARIANT = equal(W.T * W, t.Identity("n")), equal(A * W, W * N)
+SUBSPACES = Axiom(
+    "invariant subspaces",
+    {
+        "restricted inverse": _law(differ(det(N), t.ZERO), given=[*INVARIANT, differ(det(A), t.ZERO)]),
+        "restricted root": _law(_semidefinite(N), given=[*INVARIANT, _semidefinite(A)]),
+    },
+)
+MIRRORED, COMPLEMENT = t.Blocks(((A, W), (W.T, N))), N - W.T * A**-1 * W
+DEFINITE = Axiom(
+    "laws of definite matrices",
+    {
         "semi-definite determinant": _law(at_most(t.ZERO, det(A)), given=[_semidefinite(A)]),
         "definite": _law(_definite(A), given=[differ(det(A), t.ZERO), _semidefinite(A)]),
         "definite sum": _law(_definite(A + B), given=[_definite(A), _semidefinite(B)]),
         "definite inverse": _law(_definite(A**-1), given=[_definite(A)]),
         "definite congruence": _law(_definite(W.T * A * W), given=[_definite(A), differ(det(W.T * W), t.ZERO)]),
         "definite form": _law(less(t.ZERO, v.T * A * v), given=[_definite(A), differ(v, t.filled(v.shape))]),
-        "extreme eigenvalues": _law(
-            _semidefinite(largest(A) * IDENTITY - A), _semidefinite(A - least(A) * IDENTITY), given=[equal(A, A.T)]
+        "definite trace": _law(less(t.ZERO, tr(A * B)), given=[_definite(A), _definite(B)]),
+        "definite blocks": _law(_definite(MIRRORED), given=[_definite(A), _definite(COMPLEMENT)]),
+        "definite corners": _law(_definite(A), _definite(N), given=[_definite(MIRRORED)]),
+        "definite complement": _law(_definite(COMPLEMENT), given=[_definite(MIRRORED)]),
+        "inverses reverse order": _law(_semidefinite(A**-1 - B**-1), given=[_definite(A), _semidefinite(B - A)]),
+        "determinant of a sum": _law(at_most(det(A) + det(B), det(A + B)), given=map(_semidefinite, (A, B))),
+        "tangent of the log-determinant": _law(
+            at_most(log(det(A)) - log(det(B)), tr(B**-1 * A) - t.Count("p")), given=[_definite(A), _definite(B)]
         ),
     },
 )

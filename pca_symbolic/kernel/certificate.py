@@ -96,9 +96,23 @@ class Singular:
 
 @dataclass(frozen=True)
 class Exponentiate:
-    """From P = 0, exp P = 1."""
+    """P = 0 if and only if exp P = 1. Where it is only mentioned, neither is known, and just the atoms are made."""
 
     polynomial: Polynomial
+    only_mentioned: bool = False
+
+
+@dataclass(frozen=True)
+class Restrict:
+    """From WᵀW = I and MW = WN, f(M) W = W f(N), for an atom f(M). With a square W, det M = det N.
+
+    W is in the row variable of M and the column variable of N, which has this size.
+    """
+
+    head: str
+    basis: Polynomial
+    value: Polynomial
+    size: str
 
 
 @dataclass(frozen=True)
@@ -134,7 +148,7 @@ class Contradiction:
 
 
 Deduction = Combination | Instance | Squeeze | CompareSquares | ZeroNorm | SquareInverse | Singular
-Extension = Exponentiate | Rewrite | Exponential | Mention | Cite
+Extension = Exponentiate | Restrict | Rewrite | Exponential | Mention | Cite
 """These make atoms, which last, so they cannot be used under a supposition."""
 Step = Deduction | Extension | Contradiction
 

@@ -252,6 +252,11 @@ class Functions(Arrangements):
             case t.Kronecker(a, b) if a.shape[0] == a.shape[1]:
                 self.known.update(dict.fromkeys(self.grant("invertible", x, scope) for x in (a, b)))
                 return self.entry(t.Kronecker(a**-1, b**-1), i, j, scope)
+            case t.Raised(inner, t.HALF):
+                # The inverse of the root is a root of the inverse.
+                root, name = self.square(body, scope)
+                inverses = [self.function("inverse", x, name) for x in (root, self.square(inner, scope)[0])]
+                self.know("=", difference(self.matrix_product(inverses[0], inverses[0], name), inverses[1]))
             case t.Raised(inner, t.Constant(power)) if power.denominator == 1 and power:
                 self.known[self.grant("invertible", inner, scope)] = None
                 return self._power(inner, -power, i, j, scope)

@@ -78,7 +78,11 @@ class Problem(Functions):
             return [Statement.of("≠", self.squared_norm(gap, Scope()))]
         require(sign in ("⪯", "≺"))
         kinds = ["semi-definite", "invertible"][: 1 + (sign == "≺")]
-        return [statement for kind in kinds for statement in self.obligations(kind, _gap(relation), Scope())]
+        return [statement for kind in kinds for statement in self._still_needed(kind, _gap(relation))]
+
+    def _still_needed(self, kind: str, matrix: t.Term) -> list[Statement]:
+        granted = self.grant(kind, matrix, Scope())
+        return [granted] if self.stated and granted in self.known else self.obligations(kind, matrix, Scope())
 
     def _at(self, term: t.Term, i: str, j: str) -> Polynomial:
         """An entry at the row and column variables, which matrix atoms use too, and so must not see free."""

@@ -28,6 +28,7 @@ from .problem import Problem
 _SIZE = re.compile(rf"[1-9][0-9]*|_[^:]+|{OUTCOMES}")
 _INDEX = re.compile(rf"(\w[^:]*:)?({_SIZE.pattern})|\w[^:]*:")
 _EXACT = int, Fraction
+RESTRICTED = "det", "inverse", "power", "matrix-root", "matrix-exp"
 
 
 class Rejected(Exception):
@@ -153,6 +154,26 @@ def _exponential(problem: Problem, head: str, squared: bool) -> Statement:
     return Statement.of("=", difference(value, problem.exp(problem.log(value))))
 
 
+def _restricted(problem: Problem, head: str, basis: Polynomial, value: Polynomial, size: str) -> Statement:
+    problem.axioms.add(axioms.SUBSPACES)
+    atom, (row, column) = problem.atoms[head], axes_of(size)
+    whole, times = range_of(atom.axes[0]), problem.matrix_product
+    axes = {*variables(basis)} <= {atom.axes[0], column} and {*variables(value)} <= {row, column}
+    _insist(axes and {*atom.slots} <= {*atom.axes} and (atom.kind != "det" or size == whole), "the shapes do not fit")
+    turned = problem.at(basis, {atom.axes[0]: atom.axes[1], column: row})
+    for gap in (
+        difference(times(turned, basis, whole), problem.factor(DELTA, row, column)),
+        difference(times(atom.argument, basis, whole), times(basis, value, size)),
+    ):
+        _insist(problem.holds(Statement.of("=", gap)), "a premise is not known")
+    itself, small = problem.factor(head, *atom.slots), problem.function(atom.kind, value, size)
+    if atom.kind == "det":
+        return Statement.of("=", difference(itself, small))
+    if size == whole:
+        return Statement.of("=", difference(itself, times(times(basis, small, size), turned, size)))
+    return Statement.of("=", difference(times(itself, basis, whole), times(basis, small, size)))
+
+
 def _conclusion(problem: Problem, step: c.Step) -> Statement:
     match step:
         case c.Combination():
@@ -199,9 +220,15 @@ def _conclusion(problem: Problem, step: c.Step) -> Statement:
             images = (Statement.of("=", problem.matrix_product(matrix, vector, size)) for matrix in turns)
             _insist(any(image in problem.known for image in images), "a premise is not known")
             return Statement.of("=", problem.factor(head, *atom.slots))
-        case c.Exponentiate(polynomial):
-            _known(problem, "=", polynomial)
-            return Statement.of("=", difference(problem.exp(polynomial), constant(1)))
+        case c.Exponentiate(polynomial, only_mentioned):
+            polynomial = _checked(problem, polynomial)
+            both = [Statement.of("=", x) for x in (polynomial, difference(problem.exp(polynomial), constant(1)))]
+            _insist(only_mentioned or any(map(problem.holds, both)), "a premise is not known")
+            return Statement("=", ()) if only_mentioned else both[problem.holds(both[0])]
+        case c.Restrict(head, basis, value, size) if problem.kind(head).startswith(RESTRICTED) and _SIZE.fullmatch(
+            size
+        ):
+            return _restricted(problem, head, _checked(problem, basis), _checked(problem, value), size)
         case c.Exponential(head, squared) if problem.kind(head) in ("root", "product", "log"):
             return _exponential(problem, head, squared)
         case c.Contradiction(polynomial, steps, absurd):

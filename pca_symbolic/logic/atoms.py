@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from ..kernel import certificate as c
-from ..kernel.atoms import Statement, inverted
+from ..kernel.atoms import Statement, axes_of, inverted
 from ..kernel.labelling import Factor, Monomial
-from ..kernel.polynomials import UNIT, Polynomial, difference, range_of, total, variables
+from ..kernel.polynomials import DELTA, UNIT, Polynomial, difference, range_of, total, variables
+from ..kernel.rules import RESTRICTED
 from . import lemmas
 from .span import CHEAP, Span
 from .tactics import in_cone, in_span, nonzero
@@ -14,6 +15,7 @@ from .workspace import ONE, Workspace, heads_of
 _ROWS = 60
 _ROUNDS = 3
 _MOST_ATOMS = 24
+_MOST_BASES = 4
 
 
 def about_atoms(work: Workspace, goal: Polynomial) -> bool:
@@ -35,14 +37,54 @@ def about_atoms(work: Workspace, goal: Polynomial) -> bool:
             _rewrite(work, _reached(work, goal), goal)
         if len(work.log) == before:
             break
+    if restricted := [head for head in _reached(work, goal) if work.problem.kind(head).startswith(RESTRICTED)]:
+        for basis in _orthonormal_bases(work):
+            for head in restricted:
+                _restrict(work, head, *basis)
     lemmas.prepare(work)
     return len(work.log) > start
+
+
+def _orthonormal_bases(work: Workspace) -> list[tuple[Polynomial, str, str]]:
+    """Each W for which WᵀW = I is known, in row and column variables, with its two sizes."""
+    found = []
+    for equation in work.known("="):
+        free = variables(equation.polynomial)
+        for factors, sums in equation.polynomial if len(equation.terms) == len(free) == 2 else ():
+            if len(factors) == 2 and len(sums) == 1 and factors[0][0] == factors[1][0] and all(map(range_of, free)):
+                (head, indices, _), size = factors[0], range_of(free[0])
+                axes = (axes_of(sums[0])[0] if index == "#0" else axes_of(size)[1] for index in indices)
+                if len(indices) == 2 and "#0" in indices:
+                    found.append((work.problem.factor(head, *axes), sums[0], size))
+    return found[:_MOST_BASES]
+
+
+def _restrict(work: Workspace, head: str, basis: Polynomial, whole: str, size: str) -> None:
+    """If the atom's argument is simpler in this basis, so is the atom."""
+    problem, atom, done = work.problem, work.problem.atoms[head], (head, Statement.of("=", basis))
+    if done in work.prepared or range_of(atom.axes[0]) != whole or (atom.kind == "det" and size != whole):
+        return
+    work.prepared.add(done)
+    problem.products, span, (row, column) = 0, work.span(), axes_of(size)
+    turned = problem.at(basis, {atom.axes[0]: atom.axes[1], column: row})
+    image = problem.matrix_product(atom.argument, basis, whole)
+    span.vector(value := problem.matrix_product(turned, image, whole))
+    span.grow(work.allowance(_ROWS), most_cost=CHEAP)
+    work.rows_left -= span.rows
+    if heads_of(basis).isdisjoint(heads_of(value := _reduced(span, value))):
+        gaps = (
+            difference(problem.matrix_product(turned, basis, whole), problem.factor(DELTA, row, column)),
+            difference(image, problem.matrix_product(basis, value, size)),
+        )
+        if all(in_span(work, [gap], _ROWS) is not None for gap in gaps):
+            work.add(c.Restrict(head, basis, value, size))
 
 
 def _reached(work: Workspace, goal: Polynomial) -> list[str]:
     """The atoms in the goal and in their arguments, and those of the same kinds in the equations. Inner ones first."""
     problem, heads = work.problem, heads_of(goal)
     kinds = set(map(problem.kind, heads)) - {"inverse"}
+    kinds |= {"product"} if "exp" in kinds else set()
     heads |= {h for s in work.known("=") for h in heads_of(s.polynomial) if problem.kind(h) in kinds}
     for head, atom in reversed(problem.atoms.items()):
         if head in heads:

@@ -2,9 +2,10 @@
 
 from ..kernel import certificate as c
 from ..kernel.atoms import Statement
-from ..kernel.polynomials import Polynomial, difference, range_of, scaled, variables
+from ..kernel.polynomials import Polynomial, constant, difference, range_of, scaled, variables
 from . import lemmas
 from .atoms import about_atoms
+from .schwarz import schwarz_squares
 from .tactics import QUICK_ROWS, in_cone, in_span, nonzero, scales_known, squeeze
 from .workspace import ONE, Workspace, heads_of
 
@@ -26,6 +27,7 @@ def zero(work: Workspace, polynomial: Polynomial) -> bool:
 
     return (
         (about_atoms(work, polynomial) and found(GLANCE))
+        or _exponentiated(work, polynomial)
         or _multiplied_out(work, polynomial)
         or found(QUICK_ROWS)
         or _equal_squares(work, polynomial)
@@ -33,6 +35,18 @@ def zero(work: Workspace, polynomial: Polynomial) -> bool:
         or (work.rows_left > 2 * QUICK_ROWS and found(work.rows_left * 3 // 4))
         or squeeze(work, polynomial)
     )
+
+
+def _exponentiated(work: Workspace, polynomial: Polynomial) -> bool:
+    """A sum of logarithms is zero if the product of their arguments is 1."""
+    problem = work.problem
+    if len(polynomial) > 8 or not all("log" in map(problem.kind, heads_of({m: ONE})) for m in polynomial):
+        return False
+    if not work.add(c.Exponentiate(polynomial, only_mentioned=True)):
+        return False
+    gap = difference(problem.exp(polynomial), constant(1))
+    about_atoms(work, gap)
+    return in_span(work, [gap], QUICK_ROWS) is not None and work.add(c.Exponentiate(polynomial))
 
 
 def _multiplied_out(work: Workspace, polynomial: Polynomial) -> bool:
@@ -102,7 +116,10 @@ def _zero_norm(work: Workspace, polynomial: Polynomial) -> bool:
 
 def nonnegative(work: Workspace, polynomial: Polynomial, depth: int = 3) -> bool:
     rooted = depth and len(polynomial) <= 24 and lemmas.has_root(work, polynomial)
-    if in_cone(work, polynomial, stages=1 if rooted else 3):
+    hints = schwarz_squares(work, polynomial)
+    if (hints and in_cone(work, polynomial, stages=1, hints=hints)) or in_cone(
+        work, polynomial, stages=1 if rooted else 3
+    ):
         return True
     if rooted:
         for larger, smaller in _sides(work, polynomial):

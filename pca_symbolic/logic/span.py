@@ -16,7 +16,7 @@ from ..kernel.certificate import Summand
 from ..kernel.labelling import Monomial
 from ..kernel.polynomials import DELTA, OutOfReach, Polynomial, variables
 from ..kernel.problem import Problem
-from ..kernel.rules import Rejected, validate, value_of
+from ..kernel.rules import RESTRICTED, Rejected, validate, value_of
 from .matching import degree, matches, opened
 
 Vector = dict[int, fmpq]
@@ -35,7 +35,12 @@ def fraction(value: fmpq) -> Fraction:
 def _defines(equation: Statement, term: Monomial) -> bool:
     """Whether the term is one symbol, which the equation spells out in others, as in X = U D Vᵀ."""
     heads = [head for monomial, _ in equation.terms for head, _, _ in monomial[0]]
-    return len(term[0]) == 1 and term[0][0][0][0] == "<" and not term[1] and heads.count(term[0][0][0]) == 1
+    return (
+        len(term[0]) == 1
+        and term[0][0][0].startswith(("<", *RESTRICTED))
+        and not term[1]
+        and heads.count(term[0][0][0]) == 1
+    )
 
 
 class Span:

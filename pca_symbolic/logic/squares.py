@@ -54,7 +54,7 @@ def roots(work: Workspace, monomial: Monomial, nonnegative: Sequence[Statement])
         for premises, matched, rest, first in level:
             if work.rows_left <= 0:
                 return
-            for positive, half, shared in _halves(work, rest, {i for _, names in premises for i in names.values()}):
+            for positive, half, shared in halves(work, rest, {i for _, names in premises for i in names.values()}):
                 yield Root(premises, matched, positive, half, shared)
             for k, statement in enumerate(nonnegative[first:] if depth < 2 else (), first):
                 for term, _ in statement.terms:
@@ -65,7 +65,7 @@ def roots(work: Workspace, monomial: Monomial, nonnegative: Sequence[Statement])
         level = deeper[:200]
 
 
-def _halves(
+def halves(
     work: Workspace, product: Opened, pinned: set[str]
 ) -> Iterator[tuple[tuple[Factor, ...], Opened, tuple[str, ...]]]:
     """Each way to cut it at some summed indices so that the pieces pair off."""

@@ -83,7 +83,13 @@ def _positive_denominators(work: Workspace, polynomial: Polynomial) -> tuple[Fac
     return tuple(found)
 
 
-def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, ...] = (), stages: int = 3) -> bool:
+def in_cone(
+    work: Workspace,
+    polynomial: Polynomial,
+    scales: tuple[Polynomial, ...] = (),
+    stages: int = 3,
+    hints: Sequence[c.Summand] = (),
+) -> bool:
     """Prove it non-negative, as a positive combination of guessed squares plus a combination of the equations."""
     if work.knows("≥", polynomial):
         return True
@@ -97,7 +103,7 @@ def in_cone(work: Workspace, polynomial: Polynomial, scales: tuple[Polynomial, .
     candidates: dict[Statement, tuple[c.Summand, Vector]] = {}
     shapes = [goal]
     sizes = dict.fromkeys(tuple(f for f in factors if f[0] == VALUE and f[1][0][0] == "_") for factors, _ in goal)
-    for square, factors in product(work.written[:8], dict.fromkeys([(), *list(sizes)[:4]])):
+    for square, factors in [*product(work.written[:8], dict.fromkeys([(), *list(sizes)[:4]])), *product(hints, [()])]:
         with suppress(Rejected, OutOfReach):
             problem.products = 0
             validate(problem, summand := replace(square, factors=factors))
