@@ -19,8 +19,14 @@ from .streams import chosen_format, notify, protect_inputs
     Grading=[
         option("--answers-encoding NAME", "if it differs from --encoding"),
         option("--answers-sheet NAME", "the sheet of the answers, if several could be"),
+        option("--questions eigenvalues,v1", "what the answer columns ask, in order; - passes one over"),
+        option("--project FILE", "the new samples that projected1, ... ask about"),
+        option("--variance SHARE", "what the components of keep must reach (default: 0.8)"),
+        option("--overrides FILE", "your own marks and comments; unread answers are added to it", type=PATH),
         option("--weights v1=2,...", "points for each question (default: 1)", type=pairs),
-        option("--credit partly=0.5,follow-through=1", "the share that these earn", type=pairs),
+        option("--credit partly=0.5,follow-through=1", "the share that these earn; also close, entries", type=pairs),
+        option("--tolerance SHARE", "an answer this near the key is close (default: 1%)", default="1%"),
+        option("--exact", "a rounded decimal is only partly right"),
         option("--marks FILE", "also write the marks table as CSV", type=PATH),
         option("--feedback DIR", "also write a file of feedback for each student", type=PATH),
         option(f"--feedback-format {'|'.join(FORMATS[:-1])}", "default: html", default="html"),
@@ -56,5 +62,5 @@ def grade(
         files.append((output or STANDARD_OUTPUT, grades._bytes(format, fragment)))
         delivery.enter_context(drafted(files, feedback, grades._inputs))
     if unread := sum(mark.verdict == "unread" for row in grades.marks.values() for mark in row.values()):
-        notices.append(f"{unread} answer{'s' * (unread > 1)} could not be read, and earned nothing. See the report.")
+        notices.append(f"{unread} answer{'s' * (unread > 1)} could not be read, and earned nothing. See --overrides.")
     notify(notices)

@@ -1,30 +1,50 @@
-"""The headings by which a class list, and a table of answers, say which column names the students."""
+"""The headings by which a class list, and a table of answers, say which columns name the students."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..tables.summaries import is_summary_label
 from ..tables.words import is_note
 from .questions import folded
 
-_PARTS = "firstname givenname lastname surname familyname 姓 名"
 _GROUPS = (
-    "student students 学生 生徒 受講者",
-    "studentid studentnumber studentno idnumber matriculationnumber 学籍番号 学生番号 学号",
-    "userid sisuserid username login",
-    "name names fullname studentname 氏名 名前 学生氏名 学生名 姓名 名字",
-    _PARTS,
-    "id",
-    "email emailaddress メール メールアドレス 邮箱",
-    "出席番号",
-    "no number # 番号 序号",
+    ("name", "student students 学生 生徒 受講者"),
+    ("key", "studentid studentnumber studentno idnumber matriculationnumber idナンバー 学籍番号 学生番号 学号"),
+    ("key", "userid sisuserid sisloginid username login ユーザー名 ユーザ名 用户名"),
+    ("name", "name names fullname studentname 氏名 名前 お名前 学生氏名 学生名 姓名 名字"),
+    ("parts", "firstname givenname lastname surname familyname 姓 名 姓氏"),
+    ("count", "id"),
+    ("key", "email emailaddress mail メール メールアドレス 電子メール 邮箱 电子邮箱 电子邮件 电子邮件地址"),
+    ("count", "出席番号"),
+    ("count", "no number # 番号 序号"),
 )
 """The best first. A bare "ID" comes late, since online forms use it to number the responses."""
-_RANKS = {heading: rank for rank, group in enumerate(_GROUPS) for heading in group.split()}
+_RANKS = {heading: rank for rank, (_, group) in enumerate(_GROUPS) for heading in group.split()}
+_ASKING = re.compile(
+    r"^(?:please)?(?:enter|whatis)?your|^(?:あなたの|请(?:输入|填写))?[你您]?的?|を.*|[.:*?。]|(?<=.)\(.*\)"
+)
+_NOBODY = ("", "-", "anonymous", "匿名")
+
+
+@dataclass(frozen=True)
+class Identity:
+    """One column, or those of the given name and the family name."""
+
+    columns: tuple[int, ...]
+    kind: str
+
+    @property
+    def counts(self) -> bool:
+        return self.kind == "count"
+
+    def of(self, cells: Sequence[str]) -> str:
+        text = " ".join(cells[j] for j in self.columns if j < len(cells)).strip()
+        return "" if text.casefold() in _NOBODY else text
 
 
 def _rank(cell: str) -> int | None:
-    return _RANKS.get(re.sub(r"[.:*]", "", folded(cell)))
+    return _RANKS.get(_ASKING.sub("", folded(cell))) if len(cell) < 100 else None
 
 
 def is_student_heading(cell: str) -> bool:
@@ -37,8 +57,31 @@ def names_nobody(cells: Sequence[str], columns: Sequence[int]) -> bool:
     return is_summary_label(cell) or (is_note(cell) and not cell.startswith(("*", "※", "†")))
 
 
+def _headed(header: Sequence[str]) -> list[Identity]:
+    ranks, found = list(map(_rank, header)), []
+    for rank, (kind, _) in enumerate(_GROUPS):
+        columns = tuple(j for j, other in enumerate(ranks) if other == rank)
+        found += [Identity(columns, kind)] if kind == "parts" and columns else [Identity((j,), kind) for j in columns]
+    return found
+
+
 def student_columns(header: Sequence[str]) -> list[int]:
-    """One column, or those of the given name and the family name; none if no heading is known."""
-    ranks = {j: rank for j, rank in enumerate(map(_rank, header)) if rank is not None}
-    best = [j for j, rank in ranks.items() if rank == min(ranks.values())]
-    return best if best and _GROUPS[ranks[best[0]]] is _PARTS else best[:1]
+    """By the headings alone; none if no heading is known."""
+    return [j for identity in _headed(header)[:1] for j in identity.columns]
+
+
+def identities(header: Sequence[str], rows: Sequence[Sequence[str]], *, timed: bool = False) -> list[Identity]:
+    """The best first: one that is filled in, and that neither joins namesakes nor parts a student's own rows.
+
+    In a `timed` table, which a form wrote, a running number counts the responses and not the students.
+    """
+    values = {identity: [folded(identity.of(row)) for row in rows] for identity in _headed(header)}
+    keys = [column for x, column in values.items() if x.kind == "key" or (x.counts and not timed)]
+
+    def faults(identity: Identity) -> tuple[bool, ...]:
+        pairs = [{pair for pair in zip(values[identity], key, strict=True) if all(pair)} for key in keys]
+        joins, parts = (any(len({pair[side] for pair in x}) < len(x) for x in pairs) for side in (0, 1))
+        empty = not any(values[identity])
+        return empty, timed and identity.counts, not all(values[identity]), joins, parts and identity.kind != "key"
+
+    return sorted(values, key=faults)

@@ -23,12 +23,20 @@ from pca_symbolic.teaching.exercises.class_list import read_class
 DATA = [[-1, -2], [-1, 0], [0, 0], [2, 1], [0, 1]]
 ANSWERS = {
     "mean": ["x1 = 0, x2 = 0", "(0.0, 0)"],
-    "covariance": [r"\frac15\begin{pmatrix}6&4\\4&6\end{pmatrix}", "[1.2 0.8; 0.8 1.2]", "[[3/2, 1], [1, 3/2]]"],
+    "covariance": [
+        r"\frac15\begin{pmatrix}6&4\\4&6\end{pmatrix}",
+        "[1.2 0.8; 0.8 1.2]",
+        "[[3/2, 1], [1, 3/2]]",
+        "s11=1.2, s12=0.8, s22=1.2",
+    ],
     "eigenvalues": ["λ2 = 0.4, λ1 = 2", "6/5 ± 4/5", "2, 4×10^-1", r"\sqrt{4}, \frac{2}{5}"],
     "v1": ["(1,1)/sqrt(2)", r"\frac{1}{\sqrt2}(1,1)^T", "±(0.707, 0.707)", "(2^(-1/2), √2/2)"],
-    "v2": ["[1 -1]/1.414"],
-    "ratios": ["83.3%, 16.7%", "5/6 ≈ 0.833, 1/6"],
+    "v2": ["[1 -1]/1.414", "z2 = (x - y)/√2", "The second is (0,707…; -0,707)"],
+    "ratios": ["83.3%, 16.7%", "PC1 83.3, PC2 16.7", "5/6 ≈ 0.833, 1/6"],
     "cumulative": ["5/6, 1"],
+    "keep": ["1 component"],
+    "loadings1": ["0.913, 0.913"],
+    "reconstruction1": ["-1.5, -1.5"],
     "scores1": ["(-3, -1, 0, 3, 1)/√2"],
 }
 MATHS = r"""
@@ -69,7 +77,7 @@ def files(texts):
 def assert_is_marked(item, answer, **options):
     with promptly():
         mark = check_answer(DATA, item, answer, **options)
-        assert mark.verdict in ("correct", "follow-through", "partly", "wrong", "unread", "blank")
+        assert mark.verdict in ("correct", "close", "follow-through", "partly", "wrong", "unread", "blank")
         assert mark.feedback
 
 

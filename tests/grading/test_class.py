@@ -52,7 +52,7 @@ def test_a_workbook_with_japanese_headings_and_other_columns(tmp_path):
     book.save(tmp_path / "answers.xlsx")
     grades = grade(DATA, tmp_path / "answers.xlsx")
     assert verdicts(grades) == VERDICTS
-    assert "氏名" in grades.notices[0]
+    assert grades.notices == []
 
 
 def test_a_huge_or_shifted_answer_affects_nobody_else(tmp_path):
@@ -205,13 +205,15 @@ def test_a_folder_gives_the_divisor_the_language_and_the_class(folder):
     grades = grade(folder)
     assert verdicts(grades) == {"007": ["correct"], "=b": ["blank"]}
     assert "正确" in grades.marks["007"]["eigenvalues"].feedback
-    assert [("=b" in notice, "v1" in notice) for notice in grades.notices] == [(True, False), (False, True)]
+    assert [("=b" in notice, "v1" in notice) for notice in grades.notices] == [(False, True), (True, False)]
 
 
-def test_a_misspelt_heading_does_not_drop_its_question(folder):
+def test_a_misspelt_heading_neither_stops_the_run_nor_drops_its_question(folder):
     written(folder / "answers.csv", [["student", "eigen vals", "v1"], ["7", "50/3, 25/6", ""]])
-    with pytest.raises(InputError, match=r'no column is headed eigenvalues.*under "eigen vals"'):
-        grade(folder)
+    grades = grade(folder)
+    assert (verdicts(grades)["007"], grades.out_of) == (["blank", "unread"], 2)
+    assert '"eigen vals"' in grades.notices[0]
+    assert verdicts(grade(folder, questions="eigenvalues,v1"))["007"] == ["correct", "blank"]
 
 
 def test_a_folder_refuses_strangers_and_other_options(folder):

@@ -68,6 +68,76 @@ LISTS = [
     ("2×10^-7, 3x10⁻², 2**3", [R(2, 10**7), R(3, 100), 8]),
     ("5/6 = 0.833, 1/6 ≈ 17%", [R(5, 6), R(1, 6)]),
 ]
+PHRASED = [
+    ("v", "(0,6; -0,8)", "0.6 -0.8"),
+    ("v", "0,707, 0,707", "0.707 0.707"),
+    ("v", "(0.707…, -0.707...)", "0.707 -0.707"),
+    ("v", "z1 = 0.6x-0.8y", "0.6 -0.8"),
+    ("v", "PC1 = -0.8*physics + 0.6*maths", "0.6 -0.8"),
+    ("v", r"z_1 = \frac{3}{5}x_1 - \frac{4}{5} x_{2}", "0.6 -0.8"),
+    ("v", "(3x - 4y)/5", "0.6 -0.8"),
+    ("v", "0.6(x - 65) - 0.8(y - 67)", "0.6 -0.8"),
+    ("v", "x/2 + y/4", "0.5 0.25"),
+    ("v", "The second axis is (0.6, -0.8).", "0.6 -0.8"),
+    ("v", "v2 = 0.6, -0.8", "0.6 -0.8"),
+    ("v", "第2主成分軸は(3, -4)/5です。", "0.6 -0.8"),
+    ("v", "array([ 6.e-01, -8.e-01])", "0.6 -0.8"),
+    ("v", "Out[3]: array([[ 0.6],\n       [-0.8]], dtype=float32)", "0.6 -0.8"),
+    ("eigenvalues", "[2. +0.j 0.4+0.j]", "2 0.4"),
+    ("eigenvalues", "2, 0,4", "2 0.4"),
+    ("eigenvalues", "1,200.5 and 3", "1200.5 3"),
+    ("eigenvalues", r"2, \frac25 (0.4)", "2 0.4"),
+    ("eigenvalues", "2 (83%) 0.4 (17%)", "2 0.4"),
+    ("eigenvalues", "(1) 2 (2) 0.4", "2 0.4"),
+    ("eigenvalues", "1. 2 2. 0.4", "2 0.4"),
+    ("eigenvalues", "固有値は2と0.4です", "2 0.4"),
+    ("eigenvalues", "固有値はλ2=0.4、λ1=2である。", "2 0.4"),
+    ("eigenvalues", "特征值分别为2和0.4。", "2 0.4"),
+    ("eigenvalues", "The two eigenvalues are 2 and 2/5.", "2 0.4"),
+    ("eigenvalues", r"I get $\lambda_2 = \frac{2}{5}$ and $\lambda_1 = 2$", "2 0.4"),
+    ("eigenvalues", "The smaller is 0.4 and the larger is 2", "2 0.4"),
+    ("eigenvalues", "λ1 and λ2 are 2 and 0.4 respectively", "2 0.4"),
+    ("mean", "maths    65.0\nphysics  67.0\ndtype: float64", "65 67"),
+    ("mean", "The mean of physics is 67, and that of maths 65.", "65 67"),
+    ("mean", "(physics 67, maths 65)", "65 67"),
+    ("mean", "65 points, 67 points", "65 67"),
+    ("ratios", "83.3, 16.7", "0.833 0.167"),
+    ("ratios", "PC2 16.7%, PC1 83.3%", "0.833 0.167"),
+    ("ratios", "16.7% (PC2), 83.3% (PC1)", "0.833 0.167"),
+    ("ratios", "83.3 percent for the first, 16.7 percent for the second", "0.833 0.167"),
+    ("ratios", "第1主成分83.3％、第2主成分16.7％", "0.833 0.167"),
+    ("ratios", "83.3%・16.7%", "0.833 0.167"),
+    ("ratios", "83,3 %; 16,7 %", "0.833 0.167"),
+    ("ratios", "PC1: 83.3, PC2: 16.7", "0.833 0.167"),
+    ("ratios", "4/5 (80%), 1/5 (20%)", "0.8 0.2"),
+    ("covariance", "s11=1.2, s12=0.8, s22=1.5", "1.2 0.8 0.8 1.5"),
+    ("covariance", "s22=1,5; s12=s21=0,8; s11=1,2", "1.2 0.8 0.8 1.5"),
+    ("covariance", r"s_x^2 = 1.2,\ s_y^2 = 1.5,\ s_{xy} = \frac45", "1.2 0.8 0.8 1.5"),
+    ("covariance", "Var(maths) = 1.2, Var(physics) = 1.5 and Cov(maths, physics) = 0.8", "1.2 0.8 0.8 1.5"),
+    ("covariance", "The matrix is [1,2 0,8; 0,8 1,5]", "1.2 0.8 0.8 1.5"),
+    ("covariance", "matrix([[1.2, 0.8],\n        [0.8, 1.5]])", "1.2 0.8 0.8 1.5"),
+]
+NOT_GUESSED = [
+    ("eigenvalues", "They are not 2 and 0.4"),
+    ("eigenvalues", "2と0.4ではない"),
+    ("eigenvalues", "3 with multiplicity 2"),
+    ("eigenvalues", "2 and minus 0.4"),
+    ("eigenvalues", "root 2 and 1"),
+    ("eigenvalues", "2i, 0.4"),
+    ("eigenvalues", "Answer - 2, 0.4"),
+    ("eigenvalues", "λ2 and λ1 are 0.4 and 2"),
+    ("eigenvalues", "The 2 eigenvalues are 2 and 0.4"),
+    ("v", "(1, 1) normalised"),
+    ("v", "cos(45), sin(45)"),
+    ("v", "0.6x^2 + 0.8y"),
+    ("v", r"\frac{1}{x} + \frac{1}{y}"),
+    ("v", "0.6/x + 0.8/y"),
+    ("v", "0.6x + 0.8y + 0.1x"),
+    ("covariance", "1.2, 0.8, 1.2"),
+    ("covariance", "s11=1.2, s22=1.2"),
+    ("covariance", "sx=1.2, sxy=0.8, sy=1.2"),
+    ("covariance", "variances 1.2, 1.2 and covariances 0.8, 0.8"),
+]
 MATRICES = [
     "[1 -2; 3 4]",
     "[1,-2;3,4]",
@@ -95,18 +165,8 @@ UNREAD = [
     ("0.8(3), 1", "side-by-side"),
     (r"0.\overline{3}, 1", "unknown"),
     (r"62+2\sqrt61, 1", "root-braces"),
-    ("(0,707; 0,707)", "decimal-comma"),
-    ("0,707, 0,707", "decimal-comma"),
-    ("2, 0,4", "decimal-comma"),
-    (r"\frac{5}{6} (83.3\%), \frac16", "aside"),
-    ("83.3% (0.833), 16.7%", "aside"),
-    (r"2, \frac25 (0.4)", "aside"),
     ("77.6 (62+2√61), 46.4", "aside"),
-    ("2 (83%) 0.4 (17%)", "aside"),
-    ("(1) 2 (2) 0.4", "aside"),
-    ("1. 2 2. 0.4", "aside"),
-    ("83.3%・16.7%", "separator"),
-    ("83.3% / 16.7%", "separator"),
+    ("1,200; 3", "two-readings"),
     ("2026-12-12", "spreadsheet"),
     ("120250", "spreadsheet"),
     ("0,05", "decimal-comma"),
@@ -156,6 +216,21 @@ def test_what_is_ambiguous_or_huge_is_unread(text, reason):
     with pytest.raises(UnreadError) as error:
         read_answer(text, (2,))
     assert error.value.reason == reason
+
+
+def phrased(kind, text):
+    return read_answer(text, (2, 2) if kind == "covariance" else (2,), names=["maths", "physics"], kind=kind)
+
+
+@pytest.mark.parametrize(("kind", "text", "expected"), PHRASED)
+def test_what_the_question_leaves_one_meaning_is_read(kind, text, expected):
+    assert_values(phrased(kind, text), list(map(R, expected.split())))
+
+
+@pytest.mark.parametrize(("kind", "text"), NOT_GUESSED)
+def test_words_that_may_change_the_meaning_are_not_dropped(kind, text):
+    with pytest.raises(UnreadError):
+        phrased(kind, text)
 
 
 def test_a_plus_minus_may_only_lead_a_vector():

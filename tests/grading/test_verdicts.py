@@ -15,6 +15,8 @@ TRIPLE = [[6, 1, 1], [1, 6, 1], [1, 1, 6]]
 """A covariance with eigenvalues 8, 5, 5."""
 CROSS = [[2, 0, 0], [-2, 0, 0], [0, 1, 1], [0, -1, -1], [0, 1, 1], [0, -1, -1]]
 """Eigenvalues 4/3, 4/3, 0; the first eigenspace is spanned by (1, 0, 0) and (0, 1, 1)."""
+SLIP = {"covariance": "[6.5 4.5; 4.5 6.5]"}
+"""One entry of PLAIN's is wrong. The eigenvalues are 11 and 2, and the first axis is (1, 1)/√2."""
 
 CASES = [
     ("mean", "(10, 20)", {}, "correct"),
@@ -24,7 +26,9 @@ CASES = [
     ("mean", "10, 21", {}, "wrong"),
     ("mean", " ", {}, "blank"),
     ("covariance", "[6.5 4.5; 4.5 9.13]", {}, "correct"),
-    ("covariance", "[6.5 4.5; 4.5 9.12]", {}, "wrong rounding"),
+    ("covariance", "[6.5 4.5; 4.5 9.12]", {}, "close rounding"),
+    ("covariance", "[6.5 4.5; 4.5 9.2]", {}, "close rounding"),
+    ("covariance", "[6.5 4.5; 4.5 9.3]", {}, "wrong"),
     ("covariance", "[26 18; 18 36.5]", {}, "wrong not-divided"),
     ("covariance", "[26 18; 18 36.5]/3", {}, "wrong divisor"),
     ("covariance", "[106.5 204.5; 204.5 409.125]", {}, "wrong not-centred"),
@@ -38,8 +42,13 @@ CASES = [
     ("eigenvalues", "25/2, 25/8", {}, "correct"),
     ("eigenvalues", "13, 3.1", {}, "correct"),
     ("eigenvalues", "12.5, 3", {}, "wrong"),
-    ("eigenvalues", "12.5, 3.1250000000000000000000001", {}, "wrong rounding"),
-    ("eigenvalues", "25/2, 25/8 + 10^-100", {}, "wrong"),
+    ("eigenvalues", "12.5, 3.1250000000000000000000001", {}, "close rounding"),
+    ("eigenvalues", "25/2, 25/8 + 10^-100", {}, "close"),
+    ("eigenvalues", "12.625, 3.125", {}, "close"),
+    ("eigenvalues", "12.626, 3.125", {}, "wrong"),
+    ("eigenvalues", "3.11, 12.55", {}, "partly order"),
+    ("eigenvalues", "16.6, 4.15", {}, "wrong divisor"),
+    ("eigenvalues", "16.6, 4.15", {"covariance": "[26 18; 18 36.5]/3"}, "follow-through"),
     ("eigenvalues", "25/2, √2·√(625/128)", {}, "correct"),
     ("eigenvalues", "3.125, 12.5", {}, "partly order"),
     ("eigenvalues", "λ2 = 3.125, λ1 = 12.5", {}, "correct"),
@@ -47,8 +56,11 @@ CASES = [
     ("eigenvalues", "3.536, 1.768", {}, "wrong square-root"),
     ("eigenvalues", "9.125, 6.5", {}, "wrong diagonal"),
     ("eigenvalues", "12.5", {}, "wrong size"),
-    ("eigenvalues", "4, 2", {"covariance": "[3 1; 1 3]"}, "follow-through"),
-    ("eigenvalues", "2, 4", {"covariance": "[3 1; 1 3]"}, "partly order"),
+    ("eigenvalues", "11, 2", SLIP, "follow-through"),
+    ("eigenvalues", "4, 2", {"covariance": "[3 1; 1 3]"}, "wrong unfounded"),
+    ("eigenvalues", "9.2, 6.5", {"covariance": "[6.5 0; 0 9.2]"}, "wrong diagonal"),
+    ("v1", "(0, 1)", {"covariance": "[6.5 0; 0 9.125]"}, "wrong unfounded"),
+    ("eigenvalues", "2, 11", SLIP, "partly order"),
     ("eigenvalues", "4, 2", {"covariance": "[3 1; 0 3]"}, "wrong"),
     ("eigenvalues", "12.5, 3.125", {"covariance": "[3 1; 1 3]"}, "correct"),
     ("v1", "(-3, -4)/5", {}, "correct"),
@@ -62,15 +74,14 @@ CASES = [
     ("v1", "(4, -3)", {}, "wrong other-component not-unit"),
     ("v1", "(0.0, 0.0)", {}, "wrong zero-vector"),
     ("v1", "(0.8, -0.6)", {"eigenvalues": "3.125, 12.5"}, "follow-through"),
-    ("v1", "(1, 1)/√2", {"covariance": "[3 1; 1 3]"}, "follow-through"),
+    ("v1", "(1, 1)/√2", SLIP, "follow-through"),
     ("v1", "(1, 1)/√2", {"eigenvalues": "11, 4.625"}, "follow-through"),
-    ("v1", "(1, 1)/1.414", {"covariance": "[3 1; 1 3]"}, "follow-through"),
-    ("v1", "(1, 1)/1.42", {"covariance": "[3 1; 1 3]"}, "wrong rounding"),
-    ("v1", "(0.7, 0.7)", {"covariance": "[3 1; 1 3]"}, "wrong too-few-digits"),
-    ("v1", "(1, 1.33)/1.67", {}, "unread"),
+    ("v1", "(1, 1)/1.414", SLIP, "follow-through"),
+    ("v1", "(1, 1)/1.42", SLIP, "follow-through"),
+    ("v1", "(1, 1.33)/1.67", {}, "close"),
     ("v1", "(3.0/5.1, 4.0/5.0)", {}, "wrong"),
-    ("v1", "0.71(1, 1)", {"covariance": "[3 1; 1 3]"}, "follow-through"),
-    ("v1", "(0.6000000000000001, 0.7999999999999999)", {}, "unread"),
+    ("v1", "0.71(1, 1)", SLIP, "follow-through"),
+    ("v1", "(0.6000000000000001, 0.7999999999999999)", {}, "close"),
     ("v2", "(0.6, 0.8)", {"eigenvalues": "3.125, 12.5"}, "follow-through"),
     ("v2", "(0.6, 0.8)", {"eigenvalues": "3.125, 12.5", "v1": "(0.6, 0.8)"}, "wrong other-component"),
     ("v1", "(0.8, -0.6)", {"eigenvalues": "3.125, 12.5", "v2": "(0.8, -0.6)"}, "wrong other-component"),
@@ -79,21 +90,25 @@ CASES = [
     ("mean", "31/3.0, 30/1.5", {}, "wrong"),
     ("mean", "10, 31/1.5", {}, "unread"),
     ("mean", "x = 20, y = 10", {}, "wrong"),
-    ("eigenvalues", "12.500000000000002, 3.1249999999999996", {}, "unread"),
-    ("eigenvalues", "12.500000000100002, 3.1249999999999996", {}, "wrong"),
-    ("scores1", "5, -5, 4.4e-16, -2.2e-16", {}, "unread"),
-    ("scores1", "5, -5, 4.4e-6, 0", {}, "wrong"),
+    ("eigenvalues", "12.500000000000002, 3.1249999999999996", {}, "close"),
+    ("scores1", "5, -5, 4.4e-16, -2.2e-16", {}, "close"),
+    ("scores1", "5, -5, 0.04, 0", {}, "wrong"),
     ("scores1", "0, 0, 0, 0", {"v1": "(0, 0)"}, "wrong"),
     ("ratios", "80%, 20%", {}, "correct"),
-    ("ratios", "80, 20", {}, "unread"),
+    ("ratios", "80, 20", {}, "correct"),
+    ("ratios", "80, 20%", {}, "correct"),
+    ("ratios", "75, 25", {}, "wrong"),
+    ("cumulative", "80%, 1", {}, "correct"),
+    ("cumulative", "80, 100", {}, "correct"),
     ("ratios", "0.2, 0.8", {}, "partly order"),
     ("ratios", "0.8, 1", {}, "wrong cumulative"),
     ("ratios", "2/3, 1/3", {}, "wrong square-root"),
-    ("ratios", "0.75, 0.25", {"eigenvalues": "3, 1"}, "follow-through"),
+    ("ratios", "0.75, 0.25", {"eigenvalues": "12, 4"}, "follow-through"),
+    ("ratios", "0.75, 0.25", {"eigenvalues": "3, 1"}, "wrong unfounded"),
     ("ratios", "0.75, 0.25", {"eigenvalues": "1, -1"}, "wrong"),
     ("cumulative", "0.8, 1", {}, "correct"),
     ("cumulative", "0.8, 0.2", {}, "wrong not-cumulative"),
-    ("cumulative", "0.7, 1", {"ratios": "0.7, 0.3"}, "follow-through"),
+    ("cumulative", "0.77, 1", {"ratios": "0.77, 0.23"}, "follow-through"),
     ("scores1", "5, -5, 0, 0", {}, "correct"),
     ("scores1", "-5, 5, 0, 0", {}, "correct"),
     ("scores1", "-5, 5, 0, 0", {"v1": "(-0.6, -0.8)"}, "correct"),
@@ -102,7 +117,8 @@ CASES = [
     ("scores1", "-5, 5, 0, 0", {"v1": "±(3, 4)/5"}, "correct"),
     ("scores1", "25, -25, 0, 0", {"v1": "(3, 4)"}, "follow-through"),
     ("scores1", "25, -25, 0, 0", {}, "partly not-unit"),
-    ("scores1", "3, -3, -2, 2", {"v1": "(1, 0)"}, "follow-through"),
+    ("scores1", "3, -3, -2, 2", {"v1": "(1, 0)"}, "wrong unfounded"),
+    ("scores1", "4.8, -4.8, -0.7, 0.7", {"v1": "(0.8, 0.6)"}, "follow-through"),
     ("scores1", "5.6, -4.4, 0.6, 0.6", {"mean": "9, 20"}, "follow-through"),
     ("scores1", "27, 17, 22, 22", {}, "wrong not-centred"),
     ("scores1", "0, 0, -2.5, 2.5", {}, "wrong other-component"),
@@ -111,7 +127,7 @@ CASES = [
 REPEATED = [
     ("v2", "(1, 2, -3)/√14", {}, "correct"),
     ("v2", "(0.267, 0.535, -0.802)", {}, "correct"),
-    ("v2", "(0.267, 0.536, -0.803)", {}, "wrong rounding"),
+    ("v2", "(0.267, 0.536, -0.803)", {}, "close rounding"),
     ("v2", "(0, 0.71, -0.71)", {}, "correct"),
     ("v2", "(0.5, 0.309, -0.809)", {}, "correct"),
     ("v2", "(1, 2, -3)", {}, "partly not-unit"),
@@ -165,7 +181,7 @@ def test_scores_in_a_repeated_eigenspace(item, answer, earlier, expected):
     ("diagonal", "answer", "expected"),
     [
         ("0.50045", "0.5005", "correct"),
-        ("0.50045", "0.5004", "wrong rounding"),
+        ("0.50045", "0.5004", "close rounding"),
         ("0.0000002", "0.0000004", "wrong"),
         ("0.0000002", "2×10^-7", "correct"),
         ("0.000000213", "2.1e-7", "correct"),
@@ -189,7 +205,7 @@ def test_a_surd_can_equal_a_root_of_degree_four():
     )
     right = "4+√5+√2, 4+√(7-2√10), 4-√5+√2, 4-√5-√2"
     assert outcome(matrix, "eigenvalues", right, covariance=True) == "correct"
-    assert outcome(matrix, "eigenvalues", right + "+10^-200", covariance=True) == "wrong"
+    assert outcome(matrix, "eigenvalues", right + "+10^-200", covariance=True, tolerance=0) == "close"
 
 
 def test_rounded_scores_with_parallel_bounds_in_a_repeated_eigenspace():
@@ -202,12 +218,12 @@ def test_rounded_scores_with_parallel_bounds_in_a_repeated_eigenspace():
 @pytest.mark.parametrize(
     ("item", "answer", "earlier", "warned"),
     [
-        ("ratios", "1.25, -0.25", {"eigenvalues": "5, -1"}, True),
+        ("ratios", "1.25, -0.25", {"eigenvalues": "12.5, -2.5"}, True),
         ("ratios", "3.2, 0.8", {"eigenvalues": "50, 12.5"}, True),
         ("cumulative", "0.5, 0.7", {"ratios": "0.5, 0.2"}, True),
-        ("cumulative", "0.67, 1.01", {"ratios": "0.67, 0.34"}, False),
-        ("eigenvalues", "3, -1", {"covariance": "[1 2; 2 1]"}, True),
-        ("eigenvalues", "3, 1", {"covariance": "[2 -1; -1 2]"}, False),
+        ("cumulative", "0.77, 1.01", {"ratios": "0.77, 0.24"}, False),
+        ("eigenvalues", "16.9, -1.28", {"covariance": "[6.5 9; 9 9.125]"}, True),
+        ("eigenvalues", "11, 2", SLIP, False),
     ],
 )
 def test_following_through_to_impossible_values_is_pointed_out(item, answer, earlier, warned):

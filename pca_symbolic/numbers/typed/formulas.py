@@ -97,6 +97,10 @@ def numeral(text: str) -> Formula:
     return Formula("numeral", (), rf"({latex}\times10^{{{int(exponent)}}})" if exponent else latex, value)
 
 
+def percent(formula: Formula) -> Formula:
+    return Formula("%", (formula,), rf"\frac{{{formula.latex}}}{{100}}")
+
+
 def _apply(operation: str, a: Real, b: Real = Fraction()) -> Real:
     match operation:
         case "+":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..reals import magnitude, sign
-from .formulas import Formula, numeral
+from .formulas import Formula, numeral, percent
 from .labels import arranged
 from .limits import MAX_DEPTH
 from .tokens import Token, UnreadError
@@ -159,7 +159,7 @@ class _Parser:
             # A list is a row or a column alike, and a covariance is symmetric.
             self._take("transpose")
         if self._take("%"):
-            value = _each(value, lambda x: Formula("%", (x,), rf"\frac{{{x.latex}}}{{100}}"))
+            value = _each(value, percent)
         return value
 
     def _atom(self) -> Value:

@@ -39,7 +39,7 @@ _KINDS = {
     "blank": r"[^\S\n]|\\[,;: ]|\\q?quad",
     "nothing": r"\$|\\[()\[\]!]|\\(?:left|right|[bB]igg?[lr]?|displaystyle|boxed|math(?:bf|rm))(?![a-zA-Z])"
     r"|(?:\{\})?\^(?:[tT]|\{[tT]\}) *(?=[(\[]|\\begin|\\left)|(?:(?:np|sympy)\.)?(?:array|Matrix|float64|c)(?=\()",
-    "number": r"(?:[0-9]+(?:\.[0-9]+|\.(?=[ ,\])\n]))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?",
+    "number": r"(?:[0-9]+(?:\.[0-9]+|\.(?=[ ,\])\n]|e[+-]))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?",
     "begin": r"\\begin *\{(?:(?:[pbB]|small|psmall|bsmall)?matrix\*?|array\} *\{[lcr |]*)\}",
     "end": r"\\end *\{[a-zA-Z*]+\}",
     "frac": r"\\[dtc]?frac",
@@ -83,14 +83,18 @@ def plain(text: str) -> str:
     return (text if text.isascii() else text.translate(_PLAIN)).strip()
 
 
-def _regular(text: str) -> str:
-    text = plain(text).rstrip(".。 ")
-    text = _ORDINAL.sub(r"\2\1", _PRINTED_BY_R.sub("", text))
+def unadorned(text: str) -> str:
+    """Also without fonts and accents on letters, and with raised and lowered digits after ^ and _."""
+    text = _PRINTED_BY_R.sub("", plain(text).rstrip(".。 "))
     text = _MEAN_OF.sub(lambda match: match[1] or match[2] or "y", text)
     for _ in range(2):
         text = _LETTERED.sub(lambda match: match[1] or match[2], text)
     text = _SUPERSCRIPT.sub(lambda match: f"^{{{plain(unicodedata.normalize('NFKC', match[0]))}}}", text)
-    text = re.sub("[₀-₉]+", lambda match: "_" + unicodedata.normalize("NFKC", match[0]), text)
+    return re.sub("[₀-₉]+", lambda match: "_" + unicodedata.normalize("NFKC", match[0]), text)
+
+
+def _regular(text: str) -> str:
+    text = _ORDINAL.sub(r"\2\1", unadorned(text))
     text = re.sub("[¼-¾⅐-⅞]", lambda match: r"\frac{%s}{%s}" % _vulgar(match[0]), text)  # noqa: UP031
     text = _ONE_DIGIT_ARGUMENTS.sub(lambda match: match[1] + "".join(f"{{{x}}}" for x in match.groups()[1:] if x), text)
     # In 1{,}000 the comma may group thousands; in 0{,}707 and 1{,}2 it cannot.

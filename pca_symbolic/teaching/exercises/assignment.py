@@ -13,7 +13,7 @@ from ...report.document import Block, Document, NewPage
 from ...report.spreadsheet import csv_text, text_cell
 from ...tables.dataset import Dataset
 from ..questions import Question
-from ..roster import Roster
+from ..roster import Roster, Student
 from .variants import Design, Variant
 
 
@@ -59,7 +59,7 @@ class Paper:
 
     @property
     def roster(self) -> Roster:
-        students = tuple((assignment.student, assignment.file) for assignment in self.assignments)
+        students = tuple(Student(assignment.student, assignment.file) for assignment in self.assignments)
         return Roster(self.design.ddof, self.say.lang, self.questions, students)
 
     def asks(self, *kinds: str) -> bool:

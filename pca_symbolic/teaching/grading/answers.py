@@ -5,21 +5,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...numbers.typed.formulas import Formula
+from ...numbers.reals import Real, magnitude, sign, total
+from ...numbers.typed.formulas import Formula, percent
 from ...numbers.typed.grammar import Blanks, Value, parse
+from ...numbers.typed.limits import MAX_TEXT_LENGTH
 from ...numbers.typed.second_reading import confirm
 from ...numbers.typed.tokens import Token, UnreadError, plain, tokens_of
-from .entries import Entry, entries_of
+from .entries import Entry, descending, entries_of
+from .phrasing import rewritings
 
 Shape = tuple[int, ...]
 """The length of a list, or the rows and columns of a matrix."""
 
 _READINGS = [Blanks(outside, inside) for outside in (False, True) for inside in (False, True)]
-_DECIMAL_COMMA = re.compile(r"(?<![0-9.])(?<![0-9],)([0-9]+),([0-9]+)(?![0-9.]|,[0-9])|(?<![0-9.])(0),([0-9]{2,})")
 _MIXED_NUMBER = re.compile(r"(?<![0-9./])([0-9]+) +([0-9]+/[0-9]+)")
-_OTHER_SEPARATOR = re.compile(r"[・·]| / |(?<=%)/")
-_ASIDE = re.compile(r"\( *[0-9.]+ *\\?%? *\)|(?<!\S)[0-9][.)] ")
-"""The number of a part of the answer, or a second form of a value."""
+_CUT_SHORT = re.compile(r"(?<=[0-9])(?:[…⋯]+|\.{3,}|[・·]{3}|\\[lc]?dots(?![a-zA-Z]))")
+_PRINTED = re.compile(
+    r"\A(?:>>> .*|Out *\[[0-9]+\]:)|,? *dtype *[=:] *(?:\w+\.)?\w+|(?:tensor|(?<![a-z{])matrix)(?=\()|[+-]0\.?j"
+)
+"""What Python prints around real numbers."""
 _THOUSANDS = re.compile(r"(?<=[0-9])(?=(?:[0-9]{3}){1,5}(?:\.[0-9]*)?$)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:.]+)?")
 
@@ -35,28 +39,65 @@ class Answer:
     """Whether its entries have labels of their own."""
 
 
-def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequence[str] = ()) -> Answer:
+def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequence[str] = (), kind: str = "") -> Answer:
     """Raises `UnreadError`. The answer may have another shape than the one asked for.
 
-    Only that shape tells whether the blank in ``[1 -2]`` separates. With `signed`, a ± may come before the vector.
+    Only that shape and the `kind` of question choose among readings: whether the blank in ``[1 -2]`` separates, or
+    the comma in ``0,707``. With `signed`, a ± may come before the vector.
     """
     if _DATE.fullmatch(text):
         raise UnreadError("spreadsheet")
-    tokens = tokens_of(text)
-    either_sign = signed and any(token.kind in ("±", "∓") for token in tokens)
-    if either_sign:
-        tokens = _without_leading_sign(tokens)
-    formulas, found = _best_reading(tokens, shape, names)
-    if found != shape:
-        _refuse_other_notations(text, shape, names)
-        if len(found) != len(shape):
-            raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")
-    entries = entries_of(formulas)
-    if "\\" in text:
-        for formula in formulas:
-            for form in _forms(formula):
+    if len(text) > MAX_TEXT_LENGTH:
+        raise UnreadError("too-long")
+    text, cut_short = _CUT_SHORT.subn("", _PRINTED.sub("", plain(text)))
+
+    def read(text: str) -> Answer:
+        tokens = tokens_of(text)
+        either_sign = signed and any(token.kind in ("±", "∓") for token in tokens)
+        tokens = _without_leading_sign(tokens) if either_sign else tokens
+        formulas, found = _best_reading(tokens, shape, names)
+        if kind in ("ratios", "cumulative"):
+            formulas = _as_shares(formulas, kind)
+        entries = entries_of(formulas, cut_short=bool(cut_short))
+        if "\\" in text and found == shape:
+            for form in (form for formula in formulas for form in _forms(formula)):
                 confirm(form)
-    return Answer(entries, found, either_sign, sum(token.kind == "label" for token in tokens) > 1)
+        return Answer(entries, found, either_sign, sum(token.kind == "label" for token in tokens) > 1)
+
+    literal: Answer | UnreadError
+    try:
+        if (literal := read(text)).shape == shape:
+            return literal
+    except UnreadError as error:
+        literal = error
+    others = []
+    for other in dict.fromkeys(rewritings(text, shape, kind, names)):
+        with suppress(UnreadError):
+            others += [answer] if (answer := read(other)).shape == shape else []
+    if any(sign(a.value - b.value) for x in others for a, b in zip(x.entries, others[0].entries, strict=True)):
+        raise UnreadError("two-readings")
+    if others:
+        return others[0]
+    if isinstance(literal, UnreadError):
+        raise literal
+    _refuse_other_notations(text, shape, names)
+    if len(literal.shape) != len(shape):
+        raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")
+    return literal
+
+
+def _as_shares(formulas: list[Formula], kind: str) -> list[Formula]:
+    """Numbers without a percent sign are percentages if that brings the whole nearer to 1."""
+
+    def whole(shares: list[Formula]) -> Real:
+        sizes = [magnitude(x.value()) for x in shares]
+        return total(sizes) if kind == "ratios" else sizes[descending(sizes)[0]]
+
+    def scaled(x: Formula) -> Formula:
+        return x if any(form.operation == "%" for form in _forms(x)) or x.operation == "=" else percent(x)
+
+    others = list(map(scaled, formulas))
+    return others if sign(whole(formulas) * whole(others) - 1) > 0 else formulas
 
 
 def _without_leading_sign(tokens: list[Token]) -> list[Token]:
@@ -101,12 +142,8 @@ def _flattened(value: Value) -> tuple[list[Formula], Shape]:
 
 def _refuse_other_notations(text: str, shape: Shape, names: Sequence[str]) -> None:
     """An answer of the wrong size is not wrong if another way of writing would explain its size."""
-    text = plain(text)
     rewritten = {
-        "decimal-comma": _DECIMAL_COMMA.sub(lambda match: ".".join(filter(None, match.groups())), text),
         "mixed-number": _MIXED_NUMBER.sub(r"(\1+\2)", text),
-        "separator": _OTHER_SEPARATOR.sub(", ", text),
-        "aside": _ASIDE.sub(" ", text),
         "spreadsheet": _THOUSANDS.sub(", ", text) if text.replace(".", "").isdigit() else text,
     }
     for reason, other in rewritten.items():

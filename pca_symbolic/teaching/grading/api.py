@@ -1,6 +1,7 @@
 """`grade` for a class, and `check_answer` for one answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -10,17 +11,20 @@ from ...errors import InputError
 from ...report.catalogue import Catalogue
 from ...report.numerals import Numerals
 from ...report.saving import sources
-from ..questions import NAMES, Question, question_named
+from ...tables.grid import listed, quoted
+from ..questions import NAMES, VARIANCE, Question, question_named
 from ..roster import ANSWERS_NAME, read_roster
 from ..worked.page import Page
-from .classes import check_questions, own_variants, read_key
+from .classes import check_questions, own_key, own_variants, read_key
 from .feedback import Mark
 from .grades import FilePath, Grades, Progress
 from .key import Key
 from .marking import mark_student
+from .overrides import FILE_NAME, Overrides, read_overrides
 from .results import Result
-from .scheme import Amount, Scheme, scheme_of
-from .table import Script, read_answers
+from .scheme import TOLERANCE, Amount, Scheme, scheme_of
+from .submissions import Script, latest
+from .table import read_answers
 from .verdicts import Decision
 
 __all__ = ["Grades", "Mark", "check_answer", "grade"]
@@ -43,8 +47,14 @@ def grade(
     sheet: str | int | None = None,
     answers_encoding: str | None = None,
     answers_sheet: str | int | None = None,
+    questions: str | Sequence[str] | None = None,
+    project: Any = None,
+    variance: Amount | None = None,
+    overrides: FilePath | None = None,
     weights: Mapping[str, Amount] | None = None,
     credit: Mapping[str, Amount] | None = None,
+    tolerance: Amount = TOLERANCE,
+    exact: bool = False,
     lang: str | None = None,
     progress: Progress | None = None,
 ) -> Grades:
@@ -54,32 +64,40 @@ def grade(
     """
     reading: dict[str, Any] = {"covariance": covariance, "variables_in_rows": variables_in_rows, "columns": columns}
     reading |= {"drop_missing": drop_missing, "all_rows": all_rows}
+    keyed: Iterable[tuple[Script, Key]]
     if isinstance(data, str | PathLike) and (folder := Path(data)).is_dir():
         roster = read_roster(folder)
-        if any(reading.values()) or standardize or ddof not in (None, roster.ddof):
+        if any(reading.values()) or standardize or ddof not in (None, roster.ddof) or variance or project is not None:
             raise InputError(f"{folder}: the folder records how its data are analysed. Leave out the data options.")
-        table = read_answers(answers or folder / ANSWERS_NAME, answers_encoding or encoding, answers_sheet or sheet)
+        path = answers or folder / ANSWERS_NAME
+        table = read_answers(path, answers_encoding or encoding, answers_sheet or sheet, questions, roster)
         variants, notices = own_variants(folder, roster, table)
-        key_of = cache(lambda path: read_key(path, roster.ddof, False, all_rows=True)[0])
-        scripts = ((script, key_of(path)) for script, path in variants)
+        key_of = cache(lambda student: own_key(folder, roster, student))
+        keyed = ((script, key_of(replace(student, name="", aliases=()))) for script, student in variants)
         count, lang = len(variants), lang or roster.lang
-        inputs = sources(answers, *roster.files(folder))
+        decided = overrides or next(folder.glob(FILE_NAME), None)
+        inputs = sources(answers, *roster.files(folder), None if overrides else decided)
     else:
-        key, dataset = read_key(data, ddof or 0, standardize, encoding=encoding, sheet=sheet, **reading)
+        reading |= {"encoding": encoding, "sheet": sheet}
+        key, dataset = read_key(data, ddof or 0, standardize, project, variance or VARIANCE, **reading)
         if answers is None:
             raise InputError(f"{dataset.source}: this is the data. Name the table of answers after it.")
-        table = read_answers(answers, answers_encoding or encoding, answers_sheet)
-        scripts = ((script, key) for script in table.scripts)
-        count, notices = len(table.scripts), list(dataset.notices)
-        inputs = sources(data, answers)
-    say, scheme = Catalogue(lang or "en", "grade"), scheme_of(table.questions, weights or {}, credit or {})
+        table = read_answers(answers, answers_encoding or encoding, answers_sheet, questions)
+        keyed = [(script, key) for script in latest(table.scripts)]
+        count, notices = len(keyed), list(dataset.notices)
+        inputs, decided = sources(data, answers, project), overrides
+    say = Catalogue(lang or "en", "grade")
+    scheme = scheme_of(table.questions, weights or {}, credit or {}, tolerance, exact)
+    own = read_overrides(Path(decided), scheme) if decided else Overrides()
     results = []
-    for script, key in scripts:
-        check_questions(table.questions, key, table.source)
-        results.append(Result(script.student, tuple(_marks(script, key, say, scheme))))
+    for script, key in keyed:
+        check_questions(table.questions, key, table.source, exact=exact)
+        results.append(Result(script, tuple(_marks(script, key, say, scheme, own))))
         if progress:
             progress(len(results), count)
-    return Grades(say, scheme, results, [*table.notices, *notices], inputs)
+    if again := [quoted(result.student) for result in results if result.script.submissions > 1]:
+        notices.append(f"{table.source}: the latest submission counts for {listed(again)}.")
+    return Grades(say, scheme, results, [*table.notices, *notices, *own.notices()], inputs, own if overrides else None)
 
 
 def check_answer(
@@ -97,6 +115,10 @@ def check_answer(
     all_rows: bool = False,
     encoding: str | None = None,
     sheet: str | int | None = None,
+    project: Any = None,
+    variance: Amount = VARIANCE,
+    tolerance: Amount = TOLERANCE,
+    exact: bool = False,
     lang: str = "en",
 ) -> Mark:
     """Mark one answer. `earlier` holds the student's other answers, for follow-through and the sign of scores.
@@ -105,16 +127,18 @@ def check_answer(
     <Mark v1: partly, not-unit>
     """
     say = Catalogue(lang, "grade")
-    reading = {
+    reading: dict[str, Any] = {
         "variables_in_rows": variables_in_rows,
         "columns": columns,
         "drop_missing": drop_missing,
         "all_rows": all_rows,
     }
-    key, dataset = read_key(data, ddof, standardize, covariance=covariance, encoding=encoding, sheet=sheet, **reading)
+    key, dataset = read_key(
+        data, ddof, standardize, project, variance, covariance=covariance, encoding=encoding, sheet=sheet, **reading
+    )
     cells = {_question(name): str(text) for name, text in (*(earlier or {}).items(), (item, answer))}
-    check_questions(cells, key, dataset.source)
-    marks = _marks(Script("", cells), key, say, scheme_of(list(cells), {}, {}))
+    check_questions(cells, key, dataset.source, exact=exact)
+    marks = _marks(Script("", cells), key, say, scheme_of(list(cells), {}, {}, tolerance, exact), Overrides())
     return next(mark for mark in marks if mark.item == _question(item).name)
 
 
@@ -124,10 +148,13 @@ def _question(name: str) -> Question:
     return question
 
 
-def _marks(script: Script, key: Key, say: Catalogue, scheme: Scheme) -> Iterator[Mark]:
-    shifted = dict.fromkeys(script.cells, Decision("unread", reason="shifted"))
-    decisions = shifted if script.shifted else mark_student(key, script.cells)
-    page = Page(key.analysis, say, _NUMERALS)
+def _marks(script: Script, key: Key, say: Catalogue, scheme: Scheme, overrides: Overrides) -> Iterator[Mark]:
+    own = {question: overrides.decision(script.student, question, text) for question, text in script.cells.items()}
+    cells = {question: text for question, text in script.cells.items() if question not in script.unread}
+    cells |= {question: override.read_as for question, override in own.items() if override and override.read_as}
+    decisions = {question: Decision("unread", reason=reason) for question, reason in script.unread.items()}
+    decisions |= mark_student(key, cells, scheme)
+    page = Page(key.analysis, say, _NUMERALS, target=key.variance, new=key.new_samples)
     for question in scheme.weights:
-        decision = decisions[question]
-        yield Mark(page, question, script.cells[question], decision, scheme.points(question, decision.verdict))
+        decision, answer = decisions[question], script.cells[question]
+        yield Mark(page, key, question, answer, decision, scheme.points(question, decision), own[question])

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ...numbers.reals import dot, magnitude, sign
 from ..questions import Question
-from .entries import Entry, Leeway
+from .entries import Entry, Leeway, descending
 from .key import Space
+from .slips import credit_for_entries, points_near
 from .subspaces import Vector, corners, meets_sphere
-from .verdicts import SLIPS, Decision, Work, descending, matches, nearly, right
+from .verdicts import SLIPS, UNFINISHED, Decision, Work, close, matches, right
 
 
 def mark_axis(k: int, entries: Sequence[Entry], work: Work) -> Decision:
@@ -19,20 +21,32 @@ def mark_axis(k: int, entries: Sequence[Entry], work: Work) -> Decision:
         if is_unit_in(space, entries):
             return _if_orthogonal(right(followed), space, k, entries, work)
         spaces.append((followed, space))
-    if any(is_unit_in(space, entries, Leeway.NEARLY) for _, space in spaces):
-        return nearly(entries)
-    for leeway, slip in SLIPS:
+    mistaken = list(mistaken_spaces(k, work))
+    explained = next((diagnosis for diagnosis, space in mistaken if is_unit_in(space, entries, Leeway.MACHINE)), ())
+    for followed, space in spaces:
+        excused = not explained or work.slipped(followed) or is_unit_in(space, entries, Leeway.MACHINE)
+        if excused and is_unit_in(space, entries, Leeway.CLOSE):
+            return _if_orthogonal(
+                close(followed, entries, partial(is_unit_in, space, entries)), space, k, entries, work
+            )
+    if not explained and any(is_unit_in(space, entries, Leeway.NEARLY) for _, space in spaces):
+        return UNFINISHED
+    lines = [[side * x for x in space.axis] for _, space in spaces if len(space.basis) == 1 for side in (1, -1)]
+    share = credit_for_entries("v", entries, lines, work.key)
+    for leeway, slip in SLIPS if not explained else ():
         if any(is_unit_in(space, entries, leeway) for _, space in spaces):
-            return Decision("wrong", (slip,))
+            return Decision("wrong", (slip,), share=share)
     for followed, space in spaces:
         if lies_in(space, entries):
             return _if_orthogonal(Decision("partly", ("not-unit",), followed), space, k, entries, work)
-    for diagnosis, space in mistaken_spaces(k, work):
-        if is_unit_in(space, entries):
+    for diagnosis, space in mistaken:
+        if is_unit_in(space, entries, Leeway.CLOSE):
             return Decision("wrong", diagnosis)
         if lies_in(space, entries):
             return Decision("wrong", (*diagnosis, "not-unit"))
-    return Decision("wrong", _symptoms(spaces[0][1], entries))
+    symptoms = _symptoms(spaces[0][1], entries)
+    founded = bool(symptoms or share) or any(points_near(entries, space.basis) for _, space in spaces)
+    return Decision("wrong", symptoms, share=share, founded=founded)
 
 
 def accepted_spaces(k: int, work: Work) -> Iterator[tuple[str, Space]]:
@@ -89,6 +103,7 @@ def _if_orthogonal(decision: Decision, space: Space, k: int, entries: Sequence[E
         if earlier is None or "not-orthogonal" in work.decisions[Question("v", j + 1)].diagnosis:
             continue
         leeway = _leeway_within(space, earlier.entries)
+        leeway = Leeway.CLOSE if leeway and decision.verdict == "close" else leeway
         if leeway and not orthogonal(earlier.entries, entries, leeway):
             return replace(decision, verdict="wrong", diagnosis=("not-orthogonal", *decision.diagnosis), followed="")
     return decision
@@ -98,7 +113,7 @@ def _leeway_within(space: Space, entries: Sequence[Entry]) -> Leeway | None:
     """How much leeway makes the entries a direction in the space. A badly rounded axis still takes its direction."""
     if is_unit_in(space, entries) or lies_in(space, entries):
         return Leeway.POINTED
-    return next((leeway for leeway, _ in SLIPS if is_unit_in(space, entries, leeway)), None)
+    return next((x for x in (Leeway.CLOSE, *dict(SLIPS)) if is_unit_in(space, entries, x)), None)
 
 
 def without_double_credit(work: Work) -> dict[Question, Decision]:

@@ -1,6 +1,6 @@
 """Which key each student is marked against: one for all, or their own variant from an exercise folder."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,65 +9,93 @@ from ...errors import InputError, check_ddof
 from ...pca.analysis import analyse
 from ...tables.dataset import Dataset
 from ...tables.grid import listed, quoted
+from ...tables.new_samples import read_new_samples
 from ...tables.reading import read_dataset
-from ..questions import Question, folded
-from ..roster import FILE_NAME, Roster
+from ..questions import VARIANCE, Question, folded
+from ..roster import FILE_NAME, Roster, Student, share_of
+from . import derived
 from .key import Key
-from .table import Answers, Script
+from .submissions import Script, latest
+from .table import Answers
 
 
-def read_key(data: Any, ddof: int, standardize: bool, **table: Any) -> tuple[Key, Dataset]:
+def read_key(
+    data: Any, ddof: int, standardize: bool, project: Any = None, variance: object = VARIANCE, **table: Any
+) -> tuple[Key, Dataset]:
     check_ddof(ddof)
     dataset = read_dataset(data, **table)
-    covariance = table.get("covariance", False)
-    return Key(analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize)), dataset
+    analysis = analyse(dataset, covariance=table.get("covariance", False), ddof=int(ddof), standardize=standardize)
+    layout = {"in_rows": table.get("variables_in_rows", False), "encoding": table.get("encoding")}
+    new = None if project is None else read_new_samples(project, dataset.variables, **layout)
+    return Key(analysis, new, share_of("--variance", variance)), dataset
 
 
-def check_questions(questions: Iterable[Question], key: Key, source: str) -> None:
+def own_key(folder: Path, roster: Roster, student: Student) -> Key:
+    options: dict[str, Any] = {"all_rows": True, "covariance": roster.covariance}
+    return read_key(
+        folder / student.data, roster.ddof, roster.standardize, student.new or None, roster.variance, **options
+    )[0]
+
+
+def check_questions(questions: Iterable[Question], key: Key, source: str, *, exact: bool = False) -> None:
+    analysis = key.analysis
+    roots = [component.root for component in analysis.components]
     for question in questions:
-        if question.component > key.analysis.p:
+        kind, k = question.kind, question.component
+        if k > analysis.p:
             raise InputError(
-                f"{source}: {question.name} is asked, but the data have {key.analysis.p} variables. Remove that "
+                f"{source}: {question.name} is asked, but the data have {analysis.p} variables. Remove that "
                 "question, or check whether the data need --variables-in-rows."
             )
-        if question.kind in ("mean", "scores") and not key.analysis.n:
+        if kind in ("mean", "scores", "reconstruction", "projected") and not analysis.n:
             raise InputError(f"{source}: {question.name} needs samples, and --covariance gives none. Remove it.")
+        if kind == "projected" and not key.new:
+            raise InputError(f"{source}: {question.name} needs a new sample. Give it with --project.")
+        if kind == "loadings" and not all(row[j] for j, row in enumerate(analysis.covariance)):
+            raise InputError(f"{source}: a constant variable has no loadings. Remove {question.name}.")
+        tied = roots[k - 1] in roots[k:] if kind == "reconstruction" else roots.count(roots[k - 1]) > 1
+        if kind in derived.KINDS and tied:
+            raise InputError(f"{source}: {question.name} is not unique, as its eigenvalue is repeated. Remove it.")
+        needed = roots[k - 1 : k] if k else roots * (kind in ("eigenvalues", "ratios", "cumulative"))
+        if exact and any(root.factor.degree not in (1, 2, 4) for root in needed):
+            raise InputError(f"{source}: square roots cannot write {question.name} exactly. Leave out --exact.")
 
 
-def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[tuple[Script, Path]], list[str]]:
-    """Each student of the roster with their script and their data file, and notices about what is missing."""
-    files, scripts = dict(roster.students), {}
-    loosely: dict[str, list[str]] = {}
-    for student in files:
-        loosely.setdefault(_loose(student), []).append(student)
+def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[tuple[Script, Student]], list[str]]:
+    """Each student of the roster with their script, and a notice about those who have none."""
+    find = finder({student.name: student.aliases for student in roster.students})
+    enrolled = []
     for script in answers.scripts:
-        student = _enrolled(script, files, loosely, folder)
-        if student in scripts:
-            raise InputError(f"{script.place}: {quoted(student)} has an earlier row too. Keep one of the rows.")
-        scripts[student] = replace(script, student=student)
-    absent = [student for student in files if student not in scripts]
-    scripts |= {student: Script(student, dict.fromkeys(answers.questions, "")) for student in absent}
-    unasked = [question.name for question in roster.questions if question not in answers.questions]
-    if unasked and answers.unused:
-        raise InputError(
-            f"{answers.source}: no column is headed {listed(unasked)}, which the exercise asks, so the answers may be "
-            f"under {listed(answers.unused)}. Correct the heading, or remove the columns that hold no answers."
-        )
+        if (name := find(script.student, *script.aliases)) is None:
+            raise InputError(
+                f"{script.place}: {quoted(script.student)} is not in {folder / FILE_NAME}, so I cannot tell which data "
+                "they had. Spell the name as it is there, or remove the row."
+            )
+        enrolled.append(replace(script, student=name))
+    scripts = {script.student: script for script in latest(enrolled)}
+    absent = [student.name for student in roster.students if student.name not in scripts]
+    scripts |= {name: Script(name, dict.fromkeys(answers.questions, "")) for name in absent}
     notices = [f"{answers.source}: no row for {listed(list(map(quoted, absent)))}; marked blank."] * bool(absent)
-    notices += [f"{answers.source}: no column for {listed(unasked)}; not counted."] * bool(unasked)
-    return [(scripts[student], folder / name) for student, name in files.items()], notices
+    return [(scripts[student.name], student) for student in roster.students], notices
 
 
-def _loose(student: str) -> str:
-    """A spreadsheet turns the number 007 into 7."""
-    return folded(student).lstrip("0")
+def finder(aliases: Mapping[str, Sequence[str]]) -> Callable[..., str | None]:
+    """A function from the names in a row to the one student whom they mean, if there is one."""
+    index: dict[str, set[str]] = {}
+    for student, others in aliases.items():
+        for spelling in (spelling for name in (student, *others) for spelling in _spellings(name)):
+            index.setdefault(spelling, set()).add(student)
+
+    def find(*names: str) -> str | None:
+        if names[0] in aliases:
+            return names[0]
+        matches = (index.get(spelling, set()) for name in names for spelling in _spellings(name))
+        return next((min(students) for students in matches if len(students) == 1), None)
+
+    return find
 
 
-def _enrolled(script: Script, files: Mapping[str, str], loosely: Mapping[str, list[str]], folder: Path) -> str:
-    alike = [script.student] if script.student in files else loosely.get(_loose(script.student), [])
-    if len(alike) != 1:
-        raise InputError(
-            f"{script.place}: {quoted(script.student)} is not in {folder / FILE_NAME}, so I cannot tell which data "
-            "they had. Spell the name as it is there."
-        )
-    return alike[0]
+def _spellings(name: str) -> list[str]:
+    """A spreadsheet turns 007 into 7, a family name may come first or last, and an address may hold the number."""
+    spellings = name, " ".join(sorted(name.casefold().replace(",", " ").split())), name.partition("@")[0]
+    return [folded(spelling).lstrip("0") for spelling in spellings]

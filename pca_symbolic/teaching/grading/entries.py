@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property, cmp_to_key
 
 from ...numbers.reals import Real, magnitude, sign, total
 from ...numbers.typed.formulas import Formula, Numeral
@@ -12,7 +13,9 @@ from ...numbers.typed.tokens import UnreadError
 LEAST_DIGITS = 2
 _WIDEST = Fraction(1, 9)
 """How far rounding may spread a number, as a share of it. Two significant digits spread it by a tenth at most."""
-_FLOAT_DIGITS = range(14, 18)
+_JUST_OVER = 1 + Fraction(1, 10**9)
+"""Intervals are open, and the tolerance itself is tolerated."""
+_FLOAT_DIGITS = range(14, 21)
 _FLOAT_NOISE = Fraction(1, 10**13)
 """As a share of the answer's largest entry."""
 
@@ -26,8 +29,12 @@ class Leeway(Enum):
     """A decimal of one digit does too."""
     LAST_PLACE = auto()
     """The last digit may be off by one."""
+    MACHINE = auto()
+    """As written, but a machine's last digits may be noise."""
     NEARLY = auto()
-    """Arithmetic on rounded numbers stands for whatever they allow, and a machine's last digits may be noise."""
+    """Arithmetic on rounded numbers also stands for whatever they allow."""
+    CLOSE = auto()
+    """As for a machine, or within the teacher's tolerance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +48,16 @@ class Entry:
     whole: bool = False
     noise: Real = Fraction()
     """How far it may be off, if it looks like the output of floating-point arithmetic."""
+    tolerance: Fraction = Fraction()
+    """As a share of the number that it stands for."""
+    floor: Real = Fraction()
+    """What is tolerated however small that number is."""
 
     def bounds(self, leeway: Leeway) -> tuple[Real, Real] | None:
         """The ends of the open interval that it stands for, or None if it stands only for itself."""
-        if leeway is Leeway.NEARLY and sign(self.noise):
+        if leeway is Leeway.CLOSE:
+            return self._tolerated
+        if leeway in (Leeway.MACHINE, Leeway.NEARLY) and sign(self.noise):
             return self.value - self.noise, self.value + self.noise
         if self.ends is None:
             loose = leeway is Leeway.NEARLY and sign(self.slack)
@@ -56,6 +69,14 @@ class Entry:
             return self.value - reach, self.value + reach
         return None if leeway is Leeway.POINTED and self.whole else self.ends
 
+    @cached_property
+    def _tolerated(self) -> tuple[Real, Real] | None:
+        tolerance, value = self.tolerance * _JUST_OVER, self.value
+        ends = [value / (1 + tolerance), value / (1 - tolerance), value - self.floor, value + self.floor]
+        ends += self.bounds(Leeway.MACHINE) or ()
+        high, *_, low = (ends[i] for i in descending(ends))
+        return (low, high) if sign(high - low) else None
+
     def stands_for(self, number: Real, leeway: Leeway = Leeway.WRITTEN) -> bool:
         bounds = self.bounds(leeway)
         if bounds is None:
@@ -65,14 +86,34 @@ class Entry:
 
     def doubt(self, leeway: Leeway) -> Real:
         """How far it may be from the number that it stands for."""
-        if self.ends is None:
+        if self.ends is None and leeway is not Leeway.CLOSE:
             return self.slack
         bounds = self.bounds(leeway)
         return magnitude(bounds[1] - bounds[0]) / 2 if bounds else Fraction()
 
 
-def entries_of(formulas: Sequence[Formula]) -> tuple[Entry, ...]:
+def descending(values: Sequence[Real]) -> list[int]:
+    """The positions of the values, from the largest."""
+
+    def compared(i: int, j: int) -> int:
+        return sign(values[j] - values[i])
+
+    return sorted(range(len(values)), key=cmp_to_key(compared))
+
+
+def tolerant(entries: Sequence[Entry], tolerance: Fraction, noise: Fraction, *, as_vector: bool) -> tuple[Entry, ...]:
+    """Rounding on the way moves all entries of a vector alike, so a small one is judged as a fifth of the mean."""
+    floor = noise + (total(magnitude(x.value) for x in entries) * tolerance / (5 * len(entries)) if as_vector else 0)
+    return tuple(replace(entry, tolerance=tolerance, floor=floor) for entry in entries)
+
+
+def entries_of(formulas: Sequence[Formula], *, cut_short: bool = False) -> tuple[Entry, ...]:
+    """With `cut_short`, as in 0.166…, a decimal may be truncated as well as rounded."""
     entries = list(map(entry_of, formulas))
+    if cut_short:
+        entries = [
+            replace(x, ends=(x.ends[0], x.ends[1] * 2 - x.value)) if x.ends and not x.whole else x for x in entries
+        ]
     noise = max((abs(x.value) for x in entries if isinstance(x.value, Fraction)), default=0) * _FLOAT_NOISE
 
     def noisy(x: Entry) -> bool:

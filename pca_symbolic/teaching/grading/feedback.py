@@ -10,6 +10,8 @@ from ...report.document import Block, Display, Document, Math, Paragraph, Text
 from ...tables.grid import quoted
 from ..questions import Question
 from ..worked.page import Page
+from .key import Key
+from .overrides import Override
 from .right_steps import right_step
 from .verdicts import Decision
 
@@ -19,13 +21,26 @@ _SHOWN_LENGTH = 300
 class Mark:
     """The verdict on one answer. It displays its feedback in a notebook."""
 
-    def __init__(self, page: Page, question: Question, answer: str, decision: Decision, points: Fraction) -> None:
-        self._page, self._question, self._decision = page, question, decision
+    def __init__(
+        self,
+        page: Page,
+        key: Key,
+        question: Question,
+        answer: str,
+        decision: Decision,
+        points: Fraction,
+        override: Override | None,
+    ) -> None:
+        if override and override.points is not None:
+            decision, points = Decision("overridden"), override.points
+        self._page, self._key, self._question, self._decision = page, key, question, decision
+        self._read_as = override.read_as if override else ""
         self.item: str = question.name
         self.answer: str = answer
         self.verdict: str = decision.verdict
         self.diagnosis: list[str] = list(decision.diagnosis)
         self.score: Fraction = points
+        self.comment: str = override.comment if override else ""
 
     @property
     def feedback(self) -> str:
@@ -49,11 +64,15 @@ class Mark:
 
     @property
     def _shows_step(self) -> bool:
-        return self.verdict not in ("correct", "unread")
+        return self.verdict not in ("correct", "unread", "overridden")
 
     def _sentences(self) -> Iterator[str]:
         decision, question, analysis = self._decision, self._question, self._page.analysis
+        if self._read_as:
+            yield "read-as"
         yield f"is-{self.verdict}"
+        if self.comment:
+            yield "comment"
         if decision.reason:
             yield f"unread-{decision.reason}"
         if decision.followed:
@@ -61,9 +80,11 @@ class Mark:
         if decision.impossible:
             yield "impossible"
         for name in decision.diagnosis:
-            yield f"mistake-{name}" + (f"-{question.kind}" if (name, question.kind) in _OWN_WORDING else "")
+            yield _OWN_WORDING.get((name, question.kind), f"mistake-{name}")
         if decision.wrong_entries and not decision.diagnosis:
             yield "wrong-entries"
+        if decision.share and self.score:
+            yield "some-entries"
         if self._shows_step:
             given = question.kind == "covariance" and (analysis.standardized or not analysis.n)
             yield "step-matrix" if given else f"step-{question.kind}"
@@ -80,9 +101,12 @@ class Mark:
             "text": quoted(self._decision.quoted),
             "divisor": Math(divisors[analysis.ddof]),
             "other": Math(divisors[1 - analysis.ddof]),
-            "size": Math(rf"{p} \times {p}" if matrix else str(analysis.n if question.kind == "scores" else p)),
+            "size": Math(rf"{p} \times {p}" if matrix else str(self._key.shape(question)[0])),
             "entries": page.say.joined((entry,) for entry in wrong),
             "k": question.component,
+            "reading": shortened(self._read_as),
+            "comment": self.comment,
+            "share": f"{as_number(self._key.variance * 100)}%",
             "S": Math(page.symbol),
         }
 
@@ -98,8 +122,9 @@ class Mark:
         yield from self._explanation
 
     def _record(self) -> dict[str, Any]:
+        extras = {"comment": self.comment} if self.comment else {}
         names = "item", "answer", "verdict", "diagnosis", "feedback"
-        return {name: getattr(self, name) for name in names} | {"score": as_number(self.score)}
+        return {name: getattr(self, name) for name in names} | {"score": as_number(self.score)} | extras
 
     def _repr_html_(self) -> str:
         document = Document("".join(map(str, self._title)), tuple(self._blocks()), self._page.say.lang)
@@ -110,12 +135,10 @@ class Mark:
 
 
 _OWN_WORDING = {
-    ("divisor", "mean"),
-    ("not-divided", "mean"),
-    ("order", "mean"),
-    ("not-centred", "scores"),
-    ("not-unit", "scores"),
-    ("square-root", "ratios"),
+    **{(name, "mean"): f"mistake-{name}-mean" for name in ("divisor", "not-divided", "order")},
+    **{("not-centred", kind): "mistake-not-centred-scores" for kind in ("scores", "projected", "reconstruction")},
+    ("not-unit", "scores"): "mistake-not-unit-scores",
+    ("square-root", "ratios"): "mistake-square-root-ratios",
 }
 """The mistakes that are told in other words for one kind of question."""
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from ...report import output
 from ...report.catalogue import Catalogue
 from ...report.document import Document
-from ...report.saving import Content, save
+from ...report.saving import Content, protect, save, sources
 from .feedback import Mark, as_number
 from .handouts import handouts
-from .results import Result, class_blocks, common_mistakes, feedback_title, marks_csv, student_blocks
+from .overrides import EVERYONE, Overrides
+from .results import Result, class_blocks, common_mistakes, feedback_title, marks_csv, student_blocks, unread_answers
 from .scheme import Scheme
 
 FilePath = str | PathLike[str]
@@ -22,9 +23,16 @@ class Grades:
     """The result of `grade`."""
 
     def __init__(
-        self, say: Catalogue, scheme: Scheme, results: Sequence[Result], notices: list[str], inputs: Sequence[Path]
+        self,
+        say: Catalogue,
+        scheme: Scheme,
+        results: Sequence[Result],
+        notices: list[str],
+        inputs: Sequence[Path],
+        overrides: Overrides | None,
     ) -> None:
         self._say, self._scheme, self._results, self._inputs = say, scheme, results, inputs
+        self._overrides = overrides
         self.marks: dict[str, dict[str, Mark]] = {x.student: {mark.item: mark for mark in x.marks} for x in results}
         self.scores: dict[str, Fraction] = {result.student: result.score for result in results}
         self.out_of: Fraction = sum(scheme.weights.values(), Fraction())
@@ -38,7 +46,12 @@ class Grades:
         if format != "json":
             return output.render(self._document(), format, fragment=fragment)
         students = [
-            {"student": x.student, "score": as_number(x.score), "items": [mark._record() for mark in x.marks]}
+            {
+                "student": x.student,
+                "score": as_number(x.score),
+                "items": [mark._record() for mark in x.marks],
+                "submissions": x.script.submissions,
+            }
             for x in self._results
         ]
         record = {"students": students, "out_of": as_number(self.out_of), "mistakes": self.mistakes}
@@ -57,7 +70,7 @@ class Grades:
     ) -> None:
         """Write the report, the marks table, and a folder with a file for each student: all that are asked, or none.
 
-        Notices about the folder join `notices`.
+        Unread answers are added to the file of `overrides`. Notices about the folder join `notices`.
         """
         files, notices = self._extras(path, marks, feedback, feedback_format, progress)
         if path is not None:
@@ -74,6 +87,7 @@ class Grades:
         progress: Progress | None,
     ) -> tuple[list[tuple[Path, Content]], list[str]]:
         files: list[tuple[Path, Content]] = [] if marks is None else [(Path(marks), self._bytes("csv", False))]
+        files += self._overrides_file([report, marks])
         if feedback is None:
             return files, []
         say, scheme = self._say, self._scheme
@@ -84,6 +98,19 @@ class Grades:
         others = [*self._inputs, *(Path(path) for path in (report, marks) if path is not None)]
         changes, notices = handouts(Path(feedback), pages, format, others, progress)
         return [*changes.items(), *files], notices
+
+    def _overrides_file(self, outputs: Sequence[FilePath | None]) -> list[tuple[Path, Content]]:
+        """The teacher's file, with a row for each unread answer. Students share one where they share their data."""
+        if not self._overrides or not (path := self._overrides.path):
+            return []
+        protect(sources(path), (Path(output) for output in outputs if output is not None))
+        shared = len({id(result.marks[0]._key) for result in self._results}) == 1
+        content = self._overrides.extended(
+            (student, mark._question, mark.answer)
+            for students, mark in unread_answers(self._results)
+            for student in ([EVERYONE] if shared and len(students) > 1 and mark.answer else students)
+        )
+        return [] if content is None else [(path, content)]
 
     def _bytes(self, format: str, fragment: bool) -> bytes:
         if format in ("json", "csv"):

@@ -1,6 +1,6 @@
 """The right answers for one matrix, and the matrices that a mistake or a student's own work would give instead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +11,8 @@ from ...numbers.reals import Real, dot, real, sqrt, total
 from ...pca.analysis import Analysis
 from ...pca.moments import Matrix
 from ...pca.spectrum import decompose
-from ..questions import Question
+from ...tables.dataset import Dataset
+from ..questions import VARIANCE, Question
 from .answers import Shape
 from .limits import MAX_FOLLOWED_BITS
 from .subspaces import Vector
@@ -37,13 +38,16 @@ class Space:
 
 
 class Key:
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
+    def __init__(self, analysis: Analysis, new: Dataset | None = None, variance: Fraction = VARIANCE) -> None:
+        """`new` are the samples to project, and `variance` is the share that the kept components must reach."""
+        self.analysis, self.new_samples, self.variance = analysis, new, variance
+        self.new = [new.row(i) for i in range(new.n)] if new else []
         self._spaces: dict[int, Space] = {}
 
     def shape(self, question: Question) -> Shape:
         p = self.analysis.p
-        return {"covariance": (p, p), "scores": (self.analysis.n,)}.get(question.kind, (p,))
+        shapes = {"covariance": (p, p), "scores": (self.analysis.n,), "projected": (len(self.new),), "keep": (1,)}
+        return shapes.get(question.kind, (p,))
 
     @cached_property
     def matrix(self) -> Vector:
@@ -69,13 +73,19 @@ class Key:
             self._spaces |= dict.fromkeys(members, Space(tuple(members), basis))
         return self._spaces[k]
 
+    @cached_property
+    def spreads(self) -> Vector:
+        """What each centred variable is divided by."""
+        variances = (row[j] for j, row in enumerate(self.analysis.covariance))
+        return [sqrt(x) if self.analysis.standardized else Fraction(1) for x in variances]
+
+    def about(self, centre: Vector, rows: Iterable[Vector]) -> list[Vector]:
+        """Each row less the centre, standardised if the analysis is."""
+        return [[(x - m) / s for x, m, s in zip(row, centre, self.spreads, strict=True)] for row in rows]
+
     def samples_about(self, centre: Vector) -> list[Vector]:
-        """Each sample less the centre, standardised if the analysis is."""
-        analysis = self.analysis
-        assert analysis.samples is not None
-        spreads = [sqrt(row[j]) if analysis.standardized else Fraction(1) for j, row in enumerate(analysis.covariance)]
-        rows = map(analysis.samples.row, range(analysis.n))
-        return [[(x - m) / s for x, m, s in zip(row, centre, spreads, strict=True)] for row in rows]
+        assert self.analysis.samples is not None
+        return self.about(centre, map(self.analysis.samples.row, range(self.analysis.n)))
 
     @cached_property
     def centred(self) -> list[Vector]:

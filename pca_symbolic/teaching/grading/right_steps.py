@@ -20,7 +20,11 @@ def right_step(page: Page, question: Question, decision: Decision) -> Display:
         "v": lambda: _axis(page, k),
         "ratios": lambda: _ratios(page, cumulative=False),
         "cumulative": lambda: _ratios(page, cumulative=True),
+        "keep": lambda: [*_ratios(page, cumulative=True), f"q &= {page.answers.kept_by_ratio(page.share)}"],
         "scores": lambda: _scores(page, k, decision.flipped),
+        "loadings": lambda: _loadings(page, k, decision.flipped),
+        "reconstruction": lambda: _reconstruction(page, k),
+        "projected": lambda: _projected(page, k, decision.flipped),
     }
     return Display(tuple(steps[question.kind]()))
 
@@ -97,6 +101,34 @@ def _ratios(page: Page, cumulative: bool) -> list[str]:
         value = both(numerals.closed(ratio, 16), numerals.percent(ratio))
         rows.append(rf"\frac{{{top}}}{{\operatorname{{tr}} {page.symbol}}} &{value}")
     return rows
+
+
+def _signed(page: Page, numbers: Sequence[Number | None], flipped: bool) -> str:
+    """On the student's own side of the axis."""
+    relation, _, values = _exact_and_decimal(page, [[x] for x in numbers]).partition(" ")
+    return f"{relation} " + (("-" + values).replace(r"\approx ", r"\approx -") if flipped else values)
+
+
+def _loadings(page: Page, k: int, flipped: bool) -> list[str]:
+    scale = "" if page.analysis.standardized else r" / \sqrt{s_{jj}}"
+    loadings = page.answers.loadings(k)
+    values = _signed(page, [None if j is None else loadings[j] for j in page.variables], flipped)
+    return [rf"\left(\sqrt{{\lambda_{{{k + 1}}}}} \, v_{{{k + 1}j}}{scale}\right)_j &{values}"]
+
+
+def _reconstruction(page: Page, k: int) -> list[str]:
+    scores = page.answers.scores(0, k + 1)
+    rows = [f"z_{{{j + 1}}} &{page.numerals.fully(scores[j])}" for j in present(abridged(k + 1, 3, 1))]
+    terms = " + ".join(r"\cdots" if j is None else f"z_{{{j + 1}}} {bold('v', j)}" for j in abridged(k + 1, 3, 1))
+    terms = rf"\operatorname{{diag}}(s_j) ({terms})" if page.analysis.standardized else terms
+    axes = [f"{bold('v', j)} &{_column(page, page.answers.axis(j))}" for j in range(k + 1) if k < 2]
+    return [*axes, *rows, rf"\bar{{\mathbf{{x}}}} + {terms} &{_column(page, page.answers.reconstruction(0, k + 1))}"]
+
+
+def _projected(page: Page, k: int, flipped: bool) -> list[str]:
+    shown = abridged(page.answers.new.count, 10, 5)
+    scores = [None if i is None else page.answers.scores(i, k + 1, new=True)[k] for i in shown]
+    return [f"z_{{{k + 1}}} &{_signed(page, scores, flipped)}"]
 
 
 def _scores(page: Page, k: int, flipped: bool) -> list[str]:

@@ -8,22 +8,36 @@ from fractions import Fraction
 from ...errors import InputError
 from ...numbers.typed.rationals import NumberError, parse_number
 from ..questions import Question, question_named
+from ..roster import share_of
+from .verdicts import Decision
 
 Amount = int | float | Fraction | str
 
-DEFAULT_CREDIT = {"follow-through": Fraction(1), "partly": Fraction(1, 2)}
+TOLERANCE = "1%"
+_WIDEST = Fraction(1, 4)
+DEFAULT_CREDIT = {"follow-through": Fraction(1), "partly": Fraction(1, 2), "close": Fraction(1), "entries": Fraction(1)}
+"""What each verdict earns. `entries` scales the credit for the right entries of a wrong answer."""
 
 
 @dataclass(frozen=True)
 class Scheme:
     weights: Mapping[Question, Fraction]
     credit: Mapping[str, Fraction]
+    tolerance: Fraction
+    exact: bool
 
-    def points(self, question: Question, verdict: str) -> Fraction:
-        return self.weights[question] * (1 if verdict == "correct" else self.credit.get(verdict, 0))
+    def points(self, question: Question, decision: Decision) -> Fraction:
+        shares = {**self.credit, "correct": Fraction(1), "wrong": decision.share * self.credit["entries"]}
+        return self.weights[question] * shares.get(decision.verdict, 0)
 
 
-def scheme_of(questions: Sequence[Question], weights: Mapping[str, Amount], credit: Mapping[str, Amount]) -> Scheme:
+def scheme_of(
+    questions: Sequence[Question],
+    weights: Mapping[str, Amount],
+    credit: Mapping[str, Amount],
+    tolerance: Amount,
+    exact: bool,
+) -> Scheme:
     worth, shares = dict.fromkeys(questions, Fraction(1)), dict(DEFAULT_CREDIT)
     for name, amount in weights.items():
         if (question := question_named(name)) not in worth or question is None:
@@ -31,9 +45,9 @@ def scheme_of(questions: Sequence[Question], weights: Mapping[str, Amount], cred
         worth[question] = _amount(f"--weights {name}", amount, 1000)
     for name, amount in credit.items():
         if name.lower() not in shares:
-            raise InputError(f"--credit {name}: the verdicts whose credit can be set are {' and '.join(shares)}.")
+            raise InputError(f"--credit {name}: credit can be set for {', '.join(shares)}.")
         shares[name.lower()] = _amount(f"--credit {name}", amount, 1)
-    return Scheme(worth, shares)
+    return Scheme(worth, shares, share_of("--tolerance", tolerance, _WIDEST), exact)
 
 
 def _amount(option: str, amount: Amount, most: int) -> Fraction:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from ...numbers.reals import dot, magnitude, sign, sqrt
 from ..questions import Question
@@ -10,8 +11,9 @@ from .answers import Answer
 from .axes import accepted_spaces, forms_of, is_unit_in, lies_in, mistaken_spaces, orthogonal
 from .entries import Entry, Leeway
 from .key import Space, projections
+from .slips import credit_for_entries
 from .subspaces import Vector, corners, meets_sphere
-from .verdicts import SLIPS, Decision, Work, matches, nearly, right
+from .verdicts import SLIPS, UNFINISHED, Decision, Work, close, matches, right
 
 
 def mark_scores(k: int, answer: Answer, work: Work) -> Decision:
@@ -29,7 +31,7 @@ def _is_choice(k: int, space: Space, own: Answer, work: Work) -> bool:
     if {"not-orthogonal", "zero-vector"} & set(work.decisions[Question("v", k + 1)].diagnosis):
         return False
     near = len(space.basis) == 1 and is_unit_in(space, own.entries, Leeway.LAST_PLACE)
-    return near or is_unit_in(space, own.entries) or lies_in(space, own.entries)
+    return near or is_unit_in(space, own.entries, Leeway.CLOSE) or lies_in(space, own.entries)
 
 
 def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decision:
@@ -43,16 +45,26 @@ def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decisi
             return right(followed)
     if in_key:
         return Decision("wrong", ("not-orthogonal",))
-    if chosen and _fit(space, centred, entries):
-        return Decision("wrong", ("other-sign" if len(space.basis) == 1 else "other-basis",))
     for followed, samples, other in _followed_spaces(k, work):
         if _fit(other, samples, entries, chosen if other is space else None):
             return right(followed)
+    for followed, other, samples in [("", space, centred), *((x, o, s) for x, s, o in _followed_spaces(k, work))]:
+        fits = partial(_fit, other, samples, entries, chosen if other is space else None)
+        if fits(Leeway.CLOSE) and not _is_explained(k, entries, work):
+            apart = followed or chosen or _uncorrelated(k, space, entries, work, Leeway.CLOSE)
+            return close(followed, entries, fits) if apart else Decision("wrong", ("not-orthogonal",))
+    candidates = list(_followed(k, work))
+    if followed := next((by for by, values in candidates if matches(entries, values, Leeway.CLOSE)), ""):
+        return right(followed)
     if _fit(space, centred, entries, chosen, Leeway.NEARLY):
-        return nearly(entries)
+        return UNFINISHED
+    lines = [projections(centred, [side * x for x in space.axis]) for side in _sides(space, chosen)]
+    share = credit_for_entries("scores", entries, [*lines, *(values for _, values in candidates)], key)
     for leeway, slip in SLIPS:
         if _fit(space, centred, entries, chosen, leeway):
-            return Decision("wrong", (slip,))
+            return Decision("wrong", (slip,), share=share)
+    if chosen and _fit(space, centred, entries, None, Leeway.CLOSE):
+        return Decision("wrong", ("other-sign" if len(space.basis) == 1 else "other-basis",))
     if _is_multiple(space, centred, entries, chosen):
         return Decision("partly", ("not-unit",))
     raw = key.samples_about([Fraction()] * key.analysis.p)
@@ -60,7 +72,18 @@ def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decisi
     if _fit(space, raw, entries) or (own and any(map(sign, own)) and matches(entries, projections(raw, own))):
         return Decision("wrong", ("not-centred",))
     named = (diagnosis for diagnosis, other in mistaken_spaces(k, work) if _fit(other, centred, entries))
-    return Decision("wrong", next(named, ()))
+    diagnosis = next(named, ())
+    return Decision("wrong", diagnosis, share=Fraction() if diagnosis else share)
+
+
+def _is_explained(k: int, entries: Sequence[Entry], work: Work) -> bool:
+    """Whether these are, to their last digit, the scores on a mistaken axis and not those on the key's."""
+    fits = partial(_fit, samples=work.key.centred, entries=entries, leeway=Leeway.MACHINE)
+    return not fits(work.key.space(k)) and any(fits(other) for _, other in mistaken_spaces(k, Work(work.key)))
+
+
+def _sides(space: Space, chosen: Answer | None) -> list[int]:
+    return [sign(dot([x.value for x in chosen.entries], space.axis))] if chosen else [1, -1]
 
 
 def _forms(space: Space, samples: Sequence[Vector]) -> list[Vector]:
@@ -83,12 +106,11 @@ def _fit(
     """Whether these are the scores on a unit axis of the space: on the chosen one, if the student chose."""
     if len(space.basis) == 1:
         values = projections(samples, space.axis)
-        signs = [sign(dot([x.value for x in chosen.entries], space.axis))] if chosen else [1, -1]
-        return any(matches(entries, [x * side for x in values], leeway) for side in signs)
+        return any(matches(entries, [x * side for x in values], leeway) for side in _sides(space, chosen))
     forms = _forms(space, samples)
     if not any(sign(x) for form in forms for x in form):
         return not any(sign(entry.value) for entry in entries)
-    if chosen and not is_unit_in(space, chosen.entries):
+    if chosen and not is_unit_in(space, chosen.entries, leeway):
         exact = not any(sign(entry.doubt(Leeway.POINTED)) for entry in chosen.entries)
         return exact and matches(entries, projections(samples, _unit(chosen)), leeway)
     if chosen:
@@ -106,10 +128,10 @@ def _is_multiple(space: Space, samples: Sequence[Vector], entries: Sequence[Entr
     return same_way and bool(corners(_forms(space, samples), entries, Leeway.POINTED))
 
 
-def _uncorrelated(k: int, space: Space, entries: Sequence[Entry], work: Work) -> bool:
+def _uncorrelated(k: int, space: Space, entries: Sequence[Entry], work: Work, leeway: Leeway = Leeway.WRITTEN) -> bool:
     """With the scores that the student has already given, or implied, on the other axes of this eigenspace."""
     others = (_other_scores(j, space, work) for j in space.components if j != k)
-    return all(orthogonal(other, entries, Leeway.WRITTEN) for other in others if other)
+    return all(orthogonal(other, entries, leeway) for other in others if other)
 
 
 def _other_scores(j: int, space: Space, work: Work) -> Sequence[Entry]:
@@ -117,7 +139,7 @@ def _other_scores(j: int, space: Space, work: Work) -> Sequence[Entry]:
     if own and _is_choice(j, space, own, work):
         values, doubts = [x.value for x in own.entries], [x.doubt(Leeway.POINTED) for x in own.entries]
         return [Entry(dot(row, values), dot(map(magnitude, row), doubts)) for row in work.key.centred]
-    accepted = scores in work.answers and work.decisions[scores].verdict == "correct"
+    accepted = scores in work.answers and work.decisions[scores].verdict in ("correct", "close")
     return work.answers[scores].entries if accepted else ()
 
 
@@ -144,5 +166,5 @@ def _followed_spaces(k: int, work: Work) -> Iterator[tuple[str, list[Vector], Sp
     """Where the student's axis is rounded or not written down, the exact axis that their other answers lead to."""
     own = work.answers.get(Question("v", k + 1))
     for source, space in accepted_spaces(k, work):
-        if own is None or is_unit_in(space, own.entries):
+        if own is None or is_unit_in(space, own.entries, Leeway.CLOSE):
             yield from ((source or by, samples, space) for by, samples in _centrings(work) if source or by)

@@ -1,27 +1,20 @@
-"""The table of answers: a row a student, and a column a question."""
+"""The table of answers: a row a submission, and a column a question."""
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...errors import InputError
 from ...report.spreadsheet import text_cell
 from ...tables.files import read_grid
-from ...tables.grid import Row, listed, quoted
+from ...tables.grid import Grid, Row, listed, quoted
 from ..questions import NAMES, Question, question_named
-from ..student_columns import is_student_heading, names_nobody, student_columns
+from ..roster import Roster
+from ..student_columns import Identity, identities, is_student_heading, names_nobody, student_columns
+from .headings import TIME, answer_columns, is_response, may_hold_answers, plainly, question_in
 from .limits import MAX_STUDENTS
-
-
-@dataclass(frozen=True)
-class Script:
-    """What one student handed in."""
-
-    student: str
-    cells: dict[Question, str]
-    place: str = ""
-    shifted: bool = False
-    """Whether the row has more cells than the header, so that none is sure to be in its column."""
+from .submissions import Script
 
 
 @dataclass(frozen=True)
@@ -30,59 +23,98 @@ class Answers:
     questions: tuple[Question, ...]
     scripts: tuple[Script, ...]
     notices: tuple[str, ...]
-    unused: list[str]
-    """The headings that name neither the student nor a question, in quotes."""
 
 
-def read_answers(path: str | os.PathLike[str], encoding: str | None, sheet: str | int | None = None) -> Answers:
+def read_answers(
+    path: str | os.PathLike[str],
+    encoding: str | None,
+    sheet: str | int | None = None,
+    questions: str | Sequence[str] | None = None,
+    roster: Roster | None = None,
+) -> Answers:
+    grid, header, rows, notices = _rows(path, encoding, sheet)
+    headings, expected = header.cells, roster.questions if roster else ()
+    try:
+        columns = answer_columns(headings, rows[0].cells, questions, expected, roster.wording if roster else {})
+    except InputError as error:
+        raise InputError(f"{grid.place(header.line)}: {error}") from None
+    others = [j for j, cell in enumerate(headings) if may_hold_answers(cell) and j not in columns.values()]
+    others = [] if questions is not None else [j for j in others if is_response(headings[j])] or others
+    advice = "Say what each column asks with --questions"
+    if not columns:
+        raise InputError(f"{grid.place(header.line)}: no heading names a question. {advice}, or head it: {NAMES}.")
+    if guessed := [
+        f"{quoted(headings[j])} as {x.name}" for x, j in columns.items() if question_named(headings[j]) != x
+    ]:
+        notices.append(f"{grid.source}: read {listed(guessed)}.")
+    if others:
+        notices.append(f"{grid.source}: not graded: {listed([quoted(headings[j]) for j in others])}. {advice}.")
+    # A question whose answers may be under an unknown heading waits for the teacher, and is not dropped from the total.
+    missing = [question for question in expected if question not in columns and question.kind != "working"]
+    numeric = any(re.search(r"\d", row.cells[j]) for row in rows for j in others if j < len(row.cells))
+    waiting = dict.fromkeys(missing if numeric else (), "no-column")
+    if missing:
+        fate = "left unread" if waiting else "not counted"
+        notices.append(f"{grid.source}: no column for {listed([x.name for x in missing])}; {fate}.")
+    time = next((j for j, cell in enumerate(headings) if TIME.fullmatch(plainly(cell))), None)
+    known = identities(headings, [row.cells for row in rows], timed=time is not None)
+    width, last = max(len(headings), min(len(row.cells) for row in rows)), max(j for j, x in enumerate(headings) if x)
+    scripts = []
+    for row in rows:
+        cells, place = (*row.cells, *[""] * len(headings)), grid.place(row.line)
+        # In a workbook a cell cannot spill, so a note beside the table is only a note.
+        shifted = bool(grid.delimiter) and (len(row.cells) > width or any(row.cells[last + 1 :]))
+        if shifted:
+            notices.append(f"{place}: more cells than headings. Put each answer that has a separator in quotes.")
+        student, *aliases = _names(known, cells) or [""]
+        if not student:
+            heading = quoted(headings[known[0].columns[0]])
+            raise InputError(f"{place}: the row names no student. Fill in {heading}, or remove it.")
+        scripts.append(
+            Script(
+                student,
+                {question: cells[j] for question, j in columns.items()} | dict.fromkeys(waiting, ""),
+                place,
+                waiting | dict.fromkeys(columns if shifted else (), "shifted"),
+                {headings[j]: unescaped(cells[j]) for j in sorted(j for each in known for j in each.columns)},
+                tuple(aliases),
+                cells[time] if time is not None else "" if any("@" in x for x in (student, *aliases)) else None,
+            )
+        )
+    return Answers(grid.source, (*columns, *waiting), tuple(scripts), tuple(notices))
+
+
+def _rows(
+    path: str | os.PathLike[str], encoding: str | None, sheet: str | int | None
+) -> tuple[Grid, Row, list[Row], list[str]]:
+    def weight(grid: Grid) -> int:
+        return max(map(_header_weight, grid.rows[:100]), default=0) ** 8
+
     try:
         grid = read_grid(
-            path,
-            encoding=encoding,
-            sheet=sheet,
-            is_header=_is_header,
-            weigh=lambda grid: any(map(_is_header, grid.rows)),
+            path, encoding=encoding, sheet=sheet, is_header=lambda row: _header_weight(row) > 0, weigh=weight
         )
     except InputError as error:
         raise InputError(re.sub(r"(?<=with )--(encoding|sheet)\b", r"--answers-\1", str(error))) from error
-    header = next(filter(_is_header, grid.rows), None)
-    if header is None:
+    header = max(grid.rows[:100], key=_header_weight, default=None)
+    if header is None or not _header_weight(header):
         raise InputError(f"{grid.source}: no row has the heading student and that of a question ({NAMES}). Add one.")
     rows = [row for row in grid.rows if row.line > header.line and row.cells != header.cells]
-    who, headed = student_columns(header.cells), [j for j, cell in enumerate(header.cells) if cell]
-    remarks = [row for row in rows if names_nobody(row.cells, who)]
-    rows = [row for row in rows if row not in remarks]
+    who = student_columns(header.cells)
+    remarks = {row.line for row in rows if names_nobody(row.cells, who)}
+    rows = [row for row in rows if row.line not in remarks]
     if not 0 < len(rows) <= MAX_STUDENTS:
         raise InputError(
             f"{grid.source}: there are {len(rows):,} students. Give from 1 to {MAX_STUDENTS:,}, one a row."
         )
-    width = max(len(header.cells), min(len(row.cells) for row in rows))
-    columns: dict[Question, int] = {}
-    for j, question in enumerate(map(question_named, header.cells)):
-        if question and columns.setdefault(question, j) != j:
-            raise InputError(f"{grid.place(header.line)}: two columns are both {question.name}. Keep one of them.")
-    scripts: dict[str, Script] = {}
-    notices = [
-        *grid.notices,
-        *(f"{grid.place(row.line)}: this row is no student, so it is left out." for row in remarks),
-    ]
-    for row in rows:
-        cells, place = (*row.cells, *[""] * len(header.cells)), grid.place(row.line)
-        student = " ".join(unescaped(cells[j]) for j in who).strip()
-        if not student:
-            heading = quoted(header.cells[who[0]])
-            raise InputError(f"{place}: the row names no student. Fill in {heading}, or remove it.")
-        if student in scripts:
-            raise InputError(f"{place}: {quoted(student)} is also at {scripts[student].place}. Keep one of the rows.")
-        # In a workbook a cell cannot spill, so a note beside the table is only a note.
-        shifted = bool(grid.delimiter) and (len(row.cells) > width or any(row.cells[headed[-1] + 1 :]))
-        if shifted:
-            notices.append(f"{place}: more cells than headings. Put each answer that has a separator in quotes.")
-        scripts[student] = Script(student, {question: cells[j] for question, j in columns.items()}, place, shifted)
-    unused = [quoted(header.cells[j]) for j in headed if j not in who and j not in columns.values()]
-    if unused:
-        notices.append(f"{grid.source}: not graded: {listed(unused)}. The questions are {NAMES}.")
-    return Answers(grid.source, tuple(columns), tuple(scripts.values()), tuple(notices), unused)
+    notices = [f"{grid.place(line)}: this row is no student, so it is left out." for line in sorted(remarks)]
+    return grid, header, rows, [*grid.notices, *notices]
+
+
+def _names(known: Sequence[Identity], cells: Sequence[str]) -> list[str]:
+    """The best first. A running number names a student only where nothing else does."""
+    names = [unescaped(each.of(cells)) for each in known if each is known[0] or not each.counts]
+    return list(filter(None, names))
 
 
 def unescaped(cell: str) -> str:
@@ -90,6 +122,9 @@ def unescaped(cell: str) -> str:
     return cell[1:] if text_cell(cell[1:]) == cell else cell
 
 
-def _is_header(row: Row) -> bool:
-    headings = [cell for cell in row.cells if len(cell) < 100]
-    return any(map(is_student_heading, headings)) and any(map(question_named, headings))
+def _header_weight(row: Row) -> int:
+    """2 if it names the student and a question, and 1 if its other headings are unknown."""
+    if not any(map(is_student_heading, row.cells)):
+        return 0
+    asked = any(is_response(cell) or question_in(cell) for cell in row.cells)
+    return 2 if asked else int(any(map(may_hold_answers, row.cells)))

@@ -1,8 +1,9 @@
 """What is decided about one answer, and what a student's earlier answers lend to the later ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, cmp_to_key
+from fractions import Fraction
+from functools import cached_property
 
 from ...numbers.reals import Real, sign
 from ..questions import Question
@@ -11,7 +12,7 @@ from .entries import Entry, Leeway
 from .key import Key
 from .subspaces import Vector
 
-VERDICTS = ("correct", "follow-through", "partly", "wrong", "unread", "blank")
+VERDICTS = ("correct", "close", "follow-through", "partly", "wrong", "unread", "blank", "overridden")
 SLIPS = ((Leeway.FEW_DIGITS, "too-few-digits"), (Leeway.LAST_PLACE, "rounding"))
 
 
@@ -30,28 +31,29 @@ class Decision:
     """Whether the student's own axis has the other sign than the key's."""
     impossible: bool = False
     """Whether it follows through to values that no data can have."""
+    share: Fraction = Fraction()
+    """How much of a wrong answer is right, where that earns credit."""
+    founded: bool = True
+    """Whether it is right or a real slip, so that later answers may follow from it."""
 
 
 def right(followed: str) -> Decision:
     return Decision("follow-through" if followed else "correct", followed=followed)
 
 
-def nearly(entries: Sequence[Entry]) -> Decision:
-    noisy = any(sign(entry.noise) for entry in entries)
-    return Decision("unread", reason="floating-point" if noisy else "unfinished-arithmetic")
+def close(followed: str, entries: Sequence[Entry], fits: Callable[[Leeway], bool]) -> Decision:
+    """For an answer within the tolerance. It names the slip of rounding, if there is one and no machine made it."""
+    if followed:
+        return right(followed)
+    slips = () if any(sign(entry.noise) for entry in entries) else (name for leeway, name in SLIPS if fits(leeway))
+    return Decision("close", tuple(slips)[:1])
+
+
+UNFINISHED = Decision("unread", reason="unfinished-arithmetic")
 
 
 def matches(entries: Sequence[Entry], values: Vector, leeway: Leeway = Leeway.WRITTEN) -> bool:
     return all(entry.stands_for(value, leeway) for entry, value in zip(entries, values, strict=True))
-
-
-def descending(values: Vector) -> list[int]:
-    """The positions of the values, from the largest."""
-
-    def compared(i: int, j: int) -> int:
-        return sign(values[j] - values[i])
-
-    return sorted(range(len(values)), key=cmp_to_key(compared))
 
 
 @dataclass
@@ -61,6 +63,13 @@ class Work:
     key: Key
     answers: dict[Question, Answer] = field(default_factory=dict)
     decisions: dict[Question, Decision] = field(default_factory=dict)
+    unfounded: dict[Question, Answer] = field(default_factory=dict)
+    """Those that nothing may follow from. They are not among `answers`."""
+
+    def slipped(self, kind: str) -> bool:
+        """Whether an answer of this kind is off by more than rounding."""
+        verdicts = (x.verdict for question, x in self.decisions.items() if question.kind == kind)
+        return any(verdict in ("wrong", "partly", "follow-through") for verdict in verdicts)
 
     def values(self, kind: str, component: int = 0) -> list[Real] | None:
         answer = self.answers.get(Question(kind, component))
