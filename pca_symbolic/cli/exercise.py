@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from .options import FILE_OPTIONS, PATH, command, ddof, lang, option
+from .options import FILE_OPTIONS, PATH, command, ddof, lang, names, option
 from .progress import progress_bar
 from .streams import notify, tell
 
@@ -11,7 +11,7 @@ from .streams import notify, tell
 @command(
     "exercise --variables 2 --samples 5 --count 40 --seed 1 -o week5",
     Exercise=[
-        option("--variables P", "2 (default), 3 or 4", default=2),
+        option("--variables P", "2 (default), 3 or 4", type=int),
         option("--samples N", "P+1 to 20 (default: P+3)", type=int),
         option(
             "--eigenvalues rational|surd|repeated|zero",
@@ -20,10 +20,18 @@ from .streams import notify, tell
         ),
         option(
             "--questions A,B",
-            "default: mean,covariance,eigenvalues,v1,v2,ratios; also v3, v4, cumulative, scores1, scores2, ...",
+            "default: mean,covariance,eigenvalues,v1,v2,ratios; also cumulative, keep, scores1, loadings1, "
+            "reconstruction1, projected1 (or 2, 3, 4) and working",
         ),
+        option("--variance SHARE", "what the components of keep must reach (default: 0.8)", default="0.8"),
+        option("--standardize", "decompose the correlation matrix"),
+        option("--covariance", "give the covariance matrix, and no samples"),
         ddof(),
         option("--seed S", "the same seed gives the same files (default: 0)", default=0),
+    ],
+    Wording=[
+        option("--names A,B", "the variables' names (default: school subjects)", type=names),
+        option("--wording FILE", "your own title, introduction and questions, as TOML"),
     ],
     Class=[
         option("--count K", "how many students, named s01, s02, ... (default: 10)", type=int),
@@ -34,7 +42,7 @@ from .streams import notify, tell
         option("-o --output DIR", "the folder to write", type=PATH, required=True),
         option(
             "--format latex|pdf|html|markdown|text|moodle",
-            "besides sheet.tex and key.tex, write the two in this format, or write moodle.xml",
+            "besides LaTeX, write the sheet and the keys in this format, or write moodle.xml",
             default="latex",
         ),
         lang(),

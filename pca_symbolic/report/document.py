@@ -71,6 +71,8 @@ class Table:
 
     header: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
+    one_page: bool = False
+    """Whether TeX shrinks it to a page, rather than breaking it."""
 
     @property
     def grid(self) -> list[tuple[Text, ...]]:

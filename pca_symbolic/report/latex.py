@@ -40,7 +40,7 @@ def _width(cell: Text) -> int:
 
 
 def _parts(table: Table) -> list[Table]:
-    return table.parts(_width, _WIDEST_PART, whole=_WIDEST_TABLE)
+    return [table] if table.one_page else table.parts(_width, _WIDEST_PART, whole=_WIDEST_TABLE)
 
 
 def _cells(row: Sequence[Text]) -> str:

@@ -1,12 +1,14 @@
 """`exercise.json`, by which `exercise` tells `grade` who had which data, and what was asked."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..errors import InputError
 from ..numbers.typed.rationals import NumberError, parse_number
@@ -66,6 +68,17 @@ class Roster:
             "students": students,
         }
         return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
+
+
+def file_stems(prefix: str, students: Iterable[str]) -> list[str]:
+    """Safe on every system, and distinct even where letter case is ignored."""
+    stems: dict[str, str] = {}
+    for student in students:
+        stem = f"{prefix}-" + re.sub(r"[^\w-]+", "_", student)[:50]
+        while normalize("NFC", stem).casefold() in stems:
+            stem += f"-{len(stems) + 1}"
+        stems[normalize("NFC", stem).casefold()] = stem
+    return list(stems.values())
 
 
 def _given(fields: Mapping[str, object]) -> dict[str, object]:

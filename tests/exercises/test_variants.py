@@ -1,7 +1,9 @@
 """The data sets, judged by plain SymPy."""
 
+from collections import Counter
 from itertools import product
 
+import numpy as np
 import pytest
 import sympy
 
@@ -61,6 +63,18 @@ def test_no_data_set_is_its_own_mirror_image():
         centred = {(x - mean[0], y - mean[1]) for x, y in samples}
         assert centred != {(-x, -y) for x, y in centred}
         assert centred != {(y, x) for x, y in centred}
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"samples": 6, "ddof": 1}, {"covariance": True}, {"eigenvalues": "surd"}, {"variables": 3}]
+)
+def test_few_students_share_a_first_axis_and_many_slope_downwards(options):
+    data = exercise(count=120, seed=2, **options).data.values()
+    matrices = [np.array(rows) if "covariance" in options else np.cov(np.array(rows).T) for rows in data]
+    axes = [np.linalg.eigh(matrix)[1][:, -1] for matrix in matrices]
+    assert max(Counter(tuple(np.outer(v, v).round(6).flat) for v in axes).values()) <= 18
+    assert sum(v.min() < -1e-9 and v.max() > 1e-9 for v in axes) >= 30
+    assert max(matrix.max() for matrix in matrices) < 200
 
 
 def test_the_seed_decides_the_data():

@@ -1,6 +1,6 @@
-{# Formulas are left for Moodle's MathJax filter. #}
+{# Formulas are left for Moodle's MathJax filter. A brace in a text would open an answer box. #}
 {% macro words(text) %}
-{% for part in text %}{% if part is string %}{{ part }}{% else %}\({{ part.latex }}\){% endif %}{% endfor %}
+{% for part in text %}{% if part is string %}{{ printable(part) | e | replace("{", "&#123;" | safe) }}{% else %}\({{ part.latex }}\){% endif %}{% endfor %}
 {% endmacro %}
 {% macro setting(opening, table, closing) %}
 <p>{{ words(opening) }}</p><table border="1" cellpadding="4" style="text-align: right">
@@ -10,23 +10,30 @@
 {% endfor %}
 </table>{% for text in closing if text %}<p>{{ words(text) }}</p>{% endfor %}
 {% endmacro %}
+{% macro parts(tasks) %}
+<ol>
+{% for wording, boxes in tasks %}
+<li><p>{{ words(wording) }}</p><p>
+{% for symbol, answer, tolerance in boxes %}
+\({{ symbol.latex }} =\) {{ "{" }}1:NUMERICAL:={{ answer }}:{{ tolerance }}}
+{% endfor %}
+</p></li>
+{% endfor %}
+</ol>
+{% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz>
-{% for student, data, tasks in students %}
   <question type="category">
 {# In a category's path, a slash that is part of a name is doubled. #}
-    <category><text>$course$/top/{{ category }}/{{ printable(student) | replace("/", "//") }}</text></category>
+    <category><text>$course$/top/{{ printable(category) | replace("/", "//") }}</text></category>
   </question>
-{% set shared = setting(*data) %}
-{% for name, wording, answer in tasks %}
-  <question type="numerical">
-    <name><text>{{ printable(student) }} {{ name }}</text></name>
+{% for number, data, tasks in variants %}
+  <question type="cloze">
+    <name><text>{{ printable(category) }} {{ number }}</text></name>
     <questiontext format="html">
-      <text>{% filter forceescape %}{{ shared }}<p><strong>{{ words(wording) }}</strong></p>{% endfilter %}</text>
+      <text>{% filter forceescape %}{{ setting(*data) }}{{ parts(tasks) }}{% endfilter %}</text>
     </questiontext>
-    <defaultgrade>1</defaultgrade>
-    <answer fraction="100"><text>{{ answer }}</text><tolerance>{{ tolerance }}</tolerance></answer>
+    <generalfeedback format="html"><text></text></generalfeedback>
   </question>
-{% endfor %}
 {% endfor %}
 </quiz>

@@ -1,6 +1,8 @@
 """`exercise`, and the set of exercises that it returns."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
 from os import PathLike
@@ -11,16 +13,18 @@ from ...errors import InputError, check_ddof
 from ...report import output
 from ...report.catalogue import Catalogue
 from ...report.document import Document
-from ...tables.grid import quoted
-from ..questions import NAMES, Question, question_named
-from ..roster import ANSWERS_NAME, FILE_NAME
+from ..questions import NAMES, VARIANCE, Question, named_questions
+from ..roster import ANSWERS_NAME, FILE_NAME, share_of
 from .assignment import Assignment, Paper
 from .class_list import distinct, read_class
 from .folder import write_folder
-from .key import key_blocks
+from .frames import Matrix
+from .handouts import own_sheets
+from .key import key_blocks, summary
 from .moodle import left_out, moodle_xml
 from .sheet import sheet_blocks
-from .variants import MOST_VARIANTS, Design, variants
+from .variants import MOST_VARIANTS, Design, Variant, variants
+from .wording import read_wording, variable_names
 
 _QUESTIONS = ("mean", "covariance", "eigenvalues", "v1", "v2", "ratios")
 _SUFFIXES = {"latex": ".tex", "pdf": ".pdf", "html": ".html", "markdown": ".md", "text": ".txt"}
@@ -29,12 +33,17 @@ _COUNT = 10
 
 def exercise(
     *,
-    variables: int = 2,
+    variables: int | None = None,
     samples: int | None = None,
     count: int | None = None,
     seed: int = 0,
     eigenvalues: str = "rational",
     questions: str | Iterable[str] | None = None,
+    standardize: bool = False,
+    covariance: bool = False,
+    variance: float | Fraction | str = VARIANCE,
+    names: str | Iterable[str] | None = None,
+    wording: str | PathLike[str] | Mapping[str, str] | None = None,
     students: str | PathLike[str] | Iterable[str] | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
@@ -50,25 +59,48 @@ def exercise(
     ['s01', 's02']
     """
     check_ddof(ddof)
-    p, seed = _whole("variables", variables), _whole("seed", seed)
-    design = Design(p, p + 3 if samples is None else _whole("samples", samples), int(ddof), eigenvalues)
-    say = Catalogue(lang, "exercise")
-    asked = _questions(_QUESTIONS if questions is None else questions, p)
-    names, notices = _students(students, None if count is None else _whole("count", count), encoding, sheet)
-    made = variants(design, len(names), seed)
-    if shared := sum(variant.shared for variant in made):
+    own = () if names is None else variable_names(names)
+    p, seed = _whole("variables", (len(own) or 2) if variables is None else variables), _whole("seed", seed)
+    if own and len(own) != p:
+        raise InputError(f"--names: there are {len(own)} names for {p} variables. Leave out --variables.")
+    if covariance and (samples is not None or ddof):
+        raise InputError("--covariance gives the matrix and no samples. Leave out --samples and --ddof.")
+    n = p + 3 if samples is None else _whole("samples", samples)
+    design, say = Design(p, n, int(ddof), eigenvalues, standardize, covariance), Catalogue(lang, "exercise")
+    usual = _QUESTIONS[2 - standardize :] if covariance else _QUESTIONS
+    asked, share = _questions(usual if questions is None else questions, design), share_of("--variance", variance)
+    words = read_wording(wording, asked)
+    people, notices = _students(students, None if count is None else _whole("count", count), encoding, sheet)
+    made = variants(design, len(people), seed)
+    subjects, random, assignments = say.plain("subjects").split(), Random(seed), []
+    for k, ((name, aliases), one) in enumerate(zip(people.items(), made, strict=True), 1):
+        file, columns = f"exercise-{_numbered(k, len(made))}.csv", own or tuple(random.sample(subjects, p))
+        new = _new_sample(one.rows, random) if any(question.kind == "projected" for question in asked) else ()
+        assignments.append(Assignment(name, file, columns, one, design, new, aliases, share))
+    return Exercises(Paper(design, asked, tuple(assignments), say, share, words, bool(own)), notices + _sharing(made))
+
+
+def _sharing(made: list[Variant]) -> list[str]:
+    """Notices about answers that could be passed round the room."""
+    notices, commonest = [], max(Counter(variant.axis for variant in made).values())
+    if shared := len(made) - len({variant.spectrum for variant in made}):
         notices.append(
-            f"small eigenvalues ran out, so {shared} of the {len(made)} variants repeat another's. Their covariance "
+            f"small eigenvalues ran out, so {shared} of the {len(made)} variants repeat another's. Their "
             "matrices still differ. Another --samples may give more."
         )
-    subjects, random = say.plain("subjects").split(), Random(seed)
-    assignments = tuple(
-        Assignment(
-            name, f"exercise-{_numbered(k, len(names))}.csv", tuple(random.sample(subjects, p)), one, design.ddof
+    if commonest > max(1, len(made) * 0.15):
+        notices.append(
+            f"this design has few first axes, so {commonest} variants share one. More --variables give more."
         )
-        for k, (name, one) in enumerate(zip(names, made, strict=True), 1)
-    )
-    return Exercises(Paper(design, asked, assignments, say), notices)
+    return notices
+
+
+def _new_sample(rows: Matrix, random: Random) -> tuple[int, ...]:
+    """Within the range of the data, and neither one of them nor at a mean."""
+    ranges = [[x for x in range(min(xs) - 1, max(xs) + 2) if x * len(xs) != sum(xs)] for xs in zip(*rows, strict=True)]
+    while (sample := tuple(map(random.choice, ranges))) in rows:
+        pass
+    return sample
 
 
 def _whole(option: str, value: object) -> int:
@@ -82,16 +114,20 @@ def _numbered(k: int, count: int) -> str:
     return str(k).zfill(max(2, len(str(count))))
 
 
-def _questions(names: str | Iterable[str], p: int) -> tuple[Question, ...]:
-    asked = set()
-    for name in filter(str.strip, names.split(",") if isinstance(names, str) else names):
-        if (question := question_named(name)) is None:
-            raise InputError(f"--questions: there is no question called {quoted(name)}. Choose from {NAMES}.")
-        if question.component > p:
+def _questions(names: str | Iterable[str], design: Design) -> tuple[Question, ...]:
+    asked, p = list(dict.fromkeys(filter(None, named_questions(names)))), design.p
+    for question in asked:
+        kind, k = question.kind, question.component
+        if k > p:
             raise InputError(
                 f"--questions: {p} variables have only {p} axes. Drop {question.name}, or raise --variables."
             )
-        asked.add(question)
+        if design.covariance and kind in ("mean", "scores", "reconstruction", "projected"):
+            raise InputError(f"--questions: {question.name} needs samples, and --covariance gives none. Drop it.")
+        if design.kind == "repeated" and k in {"loadings": (2, 3), "projected": (2, 3), "reconstruction": (2,)}.get(
+            kind, ()
+        ):
+            raise InputError(f"--questions: {question.name} is not unique, as its eigenvalue is repeated. Drop it.")
     if not asked:
         raise InputError(f"--questions: nothing is asked. Choose from {NAMES}.")
     return tuple(sorted(asked, key=lambda question: question.rank))
@@ -102,16 +138,17 @@ def _students(
     count: int | None,
     encoding: str | None,
     sheet: str | int | None,
-) -> tuple[list[str], list[str]]:
+) -> tuple[dict[str, tuple[str, ...]], list[str]]:
     if count is not None and not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"--count {count}: use 1 to {MOST_VARIANTS}.")
     if students is None:
         count = count or _COUNT
-        return [f"s{_numbered(k, count)}" for k in range(1, count + 1)], []
+        return {f"s{_numbered(k, count)}": () for k in range(1, count + 1)}, []
     if isinstance(students, str | PathLike):
         names, notices = read_class(students, encoding, sheet)
     else:
-        names, notices = distinct((f"students, entry {k}", str(name)) for k, name in enumerate(students, 1)), []
+        entries = ((f"students, entry {k}", str(name)) for k, name in enumerate(students, 1))
+        names, notices = dict.fromkeys(distinct(entries), ()), []
     if not 1 <= len(names) <= MOST_VARIANTS:
         raise InputError(f"--students: the list has {len(names):,} students. Give 1 to {MOST_VARIANTS} at a time.")
     if count not in (None, len(names)):
@@ -120,13 +157,13 @@ def _students(
 
 
 class Exercises:
-    """The result of `exercise`. `data` gives each student's samples, one a row."""
+    """The result of `exercise`. `data` gives each student's samples, one a row, or their given matrix."""
 
     def __init__(self, paper: Paper, notices: list[str]) -> None:
         self._paper = paper
         self.students: list[str] = [each.student for each in paper.assignments]
         self.data: dict[str, list[list[int]]] = {
-            each.student: list(map(list, each.variant.samples)) for each in paper.assignments
+            each.student: list(map(list, each.variant.rows)) for each in paper.assignments
         }
         self.notices: list[str] = notices
 
@@ -137,7 +174,7 @@ class Exercises:
     def save(self, folder: str | PathLike[str], *, format: str = "latex") -> None:
         """Write the folder that `grade` reads: all of it, or nothing. Any further notices join `notices`.
 
-        A format other than latex adds files: the sheet and the key in that format, or moodle.xml.
+        A format other than latex adds files: the documents in that format, a PDF for each student, or moodle.xml.
         """
         if format not in (*_SUFFIXES, "moodle"):
             raise InputError(f"--format {format}: use one of {', '.join(_SUFFIXES)} or moodle.")
@@ -145,14 +182,17 @@ class Exercises:
         files = {FILE_NAME: paper.roster.json().encode(), ANSWERS_NAME: paper.empty_answers()}
         files |= {each.file: each.csv() for each in paper.assignments}
         if format == "moodle":
-            files["moodle.xml"] = moodle_xml(paper)
+            files["moodle.xml"] = moodle_xml(paper, Path(folder).resolve().name)
         for kind, suffix in _SUFFIXES.items():
             if kind in ("latex", format):
                 files[f"sheet{suffix}"] = output.render_bytes(self._sheet, kind)
                 files[f"key{suffix}"] = output.render_bytes(self._key, kind)
+                files[f"summary{suffix}"] = output.render_bytes(summary(paper), kind)
+        if format == "pdf":
+            files |= own_sheets(paper, files["sheet.pdf"])
         write_folder(Path(folder), files)
         if format == "moodle" and (omitted := ", ".join(question.name for question in left_out(paper))):
-            self.notices.append(f"moodle.xml leaves out {omitted}: the axes of a repeated eigenvalue are not unique.")
+            self.notices.append(f"moodle.xml leaves out {omitted}: a cloze question needs unique numbers.")
 
     @cached_property
     def _sheet(self) -> Document:

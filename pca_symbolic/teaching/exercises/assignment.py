@@ -1,15 +1,18 @@
 """What one student is set, and what the whole class is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from ...numbers.algebraic import Number, Radical
 from ...pca.analysis import Analysis, analyse
+from ...pca.rational_answers import RationalAnswers
 from ...report.catalogue import Catalogue
-from ...report.document import Block, Document, NewPage
+from ...report.document import Block, Document, Math, NewPage
 from ...report.spreadsheet import csv_text, text_cell
 from ...tables.dataset import Dataset
 from ..questions import Question
@@ -23,31 +26,42 @@ class Assignment:
     file: str
     variables: tuple[str, ...]
     variant: Variant
-    ddof: int
+    design: Design
+    new: tuple[int, ...]
+    """The sample to project, if one is asked about."""
+    aliases: tuple[str, ...]
+    variance: Fraction
+
+    def dataset(self, rows: Sequence[Sequence[int]]) -> Dataset:
+        return Dataset(self.file, self.variables, np.array(rows, dtype=np.int64), (1,) * len(self.variables))
 
     @cached_property
     def analysis(self) -> Analysis:
-        """Solved afresh from the samples, so the key owes nothing to how they were made."""
-        samples = np.array(self.variant.samples, dtype=np.int64)
-        return analyse(Dataset(self.file, self.variables, samples, (1,) * len(self.variables)), ddof=self.ddof)
+        """Solved afresh from the rows, so the key owes nothing to how they were made."""
+        design = self.design
+        options = {"covariance": design.covariance, "standardize": design.standardize}
+        return analyse(self.dataset(self.variant.rows), ddof=design.ddof, **options)
 
     def answer(self, question: Question) -> Sequence[Number]:
         """A matrix is given row by row."""
-        analysis, component = self.analysis, self.analysis.components[question.component - 1]
-        if question.kind == "scores":
-            return [component.score(analysis.deviation(i)) for i in range(analysis.n)]
-        answers: dict[str, Sequence[Number]] = {
-            "mean": [Radical(x) for x in analysis.mean],
-            "covariance": [x for row in analysis.matrix for x in row],
-            "eigenvalues": [each.eigenvalue for each in analysis.components],
-            "v": component.axis,
-            "ratios": analysis.ratios,
-            "cumulative": analysis.cumulative_ratios,
+        answers, k = RationalAnswers(self.analysis, self.dataset([self.new])), question.component - 1
+        kinds: dict[str, Callable[[], Iterable[Number | None]]] = {
+            "mean": lambda: answers.mean,
+            "covariance": lambda: chain(*answers.matrix),
+            "eigenvalues": lambda: answers.eigenvalues,
+            "v": lambda: answers.axis(k),
+            "ratios": lambda: answers.ratios,
+            "cumulative": lambda: answers.cumulative_ratios,
+            "keep": lambda: [Radical(Fraction(answers.kept_by_ratio(self.variance)))],
+            "scores": lambda: (answers.scores(i, k + 1)[k] for i in range(answers.n)),
+            "loadings": lambda: answers.loadings(k),
+            "reconstruction": lambda: answers.reconstruction(0, k + 1),
+            "projected": lambda: answers.scores(0, k + 1, new=True)[k:],
         }
-        return answers[question.kind]
+        return [number for number in kinds[question.kind]() if number is not None]
 
     def csv(self) -> bytes:
-        return csv_text([self.variables, *(map(str, sample) for sample in self.variant.samples)]).encode()
+        return csv_text([map(text_cell, self.variables), *(map(str, row) for row in self.variant.rows)]).encode()
 
 
 @dataclass(frozen=True)
@@ -56,11 +70,21 @@ class Paper:
     questions: tuple[Question, ...]
     assignments: tuple[Assignment, ...]
     say: Catalogue
+    variance: Fraction
+    wording: Mapping[str, str]
+    named: bool
+    """Whether the teacher named the variables, so that the data are no school marks."""
 
     @property
     def roster(self) -> Roster:
-        students = tuple(Student(assignment.student, assignment.file) for assignment in self.assignments)
-        return Roster(self.design.ddof, self.say.lang, self.questions, students)
+        design, students = self.design, tuple(Student(x.student, x.file, x.aliases, x.new) for x in self.assignments)
+        wording = {x.name: self.wording[x.name] for x in self.questions if x.name in self.wording}
+        options = design.covariance, design.standardize, self.variance
+        return Roster(design.ddof, self.say.lang, self.questions, students, *options, wording)
+
+    @property
+    def symbol(self) -> Math:
+        return Math("R" if self.design.standardize else "S")
 
     def asks(self, *kinds: str) -> bool:
         return any(question.kind in kinds for question in self.questions)
@@ -75,7 +99,8 @@ class Paper:
 
     def document(self, title: str, part: Callable[["Paper", Assignment], Iterator[Block]]) -> Document:
         """A part for each student, under the catalogue's sentence `title`."""
-        titles = [self.say.plain(title, student=assignment.student) for assignment in self.assignments]
+        name = self.wording.get("title") or self.say.plain("title")
+        titles = [self.say.plain(title, student=x.student, title=name) for x in self.assignments]
         pairs = zip(titles, self.assignments, strict=True)
         blocks = [block for name, assignment in pairs for block in (NewPage(name), *part(self, assignment))]
         return Document(titles[0], tuple(blocks[1:]), self.say.lang)

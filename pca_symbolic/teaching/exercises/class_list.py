@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...report.characters import REORDERING, STEERING
 from ...tables.files import read_grid
 from ...tables.grid import Grid, Row, quoted
-from ..student_columns import is_student_heading, names_nobody, student_columns
+from ..student_columns import identities, is_student_heading, names_nobody, student_columns
 
 LONGEST_NAME = 80
 
@@ -18,8 +18,8 @@ _ADVICE = 'To choose otherwise, head the right column "student".'
 
 def read_class(
     path: str | PathLike[str], encoding: str | None, sheet: str | int | None = None
-) -> tuple[list[str], list[str]]:
-    """The students in order, and notices that say what was taken for them."""
+) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+    """The students in order, with what else the list calls them, and notices that say what was taken for them."""
     grid = read_grid(path, encoding=encoding, sheet=sheet, weigh=_weight)
     rows = [_rejoined(row, grid) for row in grid.rows]
     header = next((k for k, row in enumerate(rows) if _is_header(row, rows[k + 1 :])), None)
@@ -29,6 +29,9 @@ def read_class(
     listed = [row for row in rows[start:] if row not in remarks]
     if not listed:
         raise InputError(f"{grid.source}: there are no students here. List them one a row.")
+    known = [] if columns is None else identities(rows[start - 1].cells, [row.cells for row in listed])
+    columns = list(known[0].columns) if known else columns
+    aliases = [tuple(filter(None, (each.of(row.cells) for each in known[1:] if not each.counts))) for row in listed]
     students = distinct((grid.place(row.line), _student(grid, row, columns, rows[start - 1])) for row in listed)
     notice = f"{grid.source}: read {len(students)} students, from {quoted(students[0])} to {quoted(students[-1])}."
     skipped = [
@@ -36,7 +39,7 @@ def read_class(
         for row in rows[: start if header is None else header]
     ]
     skipped += [f"{grid.place(row.line)}: this row is no student, so it is left out." for row in remarks]
-    return students, [*grid.notices, *skipped, f"{notice} {_ADVICE}"]
+    return dict(zip(students, aliases, strict=True)), [*grid.notices, *skipped, f"{notice} {_ADVICE}"]
 
 
 def distinct(entries: Iterable[tuple[str, str]]) -> list[str]:

@@ -20,16 +20,8 @@ _COUPLINGS = (1, -1, 2, -2, 3, -3)
 @dataclass(frozen=True)
 class Covariance:
     matrix: Matrix
-    whole: tuple[int, ...]
-    """The rational eigenvalues, descending."""
-    quadratic: tuple[int, int] | None = None
-    """The sum and the product of the two others, if they are surds."""
     dependent: int | None = None
     """With a zero eigenvalue, a variable that is a whole combination of the rest."""
-
-    @property
-    def spectrum(self) -> tuple[tuple[int, ...], tuple[int, int] | None]:
-        return self.whole, self.quadratic
 
 
 def covariances(p: int, kind: str, above: int, most: int, *, even: bool, square: int | None) -> list[Covariance]:
@@ -86,8 +78,7 @@ def _rational(
         floors = [floor for floor in floors if _is_square(square * prod(gap + floor for gap in gaps))]
     if floors and _connected(base):
         for floor in floors:
-            eigenvalues = tuple(sorted((gap + floor for gap in gaps), reverse=True))
-            yield Covariance(_shifted(base, floor), eigenvalues, dependent=dependent)
+            yield Covariance(_shifted(base, floor), dependent)
 
 
 def _coupled(
@@ -115,7 +106,7 @@ def _coupled(
                     tuple(x + t * (u[i] * w[j] + w[i] * u[j]) for j, x in enumerate(row)) for i, row in enumerate(base)
                 )
                 if _connected(matrix):
-                    yield Covariance(_shifted(matrix, floor), whole, (gaps[a] + gaps[b] + 2 * floor, product))
+                    yield Covariance(_shifted(matrix, floor))
 
 
 def _shifted(matrix: Matrix, floor: int) -> Matrix:

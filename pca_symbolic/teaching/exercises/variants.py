@@ -1,10 +1,14 @@
 """A different data set for each student: the smallest covariance matrices first, and then data that have them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from fractions import Fraction
+from functools import cache
+from itertools import islice, pairwise
 from random import Random
 
+import numpy as np
 from flint import fmpq_mat
 
 from ...errors import InputError
@@ -23,6 +27,8 @@ _COMFORTABLE = {2: 100, 3: 60, 4: 30}
 """Past this size it is kinder to let two students share their eigenvalues than to make the numbers larger."""
 _LARGEST = {2: 1000, 3: 300, 4: 100}
 _ATTEMPTS = 40
+_AXES = 8
+"""A class has at least so many first axes, none commoner than its share."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,9 @@ class Design:
     n: int
     ddof: int
     kind: str
+    standardize: bool = False
+    covariance: bool = False
+    """Whether the matrix is given, and no samples."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -43,6 +52,11 @@ class Design:
             raise InputError(
                 "--eigenvalues repeated: with 2 variables, equal eigenvalues make the covariance a multiple of the "
                 "identity, which leaves nothing to solve. Use --variables 3 or 4."
+            )
+        if self.standardize and self.p == 2 and self.kind != "rational":
+            raise InputError(
+                f"--eigenvalues {self.kind}: two standardised variables have the eigenvalues 1 ± r. "
+                "Use --variables 3 or 4."
             )
         if self.n > MOST_SAMPLES:
             raise InputError(f"--samples {self.n}: the limit for work by hand is {MOST_SAMPLES}. Use fewer.")
@@ -69,58 +83,92 @@ class Design:
 
 @dataclass(frozen=True)
 class Variant:
-    samples: Matrix
-    """One a row."""
-    whole: tuple[int, ...]
-    """The rational eigenvalues, descending."""
-    shared: bool
-    """Whether it repeats the eigenvalues of another variant."""
+    rows: Matrix
+    """The samples, or the covariance matrix where that is given."""
+    spectrum: tuple[float, ...]
+    axis: tuple[float, ...]
+    """The first, rounded. Like the spectrum, it only serves to compare variants."""
 
 
 def variants(design: Design, count: int, seed: int) -> list[Variant]:
-    """Data sets of marks, no two with the same covariance matrix."""
-    random = Random(seed)
-    chosen: dict[Matrix, Variant] = {}
-    spectra = set()
-    for covariance, columns in _supply(design, random):
-        if (gram := _gram(columns)) not in chosen:
-            chosen[gram] = Variant(_marks(columns, random), covariance.whole, covariance.spectrum in spectra)
-            spectra.add(covariance.spectrum)
-        if len(chosen) == count:
+    """No two have the same matrix to decompose, and few the same first axis, if the design allows that."""
+    # Two standardised variables always have their axes on the diagonals.
+    for most in (count // 2 + 1 if design.standardize and design.p == 2 else max(1, count // _AXES), count):
+        random = Random(seed)
+        if len(chosen := list(islice(_supply(design, most, random), count))) == count:
             # They were made in order of size, and the end of the class list should not get the hardest.
-            return random.sample(list(chosen.values()), count)
+            return random.sample(chosen, count)
     raise InputError(
         f"{count} variants were asked for, but I can make only {len(chosen)} with {design.p} variables, {design.n} "
         f"samples and {design.kind} eigenvalues while the numbers stay small. Ask for fewer, or raise --samples."
     )
 
 
-def _supply(design: Design, random: Random) -> Iterator[tuple[Covariance, Matrix]]:
-    """Centred columns: new eigenvalues while small ones last, then the same with other axes, then larger ones."""
-    spectra = set()
+def _supply(design: Design, most: int, random: Random) -> Iterator[Variant]:
+    """New eigenvalues while small ones last, then the same with other axes, then larger ones.
+
+    At `most` so many have one first axis. Reordering and negating the variables turns the axis, so each matrix takes
+    the turn that has been used least.
+    """
+    axes, matrices, spectra = Counter[tuple[float, ...]](), set[object](), set[tuple[float, ...]]()
+    realised = cache(lambda covariance: () if design.covariance else _realised(covariance, design, random))
+
+    def another(covariance: Covariance, *, fresh: bool) -> Variant | None:
+        matrix = np.array(covariance.matrix) / (covariance.matrix[0][0] if design.standardize else 1)
+        values, vectors = np.linalg.eigh(matrix)
+        spectrum = tuple(values.round(6).tolist())
+        if fresh and spectrum in spectra:
+            return None
+        first, changes = vectors[:, -1].round(6).tolist(), signed_permutations(design.p)
+        turns = [(_line([first[j] * signs[j] for j in order]), order, signs) for order, signs in changes]
+        for axis, order, signs in sorted(random.sample(turns, len(turns)), key=lambda turn: axes[turn[0]]):
+            if axes[axis] >= most or (columns := realised(covariance)) is None:
+                return None
+            turned = tuple(tuple(covariance.matrix[i][j] * signs[i] * signs[j] for j in order) for i in order)
+            identity = tuple(Fraction(x, turned[0][0]) for row in turned for x in row) if design.standardize else turned
+            if identity not in matrices:
+                matrices.add(identity)
+                spectra.add(spectrum)
+                axes[axis] += 1
+                return Variant(
+                    _rows(turned, columns and _changed(columns, order, signs), design, random), spectrum, axis
+                )
+        return None
+
     waiting: list[Covariance] = []
-    families: list[Iterator[tuple[Covariance, Matrix]]] = []
     square = design.n * design.divisor**design.p if design.n == design.p + 1 else None
-    for above, most in pairwise(size for size in _SIZES if size <= _LARGEST[design.p]):
-        # A whole column that sums to zero has an even sum of squares.
-        pool = covariances(design.p, design.kind, above, most, even=design.divisor % 2 == 1, square=square)
+    # A whole column that sums to zero has an even sum of squares.
+    even = design.divisor % 2 == 1 and not design.covariance
+    for above, size in pairwise(size for size in _SIZES if size <= _LARGEST[design.p]):
+        pool = covariances(design.p, design.kind, above, size, even=even, square=square)
+        # With equal variances the correlations are rational, and the eigenvalues as simple as before.
+        pool = [x for x in pool if not design.standardize or len({row[j] for j, row in enumerate(x.matrix)}) == 1]
         random.shuffle(pool)
-        for covariance in pool:
-            if covariance.spectrum in spectra:
-                waiting.append(covariance)
-            elif columns := _realised(covariance, design, random):
-                spectra.add(covariance.spectrum)
-                families.append(_relabelled(covariance, columns, random))
-                yield next(families[-1])
-        if most < _COMFORTABLE[design.p]:
-            continue
-        for covariance in waiting:
-            if columns := _realised(covariance, design, random):
-                families.append(_relabelled(covariance, columns, random))
-                yield next(families[-1])
-        for turn in zip(*families, strict=True):
-            yield from turn
-        waiting, families = [], []
+        yield from filter(None, (another(covariance, fresh=True) for covariance in pool))
+        waiting += pool
+        while waiting and size >= _COMFORTABLE[design.p]:
+            pool, waiting = waiting, []
+            for covariance in pool:
+                if variant := another(covariance, fresh=False):
+                    waiting.append(covariance)
+                    yield variant
+
+
+def _line(axis: list[float]) -> tuple[float, ...]:
+    return max(tuple(axis), tuple(-x for x in axis))
+
+
+def _rows(matrix: Matrix, columns: Matrix, design: Design, random: Random) -> Matrix:
+    """Data to be standardised get unequal scales, or standardising would change nothing."""
+    scales = random.sample(range(1, design.p + 2), design.p) if design.standardize else [1] * design.p
+    if design.covariance:
+        return tuple(
+            tuple(x * a * b for x, b in zip(row, scales, strict=True)) for row, a in zip(matrix, scales, strict=True)
+        )
+    room = ((_HIGHEST_MARK - _LOWEST_MARK) // (max(column) - min(column)) for column in columns)
+    return _marks(
+        tuple(tuple(x * by for x in column) for column, by in zip(columns, map(min, scales, room), strict=True)), random
+    )
 
 
 def _realised(covariance: Covariance, design: Design, random: Random) -> Matrix | None:
@@ -137,7 +185,8 @@ def _realised(covariance: Covariance, design: Design, random: Random) -> Matrix 
             weights = tuple(map(int, fmpq_mat(list(map(list, gram))).solve(products).entries()))
             columns = *columns, tuple(dot(weights, row) for row in zip(*columns, strict=True))
         if _natural(columns, design):
-            return columns
+            places = [*order, *[dependent] * (dependent is not None)]
+            return tuple(columns[places.index(j)] for j in range(design.p))
     return None
 
 
@@ -160,27 +209,12 @@ def _natural(columns: Matrix, design: Design) -> bool:
     )
 
 
-def _relabelled(covariance: Covariance, columns: Matrix, random: Random) -> Iterator[tuple[Covariance, Matrix]]:
-    """The columns in every order and with every sign. Marks tend to rise together, so such signs come first."""
-    gram, p = _gram(columns), len(columns)
-    changes = list(signed_permutations(p))
-    random.shuffle(changes)
-    signs = dict.fromkeys(sign for _, sign in changes)
-    agreement = {sign: dot(sign, tuple(dot(row, sign) for row in gram)) for sign in signs}
-    for order, sign in sorted(changes, key=lambda change: -agreement[change[1]]):
-        yield covariance, _changed(columns, order, sign)
-
-
 def _changed(columns: Matrix, order: Vector, signs: Vector) -> Matrix:
     return tuple(columns[j] if signs[j] > 0 else _negated(columns[j]) for j in order)
 
 
 def _negated(vector: Vector) -> Vector:
     return tuple(-x for x in vector)
-
-
-def _gram(columns: Matrix) -> Matrix:
-    return tuple(tuple(dot(a, b) for b in columns) for a in columns)
 
 
 def _marks(columns: Matrix, random: Random) -> Matrix:

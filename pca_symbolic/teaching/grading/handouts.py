@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
-from unicodedata import normalize
 
 from ...errors import InputError
 from ...report import output
 from ...report.document import Document
 from ...tables.files import opened
 from ...tables.grid import listed
+from ..roster import file_stems
 
 _KINDS = {
     ".txt": ("text", "\n({})\n"),
@@ -38,7 +38,7 @@ def handouts(
     suffix = next((suffix for suffix, (name, _) in _KINDS.items() if name == format), None)
     if suffix is None:
         raise InputError(f"--feedback-format {format}: use text, latex, markdown, html or pdf.")
-    documents = dict(zip(_stems(pages), pages.values(), strict=True))
+    documents = dict(zip(file_stems("feedback", pages), pages.values(), strict=True))
     earlier = _earlier(folder, others)
     sealed = {path.stem for path, old in earlier.items() if _SEAL.search(old)}
     if sealed and sealed.isdisjoint(documents):
@@ -72,17 +72,6 @@ def handouts(
     if removed:
         notices.append(f"{folder}: removed {listed([path.name for path in removed])}, of students not in the table.")
     return dict.fromkeys(removed) | files, notices
-
-
-def _stems(students: Iterable[str]) -> list[str]:
-    """Safe on every system, and distinct even where letter case is ignored."""
-    stems: dict[str, str] = {}
-    for student in students:
-        stem = "feedback-" + re.sub(r"[^\w-]+", "_", student)[:50]
-        while normalize("NFC", stem).casefold() in stems:
-            stem += f"-{len(stems) + 1}"
-        stems[normalize("NFC", stem).casefold()] = stem
-    return list(stems.values())
 
 
 def _earlier(folder: Path, others: Iterable[Path]) -> dict[Path, bytes]:
