@@ -64,7 +64,21 @@ def typed_answers(data: Path, chance: random.Random) -> list[str]:
     ]
 
 
-def students(folder: Path, count: int, *, variants: bool) -> None:
+def working(answers: list[str]) -> str:
+    a, b, _, c = answers[1].strip("[]").replace(";", "").split()
+    lines = [
+        r"L = w^T S w - \lambda (w^T w - 1)",
+        r"\frac{\partial L}{\partial w} = 2 S w - 2 \lambda w = 0",
+        rf"S = \begin{{pmatrix}} {a} & {b} \\ {b} & {c} \end{{pmatrix}}",
+        rf"\det(S - \lambda I) = ({a} - \lambda)({c} - \lambda) - ({b})^2 = 0",
+        answers[2],
+        f"v_1 = {answers[3]}^T",
+        r"S v_1 = \lambda_1 v_1",
+    ]
+    return "\n".join(f"$${line}$$" for line in lines)
+
+
+def students(folder: Path, count: int, *, variants: bool, worked: bool = False) -> None:
     data, path, chance = ROOT / "examples/marks.csv", folder / "answers.csv", random.Random(count)
     names, files = [f"s{k}" for k in range(count)], [data] * count
     if variants:
@@ -74,9 +88,14 @@ def students(folder: Path, count: int, *, variants: bool) -> None:
         files = sorted(data.glob("exercise-*.csv"))
     with path.open("w", encoding="utf-8", newline="") as stream:
         table = csv.writer(stream)
-        table.writerow(["student", "mean", "covariance", "eigenvalues", "v1", "v2", "ratios"])
-        table.writerows([name, *typed_answers(file, chance)] for name, file in zip(names, files, strict=True))
-    report(f"`grade`, {count:,} students" + ", a variant each" * variants, ["grade", data, path])
+        table.writerow(["student", "mean", "covariance", "eigenvalues", "v1", "v2", "ratios", *["working"] * worked])
+        for name, file in zip(names, files, strict=True):
+            answers = typed_answers(file, chance)
+            table.writerow([name, *answers, *[working(answers)] * worked])
+    report(
+        f"`grade`, {count:,} students" + ", a variant each" * variants + ", with working" * worked,
+        ["grade", data, path],
+    )
 
 
 if __name__ == "__main__":
@@ -91,3 +110,4 @@ if __name__ == "__main__":
         for size in (300, 3000):
             students(Path(name), size, variants=False)
         students(Path(name), 300, variants=True)
+        students(Path(name), 300, variants=True, worked=True)

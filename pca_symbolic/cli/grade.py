@@ -20,6 +20,7 @@ from .streams import chosen_format, notify, protect_inputs
         option("--answers-encoding NAME", "if it differs from --encoding"),
         option("--answers-sheet NAME", "the sheet of the answers, if several could be"),
         option("--questions eigenvalues,v1", "what the answer columns ask, in order; - passes one over"),
+        option("--working DIR", "a file of working for each student, named for them", type=PATH),
         option("--project FILE", "the new samples that projected1, ... ask about"),
         option("--variance SHARE", "what the components of keep must reach (default: 0.8)"),
         option("--overrides FILE", "your own marks and comments; unread answers are added to it", type=PATH),
@@ -46,7 +47,8 @@ def grade(
 ) -> None:
     """Mark a table of students' answers, and name their mistakes.
 
-    DATA is a data file, or the folder that exercise wrote. ANSWERS is CSV or xlsx (default: the folder's answers.csv).
+    DATA is a data file, or the folder that exercise wrote. ANSWERS is CSV or xlsx (default: the folder's answers.csv),
+    or a folder of working.
     """
     from ..teaching.grading.api import grade
 

@@ -208,6 +208,18 @@ def answer_length(limit):
     return unread_answer("1" * (limit + 1))
 
 
+@case("The length of a working", says="too long")
+def working_length(limit):
+    return unread_answer("1" * (limit + 1), "working")
+
+
+@case("Variables, where working is marked", says="too intricate")
+def working_variables(limit):
+    return unread_answer(
+        "$1 = 1$", "working", "".join(f"{','.join(str(k * j % 11) for j in range(2, limit + 3))}\n" for k in (3, 7, 5))
+    )
+
+
 @case("The depth of an answer", says="too deeply")
 def answer_depth(limit):
     return unread_answer("2, " + "sqrt(" * (limit + 1) + "1" + ")" * (limit + 1))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,9 @@ from .overrides import FILE_NAME, Overrides, read_overrides
 from .results import Result
 from .scheme import TOLERANCE, Amount, Scheme, scheme_of
 from .submissions import Script, latest
-from .table import read_answers
+from .table import Answers, read_answers
 from .verdicts import Decision
+from .working.files import WORKING, submitted, with_working
 
 __all__ = ["Grades", "Mark", "check_answer", "grade"]
 
@@ -48,6 +50,7 @@ def grade(
     answers_encoding: str | None = None,
     answers_sheet: str | int | None = None,
     questions: str | Sequence[str] | None = None,
+    working: FilePath | None = None,
     project: Any = None,
     variance: Amount | None = None,
     overrides: FilePath | None = None,
@@ -64,40 +67,55 @@ def grade(
     """
     reading: dict[str, Any] = {"covariance": covariance, "variables_in_rows": variables_in_rows, "columns": columns}
     reading |= {"drop_missing": drop_missing, "all_rows": all_rows}
-    keyed: Iterable[tuple[Script, Key]]
+    if only_working := answers is not None and working is None and Path(answers).is_dir():
+        answers, working = None, answers
+    files = {} if working is None else submitted(Path(working))
     if isinstance(data, str | PathLike) and (folder := Path(data)).is_dir():
         roster = read_roster(folder)
         if any(reading.values()) or standardize or ddof not in (None, roster.ddof) or variance or project is not None:
             raise InputError(f"{folder}: the folder records how its data are analysed. Leave out the data options.")
-        path = answers or folder / ANSWERS_NAME
-        table = read_answers(path, answers_encoding or encoding, answers_sheet or sheet, questions, roster)
-        variants, notices = own_variants(folder, roster, table)
+        if only_working:
+            table = _without_table(working, [student.name for student in roster.students])
+        else:
+            path = answers or folder / ANSWERS_NAME
+            asked = replace(roster, questions=tuple(x for x in roster.questions if working is None or x != WORKING))
+            table = read_answers(path, answers_encoding or encoding, answers_sheet or sheet, questions, asked)
+        scripts, notices = own_variants(folder, roster, table)
         key_of = cache(lambda student: own_key(folder, roster, student))
-        keyed = ((script, key_of(replace(student, name="", aliases=()))) for script, student in variants)
-        count, lang = len(variants), lang or roster.lang
-        decided = overrides or next(folder.glob(FILE_NAME), None)
-        inputs = sources(answers, *roster.files(folder), None if overrides else decided)
+        keys: Iterable[Key] = (key_of(replace(student, name="", aliases=())) for student in roster.students)
+        lang, decided = lang or roster.lang, overrides or next(folder.glob(FILE_NAME), None)
+        inputs = sources(answers, *roster.files(folder), None if overrides else decided, *files)
     else:
         reading |= {"encoding": encoding, "sheet": sheet}
         key, dataset = read_key(data, ddof or 0, standardize, project, variance or VARIANCE, **reading)
-        if answers is None:
-            raise InputError(f"{dataset.source}: this is the data. Name the table of answers after it.")
-        table = read_answers(answers, answers_encoding or encoding, answers_sheet, questions)
-        keyed = [(script, key) for script in latest(table.scripts)]
-        count, notices = len(keyed), list(dataset.notices)
-        inputs, decided = sources(data, answers, project), overrides
+        if answers is not None:
+            table = read_answers(answers, answers_encoding or encoding, answers_sheet, questions)
+        elif files:
+            table = _without_table(working, files.values())
+        else:
+            raise InputError(f"{dataset.source}: this is the data. Name the table of answers, or a folder of working.")
+        scripts, notices, keys = latest(table.scripts), list(dataset.notices), repeat(key)
+        inputs, decided = sources(data, answers, project, *files), overrides
+    if working is not None:
+        scripts, strays = with_working(scripts, files)
+        table = replace(table, questions=tuple(dict.fromkeys((*table.questions, WORKING))))
+        notices += strays
     say = Catalogue(lang or "en", "grade")
     scheme = scheme_of(table.questions, weights or {}, credit or {}, tolerance, exact)
     own = read_overrides(Path(decided), scheme) if decided else Overrides()
     results = []
-    for script, key in keyed:
+    for script, key in zip(scripts, keys, strict=False):
         check_questions(table.questions, key, table.source, exact=exact)
         results.append(Result(script, tuple(_marks(script, key, say, scheme, own))))
         if progress:
-            progress(len(results), count)
+            progress(len(results), len(scripts))
     if again := [quoted(result.student) for result in results if result.script.submissions > 1]:
         notices.append(f"{table.source}: the latest submission counts for {listed(again)}.")
     return Grades(say, scheme, results, [*table.notices, *notices, *own.notices()], inputs, own if overrides else None)
+
+
+def _without_table(working: FilePath | None, students: Iterable[str]) -> Answers:
+    return Answers(str(working), (), tuple(Script(student, {}) for student in dict.fromkeys(students)), ())
 
 
 def check_answer(

@@ -61,8 +61,8 @@ def check_questions(questions: Iterable[Question], key: Key, source: str, *, exa
             raise InputError(f"{source}: square roots cannot write {question.name} exactly. Leave out --exact.")
 
 
-def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[tuple[Script, Student]], list[str]]:
-    """Each student of the roster with their script, and a notice about those who have none."""
+def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[Script], list[str]]:
+    """A script for each student of the roster, in order, and a notice about those who gave none."""
     find = finder({student.name: student.aliases for student in roster.students})
     enrolled = []
     for script in answers.scripts:
@@ -76,7 +76,7 @@ def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[t
     absent = [student.name for student in roster.students if student.name not in scripts]
     scripts |= {name: Script(name, dict.fromkeys(answers.questions, "")) for name in absent}
     notices = [f"{answers.source}: no row for {listed(list(map(quoted, absent)))}; marked blank."] * bool(absent)
-    return [(scripts[student.name], student) for student in roster.students], notices
+    return [replace(scripts[x.name], aliases=(*scripts[x.name].aliases, *x.aliases)) for x in roster.students], notices
 
 
 def finder(aliases: Mapping[str, Sequence[str]]) -> Callable[..., str | None]:

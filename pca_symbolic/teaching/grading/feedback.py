@@ -40,6 +40,7 @@ class Mark:
         self.verdict: str = decision.verdict
         self.diagnosis: list[str] = list(decision.diagnosis)
         self.score: Fraction = points
+        self.line: int | None = decision.line if decision.verdict == "wrong" and decision.line else None
         self.comment: str = override.comment if override else ""
 
     @property
@@ -58,19 +59,22 @@ class Mark:
         say = self._page.say
         sentences = [say.text(key, **self._values) for key in self._sentences()]
         blocks: list[Paragraph | Display] = [Paragraph(say.joined(sentences, "sentence-gap"))]
-        if self._shows_step:
-            blocks.append(right_step(self._page, self._question, self._decision))
+        if self._step:
+            blocks.append(right_step(self._page, self._step, self._decision))
         return blocks
 
     @property
-    def _shows_step(self) -> bool:
-        return self.verdict not in ("correct", "unread", "overridden")
+    def _step(self) -> Question | None:
+        """The question whose right step is shown."""
+        if self._question.kind == "working":
+            return self._decision.step
+        return None if self.verdict in ("correct", "unread", "overridden") else self._question
 
     def _sentences(self) -> Iterator[str]:
-        decision, question, analysis = self._decision, self._question, self._page.analysis
+        decision, question, analysis = self._decision, self._step or self._question, self._page.analysis
         if self._read_as:
             yield "read-as"
-        yield f"is-{self.verdict}"
+        yield "is-wrong-line" if self.line else "is-unfinished" if decision.missing else f"is-{self.verdict}"
         if self.comment:
             yield "comment"
         if decision.reason:
@@ -84,8 +88,8 @@ class Mark:
         if decision.wrong_entries and not decision.diagnosis:
             yield "wrong-entries"
         if decision.share and self.score:
-            yield "some-entries"
-        if self._shows_step:
+            yield "some-stages" if decision.earned else "some-entries"
+        if self._step:
             given = question.kind == "covariance" and (analysis.standardized or not analysis.n)
             yield "step-matrix" if given else f"step-{question.kind}"
             if question.component and analysis.components[question.component - 1].root.factor.multiplicity > 1:
@@ -93,7 +97,8 @@ class Mark:
 
     @cached_property
     def _values(self) -> dict[str, Any]:
-        page, analysis, question = self._page, self._page.analysis, self._question
+        page, analysis, question = self._page, self._page.analysis, self._step or self._question
+        line = self._decision.line
         p, matrix = analysis.p, question.kind == "covariance"
         wrong = [f"({i // p + 1}, {i % p + 1})" if matrix else str(i + 1) for i in self._decision.wrong_entries[:12]]
         divisors = [f"n = {analysis.n}", f"n - 1 = {analysis.n - 1}"]
@@ -106,6 +111,10 @@ class Mark:
             "k": question.component,
             "reading": shortened(self._read_as),
             "comment": self.comment,
+            "line": line,
+            "source": shortened("".join(self.answer.split("\n")[line - 1 : line])),
+            "earned": page.say.joined(page.say.text(f"stage-{stage}") for stage in self._decision.earned),
+            "missing": page.say.joined(page.say.text(f"stage-{stage}") for stage in self._decision.missing),
             "share": f"{as_number(self._key.variance * 100)}%",
             "S": Math(page.symbol),
         }
@@ -117,12 +126,12 @@ class Mark:
         return self._page.say.text(f"item-{kind}", k=self._question.component)
 
     def _blocks(self) -> Iterator[Block]:
-        if self.verdict not in ("correct", "blank"):
+        if self.verdict not in ("correct", "blank") and self._question.kind != "working":
             yield self._page.say.paragraph("you-wrote", answer=shortened(self.answer))
         yield from self._explanation
 
     def _record(self) -> dict[str, Any]:
-        extras = {"comment": self.comment} if self.comment else {}
+        extras = {name: value for name, value in (("line", self.line), ("comment", self.comment)) if value}
         names = "item", "answer", "verdict", "diagnosis", "feedback"
         return {name: getattr(self, name) for name in names} | {"score": as_number(self.score)} | extras
 

@@ -47,7 +47,9 @@ def _decide(question: Question, text: str, work: Work, scheme: Scheme) -> Decisi
         return Decision("blank")
     key, kind = work.key, question.kind
     if kind == "working":
-        raise UnreadError("too-intricate")
+        from .working.lines import mark_working
+
+        return mark_working(text, key, scheme.tolerance)
     # A spreadsheet user types an apostrophe before a minus sign, so that it is not taken for a formula.
     typed, shape = text.strip().removeprefix("'"), key.shape(question)
     answer = read_answer(typed, shape, signed=kind in _SIGNED, names=key.analysis.variables, kind=kind)

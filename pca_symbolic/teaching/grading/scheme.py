@@ -28,6 +28,8 @@ class Scheme:
 
     def points(self, question: Question, decision: Decision) -> Fraction:
         shares = {**self.credit, "correct": Fraction(1), "wrong": decision.share * self.credit["entries"]}
+        if question.kind == "working":
+            shares |= dict.fromkeys(("wrong", "partly"), decision.share)
         return self.weights[question] * shares.get(decision.verdict, 0)
 
 

@@ -50,7 +50,7 @@ def read_answers(
     if others:
         notices.append(f"{grid.source}: not graded: {listed([quoted(headings[j]) for j in others])}. {advice}.")
     # A question whose answers may be under an unknown heading waits for the teacher, and is not dropped from the total.
-    missing = [question for question in expected if question not in columns and question.kind != "working"]
+    missing = [question for question in expected if question not in columns]
     numeric = any(re.search(r"\d", row.cells[j]) for row in rows for j in others if j < len(row.cells))
     waiting = dict.fromkeys(missing if numeric else (), "no-column")
     if missing:

@@ -35,6 +35,13 @@ class Decision:
     """How much of a wrong answer is right, where that earns credit."""
     founded: bool = True
     """Whether it is right or a real slip, so that later answers may follow from it."""
+    line: int = 0
+    """Of a working: the first that is wrong, or that could not be checked."""
+    step: Question | None = None
+    """What that line was working out."""
+    earned: tuple[str, ...] = ()
+    """The stages of a working that earn credit."""
+    missing: tuple[str, ...] = ()
 
 
 def right(followed: str) -> Decision:

@@ -1,0 +1,1 @@
+"""Marking a student's own derivation line by line, against their own data."""

@@ -1,0 +1,99 @@
+"""Whether one relation holds on the student's data."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import numpy as np
+from flint import arb
+
+from ....latex import tree
+from .letters import Letters, Solution
+from .statements import Side
+from .values import Chosen, Evaluation, UnknownError, Value, agree, differences, entries_in, length, outcomes
+
+EQUAL = ("=", "≈", ":=", "≡", "!=")
+_ORDER = {">": 1, "≥": 1, "<": -1, "≤": -1}
+
+
+def is_guess(chosen: Chosen) -> bool:
+    return any(name.startswith("?") for name in chosen)
+
+
+@dataclass(frozen=True)
+class Finding:
+    holds: bool
+    guessed: bool
+    degree: int = 0
+    """In λ, if it is an equation in that alone."""
+
+
+@dataclass
+class Links:
+    letters: Letters
+    tolerance: arb
+    spent: list[int] = field(default_factory=lambda: [0])
+
+    def value(self, node: tree.Node, chosen: Chosen) -> Value:
+        evaluation = Evaluation(self.letters.meaning, chosen, self.tolerance, self.letters.key.analysis.n, self.spent)
+        return evaluation.of(node, alone=True)
+
+    def values(self, node: tree.Node) -> list[tuple[Chosen, Value]]:
+        return list(outcomes(lambda chosen: self.value(node, chosen), {"solution": self.letters.solutions[0]}))
+
+    def judged(self, left: tree.Node, right: Side) -> Finding | None:
+        """None if the sides have no values to compare."""
+        tried = list(outcomes(lambda chosen: self._holds(left, right, chosen), {}))
+        if not tried:
+            return None
+        true, degree = [chosen for chosen, holds in tried if holds], 0
+        if right.relation in EQUAL and all(
+            "k" in x and set(x) <= {"k", "solution", "±", "covariance"} for x, _ in tried
+        ):
+            # An equation of degree d in λ must have d of the eigenvalues for its roots.
+            degree = self._degree(left, right.node, tried[0][0])
+            roots = ({x["k"] for x in true if x["solution"] is solution} for solution in self.letters.solutions)
+            true = true * (max(map(len, roots)) >= degree)
+        return Finding(bool(true), any(is_guess(chosen) for chosen, _ in tried), degree)
+
+    def _holds(self, left: tree.Node, right: Side, chosen: Chosen) -> bool:
+        a, b = self.value(left, chosen), self.value(right.node, chosen)
+        if right.relation in EQUAL:
+            return agree(a, b)
+        if right.relation == "∝":
+            return any(agree(a * length(b), b * length(a) * side) for side in (1, -1))
+        if right.relation == "≠":
+            return not all(x.is_zero() for x in differences(a, b))
+        if right.relation not in _ORDER or len(entries_in(a) + entries_in(b)) > 2:
+            raise UnknownError
+        return not (a - b) * _ORDER[right.relation] < 0
+
+    def _samples(self, left: tree.Node, right: tree.Node, chosen: Chosen) -> tuple[arb, list[list[arb]]]:
+        """A step, and the difference of the sides where λ is 0, one step, two steps and so on."""
+        step, p = self.letters.solutions[-1].eigenvalues[0].mid(), self.letters.key.analysis.p
+
+        def difference(chosen: Chosen) -> list[arb]:
+            return differences(self.value(left, chosen), self.value(right, chosen))
+
+        found = (next(outcomes(difference, {**chosen, "λ": step * k}), None) for k in range(p + 2))
+        return step, [outcome[1] for outcome in found if outcome]
+
+    def _degree(self, left: tree.Node, right: tree.Node, chosen: Chosen) -> int:
+        _, rows = self._samples(left, right, chosen)
+        degree = 0
+        while rows := [[b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(rows)]:
+            if all(x.contains(0) for row in rows for x in row):
+                break
+            degree += 1
+        return min(degree, self.letters.key.analysis.p)
+
+    def solved(self, left: tree.Node, right: tree.Node) -> Solution | None:
+        """The student's solution with the roots of this equation for its eigenvalues, if it has enough real ones."""
+        own, p = self.letters.solutions[0], self.letters.key.analysis.p
+        step, rows = self._samples(left, right, {"solution": own, "k": 0})
+        heights = [float(row[0]) for row in rows if len(row) == 1]
+        if len(heights) != p + 2 or not np.isfinite(heights).all():
+            return None
+        roots = np.roots(np.polyfit(np.arange(p + 2), heights, p))
+        if len(roots) != p or not np.isfinite(roots).all() or np.abs(roots.imag).max() > 1e-6:
+            return None
+        return replace(own, eigenvalues=tuple(step * arb(x, 1e-6) for x in sorted(roots.real.tolist(), reverse=True)))
