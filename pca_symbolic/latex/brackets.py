@@ -9,7 +9,8 @@ from .cursor import Cursor
 from .tokens import Token
 from .tree import Node
 
-CLOSING = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩"}
+_CLOSING = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩"}
+AFTER_WORDS = ("eof", "row", "comma", "stop", "joint", "text", "close")
 
 
 def items(cursor: Cursor) -> tuple[Node, ...]:
@@ -17,15 +18,31 @@ def items(cursor: Cursor) -> tuple[Node, ...]:
     opening, last = cursor.token, cursor.partners.get(cursor.index)
     if last is None:
         cursor.fail("this bracket is never closed")
-    if cursor.tokens[last].text != CLOSING[opening.text]:
-        cursor.fail(f"this bracket is closed by {cursor.written(cursor.tokens[last])}")
+    if cursor.tokens[last].text != _CLOSING.get(opening.text):
+        cursor.fail(f"the brackets {cursor.written(opening)} and {cursor.written(cursor.tokens[last])} are not read")
     outer, cursor.enclosure = cursor.enclosure, cursor.take()
-    found = [cursor.expression()]
-    while cursor.accept("comma"):
-        found.append(cursor.expression())
+    found = conditioned(cursor, last)
     cursor.expect("close")
     cursor.enclosure = outer
-    return tuple(found)
+    return found
+
+
+def conditioned(cursor: Cursor, end: int) -> tuple[Node, ...]:
+    """The items up to this token, as one if a bar or a semicolon parts them."""
+    bars = [at for at in cursor.level(cursor.index, end) if cursor.tokens[at].kind == "bar"]
+    if bars and bars[0] > cursor.index and bars == [bars[0], bars[0] + 1][: len(bars)]:
+        # A lone bar, or two together, cannot enclose anything.
+        for at in bars:
+            cursor.tokens[at].kind = "given"
+    start, found = cursor.token.start, cursor.listed()
+    if cursor.token.kind != "given" and cursor.token.text != ";":
+        return found
+    sign = cursor.take().text
+    sign = "‖" if cursor.accept("given") else sign
+    cursor.descend()
+    after = conditioned(cursor, end)
+    cursor.depth -= 1
+    return (tree.Conditioned(sign, found, after, span=cursor.since(start)),)
 
 
 def bracket(cursor: Cursor) -> Node:
@@ -45,15 +62,18 @@ def bracket(cursor: Cursor) -> Node:
     return tree.Bracket(opening.text[-1], found, span=span)
 
 
-def holds_remark(cursor: Cursor) -> bool:
-    """Whether the bracket that opens here holds a relation or prose, and so is no factor."""
-    index, last = cursor.index + 1, cursor.partners.get(cursor.index, 0)
-    while index < last:
-        if cursor.tokens[index].kind in ("relation", "joint", "text"):
-            return True
-        index = cursor.partners.get(index, index) + 1
-    spaced = cursor.token.space > 3 and last == cursor.index + 2
-    return spaced and cursor.peek().kind == "word"
+def is_remark(cursor: Cursor) -> bool:
+    """Whether the bracket that opens here holds a relation or prose, ends its formula, and is no argument."""
+    token, last = cursor.token, cursor.partners.get(cursor.index, -2)
+    if cursor.tokens[last + 1].kind not in AFTER_WORDS or token.text + cursor.tokens[last].text not in ("()", "[]"):
+        return False
+    kinds = {cursor.tokens[at].kind for at in cursor.level(cursor.index + 1, last)}
+    previous = cursor.tokens[cursor.index - 1]
+    applied = previous.kind in ("letter", "word") and (previous.end == token.start or previous.text == "P")
+    if applied and not token.space:
+        return False
+    label = token.space > 3 and last == cursor.index + 2 and bool(kinds & {"word", "unknown"})
+    return label or bool(kinds & {"relation", "joint", "text"})
 
 
 def _doubled(cursor: Cursor) -> bool:
@@ -73,8 +93,17 @@ def _closing_length(cursor: Cursor, opening: Token) -> int:
 
 def opens_bar(cursor: Cursor) -> bool:
     """After an operand, a bar closes the innermost one if it can."""
+    return cursor.token.side != "r" and cursor.peek().kind != "_" and not _closes(cursor)
+
+
+def evaluates(cursor: Cursor) -> bool:
+    """Whether the bar here is that of a value at a point."""
+    return cursor.token.text == "|" and cursor.peek().kind == "_" and not _closes(cursor)
+
+
+def _closes(cursor: Cursor) -> bool:
     opening = cursor.enclosure
-    return cursor.token.side != "r" and not (opening and opening.kind == "bar" and _closing_length(cursor, opening))
+    return bool(opening and opening.kind == "bar" and _closing_length(cursor, opening))
 
 
 def bars(cursor: Cursor) -> Node:
@@ -89,7 +118,7 @@ def bars(cursor: Cursor) -> Node:
     body = cursor.expression()
     length = _closing_length(cursor, opening)
     if not length:
-        if cursor.token.kind in ("bad", "operator"):
+        if cursor.token.kind == "bad":
             cursor.unexpected()
         cursor.fail("this bar is never closed", opening)
     cursor.move(cursor.index + length)

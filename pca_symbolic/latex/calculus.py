@@ -1,17 +1,24 @@
-"""Fractions and derivatives."""
+"""Fractions, derivatives and integrals."""
 
 from __future__ import annotations
 
-from . import products, tree
+from . import opaque, products, tree
 from .cursor import Cursor
 from .tokens import Token
 from .tree import Node
 
 _VARIABLE_STARTS = ("letter", "accent")
+_SIDE_ENDS = ("relation", "row", "joint", "comma", "cell", "close", "}", "end")
 
 
 def _is_differential(token: Token) -> bool:
     return token.kind == "partial" or (token.kind == "letter" and token.text == "d" and token.font in ("", "upright"))
+
+
+def may_differentiate(cursor: Cursor, at: int) -> bool:
+    """Whether the operand that starts at this token may act on what follows it."""
+    token = cursor.tokens[at]
+    return _is_differential(cursor.tokens[at + 2]) if token.kind == "fraction" else token.text in ("d", "Σ", "Π")
 
 
 def fraction(cursor: Cursor) -> Node:
@@ -62,7 +69,7 @@ def _variables(cursor: Cursor, sign: Token, order: int) -> tuple[Node, ...]:
     if order == 2 and len(found) == 1 and isinstance(found[0], tree.Power) and found[0].exponent == tree.Number("2"):
         found = [found[0].base] * 2
     if len(found) != order:
-        cursor.fail("the derivative's order is not the same above and below", sign)
+        cursor.fail("the derivative's order is not the same above and below")
     return tuple(found)
 
 
@@ -82,7 +89,7 @@ def starts_slashed_derivative(cursor: Cursor) -> bool:
 
 def derivative(cursor: Cursor) -> Node:
     """One that is written on the line: with a subscript, with a slash, or a bare ∇."""
-    sign = cursor.take()
+    first, sign = cursor.index, cursor.take()
     order = _order(cursor)
     variables: tuple[Node, ...] = ()
     if cursor.accept("_"):
@@ -94,11 +101,49 @@ def derivative(cursor: Cursor) -> Node:
     body = None
     if sign.kind != "nabla" and not variables:
         body = None if cursor.token.text == "/" else products.product(cursor)
-        if not cursor.accept("times", "/"):
-            cursor.fail("this derivative has no variable", sign)
+        if cursor.token.text != "/" or (cursor.peek().kind, cursor.peek().text) != (sign.kind, sign.text):
+            return opaque.since(cursor, first, "this derivative has no variable")
+        cursor.take()
         variables = _variables(cursor, sign, order)
     notation = "∇²" if sign.kind == "nabla" and order == 2 else sign.text
     return tree.Derivative(body or cursor.signed_term(), variables, notation, span=cursor.since(sign.start))
+
+
+def integral(cursor: Cursor) -> Node:
+    sign = cursor.take()
+    bounds = {cursor.take().kind: cursor.group() for _ in "_^" if cursor.token.kind in ("_", "^")}
+    if not (count := _mark_measures(cursor)):
+        cursor.fail("it is not clear where this integral ends", sign)
+    node = cursor.expression()
+    for left in reversed(range(count)):
+        cursor.expect("measure")
+        first, variable = cursor.index, cursor.factor()
+        if cursor.token.text == "(" and not cursor.token.space:
+            cursor.factor()
+            variable = opaque.since(cursor, first, "this measure is not known")
+        lower, upper = (None, None) if left else (bounds.get("_"), bounds.get("^"))
+        node = tree.Integral(node, variable, lower, upper, span=cursor.since(sign.start))
+    return node
+
+
+def _mark_measures(cursor: Cursor) -> int:
+    """Marks each d that ends this integral or one inside it, and counts this one's own."""
+    waiting, marked, last = 1, [], 0
+    for at in cursor.level(cursor.index, cursor.limit):
+        token = cursor.tokens[at]
+        is_d = token.text == "d" and token.font in ("", "upright") and cursor.tokens[at + 1].kind in _VARIABLE_STARTS
+        further = is_d and token.kind == "letter" and at == cursor.after_scripts(last + 2)
+        if token.kind in _SIDE_ENDS or (is_d and at == cursor.index) or (is_d and waiting <= 0 and not further):
+            break
+        waiting += (token.kind == "integral" and waiting > 0) - is_d
+        if is_d:
+            marked.append(token)
+            last = at
+        elif waiting <= 0 and at >= cursor.after_scripts(last + 2):
+            break
+    for token in marked if waiting <= 0 else ():
+        token.kind = "measure"
+    return max(1 - waiting, 0)
 
 
 def differential(cursor: Cursor) -> Node:

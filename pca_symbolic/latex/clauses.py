@@ -6,12 +6,12 @@ A link is made only between two sides that were both read in full and stand next
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from . import brackets, expressions, sides
+from . import brackets, sides, words
 from .cursor import Cursor
 from .tokens import OPERAND_STARTS, UNCLOSED_BRACE, UnreadableError
-from .tree import Chain, Clause, Link, Listing, Node, Unread
+from .tree import Chain, Clause, Link, Listing, Node, Span, Unread
 from .vocabulary import WIDE
 
 _GOVERNS = re.compile(r"\b(?:of|along|onto|on|in|to|between|from)\s*$")
@@ -26,12 +26,13 @@ class _Draft:
     first: Node | None
     links: list[Link] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+    resumed: bool = False
 
     def clause(self) -> Clause:
         chain = Chain(self.first, tuple(self.links), span=(self.start, self.end))
         # An arrow that leads to no relation is a limit, a map or a row operation, and implies nothing.
         joint = "" if self.joint == "↦" or (self.joint in _MAIN_JOINTS and not self.links) else self.joint
-        return Clause(joint, chain, " ".join(self.words), span=chain.span)
+        return Clause(joint, chain, " ".join(self.words), self.resumed, span=chain.span)
 
 
 def clauses(cursor: Cursor) -> tuple[Clause | Unread, ...]:
@@ -53,8 +54,11 @@ class _Reader:
         self.in_remark = False
         self.last: _Draft | None = None
         """The latest clause of this row, which takes the words after it."""
+        self.lost_opening: Unread | None = None
         self.head: _Draft | None = None
         """The chain that a row starting with a relation continues. It is never a remark beside that chain."""
+        self.aligned = False
+        """Whether that chain is aligned at its relation, which tells it from an equation beside it that is not."""
 
     def read(self) -> None:
         cursor = self.cursor
@@ -68,7 +72,7 @@ class _Reader:
                 self.join(token.text)
             elif self.at_prose():
                 self.words.append(token.text.strip())
-            elif token.kind == "open" and not self.in_remark and self.at_remark():
+            elif token.kind == "open" and not self.in_remark and brackets.is_remark(cursor):
                 self.remark()
                 continue
             elif token.kind not in ("comma", "stop", "colon"):
@@ -104,21 +108,17 @@ class _Reader:
         token, following = self.cursor.token, self.cursor.peek()
         if token.kind == "word":
             parted = following.space > 3 and following.kind in OPERAND_STARTS
-            return parted or following.kind == "colon" or (self.last is not None and following.kind in _AFTER_WORDS)
+            return (
+                parted
+                or following.kind == "colon"
+                or (self.last is not None and following.kind in brackets.AFTER_WORDS)
+            )
         if token.kind != "text":
             return False
         # In "variance of X = ..." the words are part of the side.
         if self.last is None and following.kind in OPERAND_STARTS and _GOVERNS.search(token.text):
             return False
-        return not expressions.is_name(token) or following.kind not in ("relation", "times", "^", "_", "sign")
-
-    def at_remark(self) -> bool:
-        cursor = self.cursor
-        if not brackets.holds_remark(cursor):
-            return False
-        last = cursor.partners[cursor.index]
-        matched = cursor.tokens[last].text == brackets.CLOSING[cursor.token.text]
-        return matched and cursor.token.text in ("(", "[") and cursor.tokens[last + 1].kind in _AFTER_WORDS
+        return words.starts_remark(token.text) or following.kind not in ("relation", "times", "^", "_", "sign")
 
     def remark(self) -> None:
         cursor = self.cursor
@@ -141,23 +141,33 @@ class _Reader:
         cursor = self.cursor
         joint = self.joint or ("where" if self.in_remark and self.found else "")
         leads = not self.in_remark and (self.new_row or joint in ("⇒", "⇔", "↦"))
-        explained = bool(self.words)
+        explained, first = bool(self.words), cursor.index
         draft, continued = None, False
         if cursor.token.kind == "relation":
             draft, continued = self.continuation(joint), True
         while True:
             begin = cursor.index
+            if draft and draft.resumed and not draft.links and cursor.token.space >= 2 * WIDE:
+                # This relation is in the next column of an alignment.
+                draft = None
             try:
                 draft = self.side(draft, joint, opening=not continued)
             except UnreadableError as error:
                 draft = None
                 self.recover(error, begin)
+                if (explained or self.in_remark) and not leads and not _relates(cursor, first):
+                    # Symbols among the words of a remark state nothing.
+                    self.found.pop()
+                    self.words.append(f"${cursor.source[slice(*cursor.since(cursor.tokens[first].start))]}$")
+                    return
             continued = True
             if cursor.token.kind != "relation" or cursor.index >= cursor.limit:
                 break
+        aligned = any(token.aligned for token in cursor.tokens[first : cursor.index])
         if leads:
             self.head = draft if joint in _MAIN_JOINTS or len(self.found) == 1 else None
-        elif not joint and not explained and (draft is None or _is_equation(draft)):
+            self.aligned = aligned
+        elif not (joint or explained or (self.aligned and not aligned)) and (draft is None or _is_equation(draft)):
             self.head = None
         self.joint, self.new_row, self.last = "", False, draft
 
@@ -168,8 +178,6 @@ class _Reader:
             return _Draft(joint, token.start, token.start, None)
         if self.new_row and self.head is not None and not self.in_remark:
             return self.head
-        if not isinstance(self.found[-1], Unread):
-            self.found.append(Unread("it is not clear what this relation continues", token.span, span=token.span))
         return None
 
     def side(self, draft: _Draft | None, joint: str, *, opening: bool) -> _Draft:
@@ -178,7 +186,9 @@ class _Reader:
         start = cursor.token.start
         node = sides.first_side(cursor, quantified=joint == "∀") if opening else sides.right_side(cursor)
         if draft is None or relation is None:
-            draft = _Draft(joint, start, start, node)
+            if relation:
+                self.lose_link(relation.span, cursor.since(relation.start))
+            draft = _Draft(joint, start, start, node, resumed=relation is not None)
             self.found.append(draft)
         else:
             if draft.first is None and not draft.links:
@@ -188,6 +198,16 @@ class _Reader:
         draft.words += self.words
         self.words = []
         return draft
+
+    def lose_link(self, relation: Span, extent: Span) -> None:
+        """A link whose left side is missing is unread in its own right, unless that side is all that was lost."""
+        last = self.found[-1]
+        if isinstance(last, Unread) and last is self.lost_opening:
+            self.found[-1] = replace(last, extent=(last.extent[0], extent[1]))
+        else:
+            lost = "the side before this relation was not read"
+            reason = lost if isinstance(last, Unread) else "it is not clear what this relation continues"
+            self.found.append(Unread(reason, extent, span=relation))
 
     def recover(self, error: UnreadableError, begin: int) -> None:
         """Skips to the next relation, joint or row that no bracket encloses."""
@@ -207,11 +227,13 @@ class _Reader:
             index = cursor.partners.get(index, index) + 1
         cursor.move(min(index, cursor.limit))
         cursor.depth, cursor.enclosure = 0, None
-        self.found.append(Unread(error.reason, cursor.since(tokens[begin].start), span=error.span))
+        self.found.append(unread := Unread(error.reason, cursor.since(tokens[begin].start), span=error.span))
+        self.lost_opening = unread if tokens[begin].kind != "relation" else None
+
+
+def _relates(cursor: Cursor, first: int) -> bool:
+    return any(token.kind in ("relation", "bad") for token in cursor.tokens[first : cursor.index + 1])
 
 
 def _is_equation(draft: _Draft) -> bool:
     return any(link.relation == "=" and not isinstance(link.right, Listing) for link in draft.links)
-
-
-_AFTER_WORDS = ("eof", "row", "comma", "stop", "joint", "text", "close")

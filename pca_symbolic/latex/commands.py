@@ -13,7 +13,17 @@ from .scanner import Argument, Style
 from .tape import Tape
 
 _NOT_IN_NAMES = {*known.SPACES, *known.FONTS, *known.FONT_SWITCHES, *known.TEXTS, "{", "}"}
-_WITH_OPTIONS = {r"\color", r"\textcolor", r"\bbox", r"\smash", r"\xrightarrow", r"\xRightarrow", r"\xlongequal"}
+_NUMBER_SETS = {r"\Re", r"\R", r"\Reals", r"\reals", r"\C", r"\Complex"}
+_ANNOTATIONS = {
+    r"\xrightarrow": "joint",
+    r"\xRightarrow": "joint",
+    r"\xlongequal": "relation",
+    r"\textcircled": "label",
+}
+_ANNOTATIONS |= dict.fromkeys((r"\eqref", r"\ref", r"\intertext", r"\shortintertext", r"\hspace", r"\mspace"), "text")
+_WITH_LIMITS = ("optimum", "big", "prefix", "integral", "function")
+_LABELLING = re.compile(r"\\(?:text[a-z]*|mbox|substack|times|(?:up|down)arrow|(?:under|over)brace)(?![A-Za-z])|^\s*=")
+_NAME = re.compile(r"(?:accent { letter }|letter|word|unknown)(?: [_^] {[^{}]*})*")
 _UPRIGHT_PHRASE = re.compile(r"[A-Za-z]{2,}(?:(?:~|\\[ ,;])[A-Za-z]+)+")
 _MATHEMATICS = re.compile(r"\s*(?:[A-Za-zα-ωΑ-Ω]|[-+=,.;:()\[\]]|-?[0-9.]+|-T)\s*")
 _BOLD_LETTERS = re.compile(r"(?!for|and)[A-Za-z]{2,3}|[A-Z]+")
@@ -40,9 +50,7 @@ def command(tape: Tape, index: int, end: int, style: Style) -> int:
         tape.emit("fraction", "binom" * text.endswith("binom"), index, index + 1)
         tape.braced(top, style._replace(fraction=True))
         return tape.braced(bottom, style._replace(fraction=True))
-    if text in known.ACCENT_COMMANDS or text == r"\sqrt":
-        if tape.text_at(index + 1, end) == "[":
-            return tape.emit("bad", "only square roots are read", index, index + 1)
+    if text in known.ACCENT_COMMANDS or (text == r"\sqrt" and tape.text_at(index + 1, end) != "["):
         argument = tape.argument(index + 1, end)
         tape.emit("accent", known.ACCENT_COMMANDS.get(text, "sqrt"), index, index + 1)
         return tape.braced(argument, style)
@@ -56,55 +64,75 @@ def command(tape: Tape, index: int, end: int, style: Style) -> int:
         return _stacked(tape, index, end, style)
     if text in (r"\operatorname", r"\operatornamewithlimits"):
         return _operator_name(tape, index, end)
-    if found := words.operator(text[1:]):
+    if text != r"\sqrt" and (found := words.operator(text[1:])):
         return tape.emit(*found, index, index + 1)
-    if text in (r"\Re", r"\R", r"\Reals", r"\reals"):
-        return tape.emit("letter", "R", index, index + 1, "fraktur" if text == r"\Re" else "blackboard")
-    if text in (r"\C", r"\Complex"):
-        return tape.emit("letter", "C", index, index + 1, "blackboard")
-    if text == r"\not" and tape.text_at(index + 1, end) == "=":
-        return tape.emit("relation", "≠", index, index + 2)
+    if text in _NUMBER_SETS and (text != r"\Re" or (tape.tokens and tape.tokens[-1].text == "∈")):
+        return tape.emit("letter", text[1].upper(), index, index + 1, "blackboard")
+    if text in known.OTHER_FUNCTIONS:
+        return tape.emit("function", text[1:], index, index + 1)
     if text == r"\not":
-        return tape.emit("bad", "this negated relation is not read", index, min(index + 2, end))
+        kind, meaning = known.SYMBOLS.get(negated := tape.text_at(index + 1, end), ("", ""))
+        if kind != "relation":
+            return tape.emit("bad", "this negation is not read", index, min(index + 2, end))
+        return tape.emit("relation", "≠" if meaning == "=" else rf"\not{negated}", index, index + 2)
     return _decoration(tape, index, end, style)
 
 
 def _decoration(tape: Tape, index: int, end: int, style: Style) -> int:
     text = tape.pieces[index].text
     following = index + 1 + (tape.text_at(index + 1, end) == "*")
-    if text in _WITH_OPTIONS and tape.text_at(following, end) == "[":
+    if tape.text_at(following, end) == "[":
         following = (tape.find(("]",), (following, min(end, following + 80))) or following - 1) + 1
-    if text in known.CLUTTER_WITH_ARGUMENT:
-        return tape.argument(following, end).after
-    if text == r"\hspace":
-        argument = tape.argument(following, end)
-        length = _LENGTH.fullmatch(tape.written(argument.inside)[:20])
+    if text.startswith(r"\\") or text == "\\":
+        return tape.emit("bad", f"{text} may be a command or a new row", index, index + 1)
+    if text not in known.DECORATIONS and text not in _ANNOTATIONS:
+        return _unknown(tape, index, following, end, style)
+    argument = tape.argument(following, end)
+    content = tape.written(argument.inside)
+    if text in (r"\hspace", r"\mspace"):
+        length = _LENGTH.fullmatch(content[:20])
         tape.space += round(float(length[1]) * _MU[length[2]]) if length else 0
         return argument.after
-    if text in (r"\eqref", r"\ref", r"\intertext", r"\shortintertext"):
-        argument = tape.argument(following, end)
-        return tape.emit("text", f" ({tape.written(argument.inside)}) ", index, argument.after)
-    if text in (r"\textcolor", r"\colorbox"):
-        return tape.unwrapped(index, tape.argument(tape.argument(following, end).after, end), style)
-    if text in known.WRAPPERS:
-        return tape.unwrapped(index, tape.argument(following, end), style)
-    if text in (r"\underbrace", r"\overbrace"):
-        return _annotated(tape, index, end, style)
-    if text in (r"\xrightarrow", r"\xRightarrow"):
-        return tape.emit("joint", "⇒", index, tape.argument(following, end).after)
-    if text == r"\xlongequal":
-        return tape.emit("relation", "=", index, tape.argument(following, end).after)
-    if text.startswith(r"\\"):
-        return tape.emit("bad", f"{text} may be a command or a new row", index, index + 1)
-    return tape.emit("bad", f"the command {text} is not read", index, index + 1)
-
-
-def _annotated(tape: Tape, index: int, end: int, style: Style) -> int:
-    argument = tape.argument(index + 1, end)
-    after = argument.after
-    if tape.text_at(after, end) == ("_" if tape.pieces[index].text == r"\underbrace" else "^"):
+    if kind := _ANNOTATIONS.get(text):
+        meaning = {"joint": "⇒", "relation": "=", "label": rf"\textcircled{{{content}}}"}.get(kind, f" ({content}) ")
+        return tape.emit(kind, meaning, index, argument.after)
+    for _ in known.DECORATIONS[text][1:]:
+        argument = tape.argument(argument.after, end)
+    (first, last), after = argument
+    if known.DECORATIONS[text] == "-":
+        return after
+    # An underlined letter is another symbol, and a number beside what is struck out takes its place.
+    replaced = "cancel" in text and re.fullmatch(r"[\^_0-9]", tape.text_at(after, end))
+    if replaced or (text == r"\underline" and not tape.find(("+", "-", "=", "^"), argument.inside)):
+        return _unknown(tape, index, following, end, style)
+    after += tape.text_at(after, end) == r"\limits"
+    if text.startswith((r"\underb", r"\overb")) and tape.text_at(after, end) == ("_" if "under" in text else "^"):
         after = tape.argument(after + 1, end).after
-    return tape.unwrapped(index, Argument(argument.inside, after), style)
+    boxed = last - first > 1 and tape.pieces[first].text == tape.pieces[last - 1].text == "$"
+    count = len(tape.tokens)
+    tape.unwrapped(index, Argument((first + boxed, last - boxed), after), style)
+    if text == r"\mathop" and [token.kind for token in tape.tokens[count:]] == ["word"]:
+        tape.tokens[-1].kind = "function"
+    return after
+
+
+def _unknown(tape: Tape, index: int, following: int, end: int, style: Style) -> int:
+    """With all that may be its arguments. `following` is the piece after any star and option."""
+    text = tape.pieces[index].text
+    if following not in tape.braces and text not in known.ALTERING:
+        return tape.emit("unknown", text, index, index + 1)
+    if not tape.tokens and tape.find(("=",), tape.argument(following, end).inside):
+        return tape.emit("bad", f"the command {text} is not read", index, index + 1)
+    option = tape.emit("unknown", text + "*" * (tape.pieces[index + 1].text == "*"), index, index + 1)
+    option += tape.pieces[option].text == "*"
+    if option < following:
+        count = len(tape.tokens)
+        tape.braced(Argument((option + 1, following - 1), following), style)
+        tape.tokens[count].text, tape.tokens[-1].text = "[", "]"
+    following = tape.braced(tape.argument(following, end), style)
+    while following < end and following in tape.braces and text not in known.ALTERING:
+        following = tape.braced(tape.argument(following, end), style)
+    return following
 
 
 def _sized(tape: Tape, index: int, end: int, style: Style) -> int:
@@ -128,7 +156,8 @@ def _operator_name(tape: Tape, index: int, end: int) -> int:
     found = ("function", "E") if name == "E" else words.operator(name)
     if name in ("T", "d"):
         return tape.emit("letter", name, index, argument.after, "upright")
-    return tape.emit(*(found or ("bad", f"the function {name} is not read")), index, argument.after)
+    other = ("function", name) if name.replace("-", "").isalnum() else ("bad", f"the function {name} is not read")
+    return tape.emit(*(found or other), index, argument.after)
 
 
 def _prose(tape: Tape, index: int, end: int, style: Style) -> int:
@@ -178,25 +207,32 @@ def _environment(tape: Tape, index: int, end: int) -> int:
 
 
 def _stacked(tape: Tape, index: int, end: int, style: Style) -> int:
-    """A note on a relation, the limit of an operator, or a size under a matrix."""
+    """A note on a relation or a term, the limit of an operator, or a size under a matrix."""
     note = tape.argument(index + 1, end)
     base = tape.argument(note.after, end)
     count, under = len(tape.tokens), tape.pieces[index].text == r"\underset"
     tape.unwrapped(index, base, style)
     kinds, remark = [token.kind for token in tape.tokens[count:]], tape.written(note.inside).strip()
+    braced = tape.text_at(*base.inside).startswith((r"\underb", r"\overb"))
     if kinds in (["relation"], ["joint"]):
         if _NOT_ASSERTED.fullmatch(remark):
-            tape.tokens[-1].kind, tape.tokens[-1].text = "bad", "the mark on this relation changes what it says"
+            tape.tokens[-1].kind, tape.tokens[-1].text = "relation", tape.written((index, base.after))
         elif tape.tokens[-1].text == "=" and (remark == "!" or "set" in remark.lower().replace("subset", "")):
             tape.tokens[-1].text = "!="
         elif tape.tokens[-1].text == "=" and _DEFINITION.search(remark):
             tape.tokens[-1].text = ":="
-    elif kinds and (kinds[0] in ("optimum", "big") or (under and kinds == ["letter"] and r"\times" in remark)):
+    elif kinds and not braced and (kinds[0] in _WITH_LIMITS or (under and kinds == ["letter"] and r"\times" in remark)):
         mark = "_" if under else "^"
         tape.emit(mark, mark, index, index + 1)
         tape.braced(note, Style("", True, False, style.depth))
         tape.tokens[-1].end = tape.pieces[base.after - 1].end
-    else:
+    elif not braced and not (_LABELLING.search(remark) and not _NAME.fullmatch(" ".join(kinds))):
+        # The mark may make another symbol of it.
+        marked = tape.tokens[count:]
         del tape.tokens[count:]
-        tape.emit("bad", "a mark stacked on this symbol is not read", index, base.after)
+        tape.emit("unknown", tape.pieces[index].text, index, index + 1)
+        tape.braced(note, style)
+        tape.emit("{", "{", note.after, note.after + 1)
+        tape.tokens += marked
+        tape.emit("}", "}", base.after - 1, base.after)
     return base.after

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn
 
 from . import limits
-from .tokens import Token, UnreadableError, partners
+from .tokens import Token, UnreadableError, after_scripts, partners
 from .tree import Chain, Link, Node, Span
 
 
@@ -63,6 +63,15 @@ class Cursor:
         """The content of the bracket or group that opens here."""
         return self.tokens[self.index + 1 : self.partners.get(self.index, self.index)]
 
+    def after_scripts(self, index: int) -> int:
+        return after_scripts(self.tokens, self.partners, index)
+
+    def level(self, index: int, end: int) -> Iterator[int]:
+        """The tokens of this range that no bracket within it encloses."""
+        while index < end:
+            yield index
+            index = self.partners.get(index, index) + 1
+
     def descend(self) -> None:
         self.depth += 1
         if self.depth > limits.MAX_DEPTH:
@@ -80,8 +89,6 @@ class Cursor:
             self.fail(f"something is missing after {self.written(last)}", last)
         if token.kind == "close" and self.index not in self.closers:
             self.fail("this bracket closes nothing")
-        if token.kind == "operator":
-            self.fail(f"the operator {token.text} is not read")
         self.fail(f"{self.written(token)} is not expected here")
 
     def written(self, token: Token) -> str:
@@ -104,6 +111,12 @@ class Cursor:
         self.expect("}")
         self.enclosure = outer
         return node
+
+    def listed(self) -> tuple[Node, ...]:
+        found = [self.expression()]
+        while self.accept("comma"):
+            found.append(self.expression())
+        return tuple(found)
 
     def chain(self) -> Chain:
         """Relations in a script or a condition, where no recovery is possible."""

@@ -1,11 +1,21 @@
-"""Settles the tokens whose meaning depends on their neighbours: bars, angle brackets, ``arg max`` and ``E``."""
+"""Settles the tokens whose meaning depends on their neighbours: bars, labels, unknown commands, ``arg max``, ``E``."""
 
-from __future__ import annotations
+import re
 
-from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token
+from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, OPERAND_STARTS, Token, after_scripts, partners
+from .vocabulary import FUNCTIONS, LETTERS
+
+_GREEK = "|".join(spellings.split()[0][1:] for spellings in LETTERS.values())
+_STYLED_LETTER = re.compile(rf"\\(?:b[fm]?|v|vec|m|mat|cal)(?:[A-Z]|(?<!m)[a-z]|{_GREEK})")
+"""The usual names of macros for bold letters."""
+_JOINING = ("sign", "times", "relation", "operator", "open", "close", "{", "^", "_")
 
 
 def settle(tokens: list[Token]) -> list[Token]:
+    kinds = {token.kind for token in tokens}
+    tokens = _without_labels(tokens) if "label" in kinds else tokens
+    if kinds & {"unknown", "label"}:
+        _sort_unknowns(tokens)
     tokens = _pair_bars(_name_operators(tokens))
     for index, token in enumerate(tokens):
         if token.kind == "relation" and token.text == "<":
@@ -16,22 +26,72 @@ def settle(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _without_labels(tokens: list[Token]) -> list[Token]:
+    """A circled number is a label, with any dots that lead to it, unless the formula computes with it."""
+    kept: list[Token] = []
+    for index, token in enumerate(tokens):
+        if token.kind == "label":
+            before = next((t.kind for t in reversed(kept) if t.kind not in ("cell", "dots")), "row")
+            after = next((t.kind for t in tokens[index + 1 : index + 4] if t.kind != "cell"), "row")
+            if before in OPERAND_ENDS - {"unknown"} or not {before, after} & {*_JOINING, "unknown"}:
+                while kept and kept[-1].kind == "dots" and before != "row":
+                    kept.pop()
+                continue
+            token.kind = "unknown"
+        kept.append(token)
+    return kept
+
+
+def _sort_unknowns(tokens: list[Token]) -> None:
+    """An unknown command is a symbol if the formula shows that it needs no operand before it, and none after it."""
+    ends, places = partners(tokens), [at for at, token in enumerate(tokens) if token.kind == "unknown"]
+    padded, leading, closing = [*tokens, *[Token("eof", "", 0, 0, (0, 0))] * 3], set(), set()
+    keys = {at: (tokens[at].text, _arguments(padded, ends, at + 1)) for at in places}
+    for at, key in keys.items():
+        after = after_scripts(tokens, ends, at + 1)
+        styled = _STYLED_LETTER.fullmatch(key[0]) and not key[1]
+        transposed = padded[after - 2].text in ("T", "⊤") and padded[after - 4].kind == "^"
+        if styled or key[1] or padded[at - 1].kind not in OPERAND_ENDS:
+            leading.add(key)
+        if styled or transposed or padded[after].kind not in OPERAND_STARTS:
+            closing.add(key)
+    for at, key in keys.items():
+        tokens[at].governs = key not in leading or key not in closing
+        if key in leading - closing and padded[at + 1].text in ("(", "[") and key[0][1:].isalpha() and not key[1]:
+            tokens[at].kind, tokens[at].text, tokens[at].governs = "function", key[0].lstrip("\\"), False
+
+
+def _arguments(tokens: list[Token], ends: dict[int, int], index: int) -> int:
+    return 1 + _arguments(tokens, ends, ends[index] + 1) if tokens[index].kind == "{" and index in ends else 0
+
+
 def _name_operators(tokens: list[Token]) -> list[Token]:
     settled: list[Token] = []
+    ends = partners(tokens) if any(t.kind == "function" or t.text in ("E", "V") for t in tokens) else {}
     for index, token in enumerate(tokens):
-        if token.kind == "optimum" and settled and (settled[-1].kind, settled[-1].text) == ("optimum", "arg"):
+        last = (settled[-1].kind, settled[-1].text) if settled else None
+        if token.kind == "optimum" and last == ("optimum", "arg"):
             settled[-1].text, settled[-1].end = "arg" + token.text, token.end
             continue
-        if token.kind == "letter" and token.text in ("E", "V"):
-            following = tokens[index + 1 : index + 3]
-            bracket = bool(following) and following[0].kind == "open" and following[-1].kind != "begin"
-            square = bracket and following[0].text == "[" and not following[0].space
-            if token.text == "E" and (token.font == "blackboard" or square or (bracket and token.font == "upright")):
-                token.kind = "function"
-            elif token.font == "blackboard":
-                token.kind, token.text = ("function", "Var") if bracket else ("bad", "a variance needs a bracket")
+        if token.text == "=" and last == ("colon", ":"):
+            settled[-1].kind, settled[-1].text, settled[-1].end = "relation", ":=", token.end
+            continue
+        if token.kind == "function" or (token.kind == "letter" and token.text in ("E", "V")):
+            after = after_scripts(tokens, ends, index + 1)
+            _function_or_name(token, tokens[after : after + 2])
         settled.append(token)
     return settled
+
+
+def _function_or_name(token: Token, following: list[Token]) -> None:
+    kind = following[0].kind if following else "eof"
+    bracket = kind == "open" and following[-1].kind != "begin"
+    square = bracket and following[0].text == "[" and not following[0].space
+    if token.kind == "function":
+        if kind == "relation" or (kind not in OPERAND_STARTS and token.text not in FUNCTIONS.values()):
+            token.kind = "word"
+    elif token.font == "blackboard" or (token.text == "E" and (square or (bracket and token.font == "upright"))):
+        token.kind, token.text = "function", token.text.replace("V", "Var")
 
 
 def _pair_bars(tokens: list[Token]) -> list[Token]:

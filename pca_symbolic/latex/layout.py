@@ -5,7 +5,7 @@ An alignment mark between two formulas becomes a wide gap, and typed equation nu
 
 from __future__ import annotations
 
-from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, Token, partners
+from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, OPERAND_STARTS, Token, partners
 from .vocabulary import ALIGNMENTS, CASES, WIDE
 
 _INFIX = frozenset({"sign", "times", "operator"})
@@ -58,7 +58,9 @@ def _unwrap(tokens: list[Token]) -> list[Token]:
             firsts = [
                 row[: next((i for i, t in enumerate(row) if i and t.kind == "cell"), len(row)) + 2] for row in rows
             ]
-            if (before >= 0 and tokens[before].kind == "relation") or not all(map(_has_relation, firsts)):
+            if (before >= 0 and tokens[before].kind == "relation") or not all(
+                _has_relation(row) or "dots" in {t.kind for t in row[:2]} for row in firsts
+            ):
                 continue
             for separator, _ in _rows(tokens[first + 1 : last]):
                 if separator:
@@ -105,6 +107,7 @@ def _without_marks(written: Row) -> Row:
         if token.kind == "cell" and not depth:
             marks += 1
             continue
+        token.aligned = token.kind == "relation" and "cell" in [t.kind for t in written[max(index - 1, 0) : index + 2]]
         if marks and row and (brackets > 0 or token.kind not in _INFIX or index < last_relation):
             token.space += WIDE * marks
         marks = 0
@@ -153,7 +156,7 @@ def _doubt(sign: Token) -> None:
 
 
 def _aligned_at_relation(row: Row) -> bool:
-    return any({row[at].kind, row[at + 1].kind} == {"cell", "relation"} for at in range(len(row) - 1))
+    return any(token.aligned for token in row)
 
 
 def _join(laid: list[Token], separator: Token, row: Row, written: Row, previous: Row) -> None:
@@ -178,7 +181,10 @@ def _join(laid: list[Token], separator: Token, row: Row, written: Row, previous:
             elif not indented and _has_relation(previous):
                 _doubt(first)
     else:
-        continues = False
+        # A row that is indented further than the first, with neither a relation nor words, holds further factors.
+        plain = not any(token.kind in ("relation", "text", "joint", "dots") for token in row)
+        indented = written[0].kind == "cell" and first.space >= WIDE and not laid[0].space
+        continues = plain and indented and last.kind in OPERAND_ENDS and first.kind in OPERAND_STARTS
     if continues:
         first.space = 0
     else:

@@ -1,7 +1,7 @@
 """TeX's tokens to the tokens of the grammar: what a reader sees on the page.
 
 Fonts are spread over their letters, clutter is left out, and braces stay only around scripts and arguments, which
-always have them. Whatever is not recognised becomes a "bad" token, so that nothing is dropped.
+always have them. Whatever is not recognised becomes an "unknown" or a "bad" token, so that nothing is dropped.
 """
 
 from __future__ import annotations
@@ -12,11 +12,13 @@ from . import commands, limits, words
 from . import vocabulary as known
 from .scanner import Argument, Range, Style
 from .tape import Tape
-from .tokens import OPERAND_ENDS, Token, UnreadableError
+from .tokens import OPERAND_ENDS, OPERAND_STARTS, Token, UnreadableError
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _LETTERS = re.compile(r"[a-zA-Z]+")
 _SUBJECT_TO = re.compile(r"s\.(?:\s|\\[ ,])*t\b\.?|subject(?:\s|\\[ ,;]|~)+to\b")
+_TRANSPOSE = re.compile(r"(?:\\(?:math\w+|text|rm|sf|!)|[\s{])*(t|T|\\top)(?:\\!|[\s}])*")
+_AFTER_OPERAND = ("", "=", "+", "-", ")", "&", ",", r"\\", r"\right")
 _DIGITS = frozenset("0123456789")
 _INFIXES = {r"\over": "", r"\choose": "binom"}
 _BEFORE_BRACKET = {*known.SIZES, "{", "}", r"\!", r"\,"}
@@ -78,16 +80,14 @@ class Lexer(Tape):
         if text in known.SPACES:
             self.space += known.SPACES[text]
             return index + 1
-        if text in known.CLUTTER or (len(text) == 1 and "①" <= text <= "⑳"):
+        if text in known.CLUTTER:
             return index + 1
-        if text.startswith("\\") and text not in known.UNREAD_OPERATORS:
+        if text.startswith("\\"):
             return commands.command(self, index, end, style)
         return self.other(index, end)
 
     def other(self, index: int, end: int) -> int:
         text, start, _ = self.pieces[index]
-        if text in known.UNREAD_OPERATORS:
-            return self.emit("operator", text, index, index + 1)
         if text == "!=":
             return self.emit("relation", "≠", index, index + 1)
         if text == "!":
@@ -104,13 +104,26 @@ class Lexer(Tape):
         content = self.written(argument.inside).strip()
         if content == ",":
             return self.emit("comma", "{,}", index, argument.after)
-        if argument.after == index + 2 and self.text_at(argument.after, end) in ("^", "_"):
-            return self.emit("bad", "this script may belong to either neighbour", index, argument.after)
+        applied = self.tokens and self.tokens[-1].kind == "function" and not content.startswith(("(", r"\left"))
+        if applied and self.find(("+", "-"), argument.inside):
+            self.emit("open", "(", index, index + 1)
+            self.stretch(argument.inside, style)
+            return self.emit("close", ")", argument.after - 1, argument.after)
         return self.unwrapped(index, argument, style)
 
     def script(self, index: int, end: int, style: Style) -> int:
         argument = self.argument(index + 1, end)
-        mark = self.pieces[index].text
+        mark, last = self.pieces[index].text, self.tokens[-1].kind if self.tokens else ""
+        detached = index > 1 and self.braces.get(index - 2) == index - 1 and self.pieces[index - 3].text not in "_^"
+        if mark == "^" and (raised := _TRANSPOSE.fullmatch(self.written(argument.inside))):
+            # Japanese books write a transpose as a small t before the matrix.
+            alone = last not in (*OPERAND_ENDS, *OPERAND_STARTS)
+            if alone or (detached and raised[1] == "t" and self.text_at(argument.after, end) not in _AFTER_OPERAND):
+                return self.emit("prescript", "{}^t", index - 2 * detached, argument.after)
+        if detached and self.text_at(argument.after, end) not in _AFTER_OPERAND:
+            raise UnreadableError("this script may belong to either neighbour", self.pieces[index][1:])
+        if argument.after == index + 3 and self.pieces[index + 1].text == "{":
+            return argument.after
         self.emit(mark, mark, index, index + 1)
         self.tokens[-1].regrouped = index > 0 and self.pieces[index - 1].text == "}" and self.closes_wrapper()
         return self.braced(argument, Style("", True, False, style.depth))

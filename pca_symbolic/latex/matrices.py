@@ -53,7 +53,14 @@ def _cell(cursor: Cursor) -> Node:
     # A lone bar or dash draws a column or a row, as dots do.
     if token.text in ("|", "-", "·") and cursor.peek().kind in _CELL_ENDS:
         return tree.Dots(span=cursor.take().span)
+    end = next((at for at in cursor.level(cursor.index, cursor.limit) if cursor.tokens[at].kind in _CELL_ENDS), 0) - 1
+    if token.text == cursor.tokens[end].text == "-" and end > cursor.index + 1:
+        # So do dashes on both sides of a row's name.
+        cursor.take()
+        cursor.tokens[end].kind = "comma"
     node = cursor.expression()
+    if isinstance(node, tree.Opaque) and not node.names:
+        cursor.fail("this entry may be a line that draws a row or a column", token)
     if cursor.token.kind == "comma" and cursor.peek().kind in _CELL_ENDS:
         cursor.take()
     return node
@@ -64,9 +71,7 @@ def _case(cursor: Cursor, last: int) -> tuple[Node, tree.Chain | None]:
     value = cursor.expression()
     if cursor.token.kind not in (*_CELL_ENDS, "comma", "joint", "text") and not cursor.token.space:
         cursor.unexpected()
-    end = cursor.index
-    while end < last and cursor.tokens[end].kind != "row":
-        end = cursor.partners.get(end, end) + 1
+    end = next((at for at in cursor.level(cursor.index, last) if cursor.tokens[at].kind == "row"), last)
     while cursor.token.kind in ("cell", "comma") or (cursor.token.kind == "joint" and cursor.token.text):
         cursor.take()
     stop = end - (cursor.tokens[end - 1].kind in ("comma", "stop"))

@@ -44,7 +44,7 @@ def big_operator(cursor: Cursor) -> Node:
     under = _under(cursor) if cursor.accept("_") else []
     if upper is None and cursor.accept("^"):
         upper = cursor.group()
-    indices, lower, bound, condition = _range(cursor, under, sign)
+    indices, lower, bound, condition = _range(cursor, under, sign, limited=upper is not None)
     if upper and bound:
         cursor.fail("there are two upper limits", sign)
     body = cursor.signed_term()
@@ -71,7 +71,7 @@ def _under(cursor: Cursor) -> list[Chain]:
     return chains
 
 
-def _range(cursor: Cursor, under: list[Chain], sign: Token) -> Range:
+def _range(cursor: Cursor, under: list[Chain], sign: Token, *, limited: bool) -> Range:
     indices: list[Name] = []
     lower: Node | None = None
     upper: Node | None = None
@@ -92,10 +92,12 @@ def _range(cursor: Cursor, under: list[Chain], sign: Token) -> Range:
             indices, upper = indices + fresh, sides[1]
         elif relations == ["≤", "≤"] and isinstance(sides[1], Name) and alone and not position:
             indices, lower, upper = [sides[1]], first, sides[2]
-        elif relations and "=" not in relations and condition is None:
+        elif relations and condition is None and not ("=" in relations and (fresh or limited)):
             condition = chain
             if lower is None:
                 bound = sides[1:-1] if len(sides) > 2 else sides[:1]
+                # In ``(i, j) ∈ E`` and ``x_i ∈ C``, the indices are inside.
+                bound = bound if indices else [part for side in bound for part in getattr(side, "items", (side,))]
                 indices += [name for name in bound if isinstance(name, Name) and name not in indices]
         else:
             cursor.fail("this range is not read", sign)
@@ -110,9 +112,7 @@ def optimum(cursor: Cursor) -> Node:
         cursor.fail("arg is read only before max or min", name)
     chains = _under(cursor) if cursor.accept("_") else []
     under = tuple(chain if chain.links or chain.first is None else chain.first for chain in chains)
-    listed = not under and cursor.token.kind == "open" and any(token.kind == "comma" for token in cursor.inside())
-    after = cursor.partners.get(cursor.index, 0) + 1
-    body = cursor.expression()
-    if listed and cursor.index != after:
-        cursor.fail("the largest or smallest of a list is read only at the end of a side", name)
+    inside = cursor.level(cursor.index + 1, cursor.partners.get(cursor.index, 0))
+    listed = not under and any(cursor.tokens[at].kind == "comma" for at in inside)
+    body = cursor.factor() if listed else cursor.expression()
     return tree.Optimum(name.text, under, body, span=cursor.since(name.start))

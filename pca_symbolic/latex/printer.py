@@ -6,7 +6,7 @@ import re
 
 from . import tree, vocabulary, words
 from .numerals import is_mixed_number
-from .spelling import letter
+from .opaque import letter
 from .tree import Node
 
 _WIDE_ACCENTS = {"bar": r"\overline", "hat": r"\widehat", "tilde": r"\widetilde", "dot": r"\dot"}
@@ -63,11 +63,22 @@ def to_latex(node: Node) -> str:
             return _base(argument) + "!"
         case tree.Differential(body):
             return rf"\mathrm{{d}}{_operand(body, _PRODUCT, _NOTHING)}"
-        case tree.Call("E", arguments):
-            return r"\mathbb{E}" + _enclosed(_listed(arguments), "[", "]")
-        case tree.Call(name, arguments):
+        case tree.Call(name, (base,)) if name.startswith("^"):
+            return _raised(base, name[2:-1])
+        case tree.Call(sign, (left, right)) if sign in vocabulary.SYMBOLS:
+            return f"{_operand(left, _TERM, _NOTHING)} {sign} {_right_operand(right)}"
+        case tree.Call(full, arguments):
+            name = re.split(r"[_^']", full)[0]
             native = name in ("det", "sin", "cos", "tan", "log", "exp")
-            return (f"\\{name}" if native else rf"\operatorname{{{name}}}") + _enclosed(_listed(arguments))
+            head = r"\mathbb{E}" if name == "E" else f"\\{name}" if native else rf"\operatorname{{{name}}}"
+            return head + full[len(name) :] + _enclosed(_listed(arguments), *("[]" if name == "E" else "()"))
+        case tree.Conditioned(sign, before, after):
+            return _listed(before) + {"|": r" \mid ", "‖": r" \| ", ";": "; "}[sign] + _listed(after)
+        case tree.Integral(body, variable, lower, upper):
+            bounds = "".join(_script(mark, to_latex(x)) for mark, x in (("_", lower), ("^", upper)) if x)
+            return rf"\int{bounds} {to_latex(body)} \, \mathrm{{d}}{to_latex(variable)}"
+        case tree.Opaque(latex):
+            return latex
         case tree.Norm(body, kind):
             return _barred(body, r"\|") + (_script("_", _sign(kind)) if kind else "")
         case tree.Bars(tree.Matrix(rows)):
@@ -131,6 +142,8 @@ def _tightness(node: Node) -> int:
         case tree.Number(text) if text.startswith("-"):
             return _SIGNED
         case tree.Times() | tree.Quotient(slash=True):
+            return _TERM
+        case tree.Call(sign, (_, _)) if sign in vocabulary.SYMBOLS:
             return _TERM
         case tree.Product():
             return _PRODUCT
@@ -247,6 +260,8 @@ def _slots(node: Node) -> str:
         case tree.Subscript(base) | tree.Sized(base):
             return "_^" if _takes_subscript(base) and "^" in _slots(base) else "_"
         case tree.Upper() | tree.Transpose() | tree.Power() | tree.Accented("star") | tree.Reals((_, *_)):
+            return "^"
+        case tree.Call(name) if name.startswith("^"):
             return "^"
         case tree.Prime():
             return "'"

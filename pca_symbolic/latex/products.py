@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import brackets, numerals, operators, tree
+from . import brackets, numerals, opaque, operators, tree
 from .cursor import Cursor
 from .tokens import OPERAND_STARTS
 from .tree import Node
@@ -10,15 +10,20 @@ from .vocabulary import WIDE
 
 
 def product(cursor: Cursor) -> Node:
-    start = cursor.token.start
-    factors = [cursor.factor()]
+    firsts, factors = [cursor.index], [cursor.factor()]
     while continues_product(cursor):
-        factors.append(next_factor(cursor, factors[-1]))
-    return side_by_side(cursor, factors, start)
+        add_factor(cursor, factors, firsts)
+    return side_by_side(cursor, factors, firsts)
 
 
-def side_by_side(cursor: Cursor, factors: list[Node], start: int) -> Node:
-    return factors[0] if len(factors) == 1 else tree.Product(tuple(factors), span=cursor.since(start))
+def side_by_side(cursor: Cursor, factors: list[Node], firsts: list[int]) -> Node:
+    """`firsts` holds the index of each factor's first token."""
+    if len(firsts) == 1:
+        return factors[0]
+    if doubtful := [cursor.tokens[at].text for at in firsts if cursor.tokens[at].governs]:
+        return opaque.since(cursor, firsts[0], f"{doubtful[0]} is not known, and may act on its neighbours")
+    span = cursor.since(cursor.tokens[firsts[0]].start)
+    return factors[0] if len(factors) == 1 else tree.Product(tuple(factors), span=span)
 
 
 def continues_product(cursor: Cursor) -> bool:
@@ -27,16 +32,27 @@ def continues_product(cursor: Cursor) -> bool:
         return False
     if token.kind == "bar":
         return brackets.opens_bar(cursor)
-    return token.kind != "open" or cursor.enclosure is not None or not brackets.holds_remark(cursor)
+    return token.kind != "open" or cursor.enclosure is not None or not brackets.is_remark(cursor)
 
 
-def next_factor(cursor: Cursor, previous: Node) -> Node:
-    token = cursor.token
+def add_factor(cursor: Cursor, factors: list[Node], firsts: list[int]) -> None:
+    token, previous = cursor.token, factors[-1]
     if isinstance(previous, tree.Number) and token.kind == "number":
         cursor.fail("two numbers stand side by side")
-    if token.kind == "big" and operators.stands_between_matrices(cursor, previous):
-        return tree.Name("Σ", span=cursor.take().span)
-    node = cursor.factor()
+    firsts.append(cursor.index)
+    between = token.kind == "big" and operators.stands_between_matrices(cursor, previous)
+    node = tree.Name("Σ", span=cursor.take().span) if between else cursor.factor()
     if token.kind == "fraction" and numerals.is_mixed_number(previous, node):
         cursor.fail("this may be a mixed number or a product", token)
-    return node
+    core = _core(node)
+    hidden = isinstance(core, tree.Opaque) or (isinstance(core, tree.Call) and core.name.startswith("^"))
+    if token.kind == "open" and hidden and isinstance(_core(previous), tree.Name | tree.Opaque):
+        # The bracket may be an argument, which whoever reads the tree could no longer see.
+        first = next(at for at in firsts if cursor.tokens[at].end > factors[-1].span[0])
+        factors[-1] = opaque.since(cursor, first, getattr(core, "reason", "this mark on a bracket is not known"))
+    else:
+        factors.append(node)
+
+
+def _core(node: Node) -> Node:
+    return _core(node.base) if hasattr(node, "base") else node

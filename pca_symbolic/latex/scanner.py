@@ -35,10 +35,10 @@ _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀ", "₀₁�
 _PIECE = re.compile(
     r"(?P<blank>[^\S\u3000]+|[\u200b\ufeff\u2061\u2062]|(?:(?<![0-9])|(?<=[\^_][0-9]))%[^\n]*)"
     r"|(?P<row>(?:\\\\)+(?:\\(?=\s|$))?(?:\*?\[\s*-?[0-9.]+\s*(?:pt|em|ex|mm|cm|in)\s*\])?)"
-    r"|(?P<space>\\\s)"
+    r"|(?P<space>\\\s|\\(?:m?kern|[hm]skip)\s*-?[0-9.]+\s*(?:mu|pt|em|ex|mm|cm))"
     r"|(?P<dots>\.{3,}|[･・·⋅]{3,}|。{3,}|…+|(?:\\cdot(?![a-z])\s*){3,})"
     rf"|(?P<raised>[{_RAISED}]+)|(?P<lowered>[{_LOWERED}]+)"
-    r"|\\[a-zA-Z]+|\\.|<=>|==>|<=|>=|==|:=|=:|=>|->|(?<=\s)!=|.",
+    r"|\\[a-zA-Z]+|\\.|<=>|==>|<=|>=|==|:=|=:|=>|->|>>|(?<=\s)!=|.",
     re.DOTALL,
 )
 _WORD = re.compile(r"[a-zA-Z]+")
@@ -67,7 +67,7 @@ def scan(source: str) -> list[Piece]:
             else:
                 pieces.append(Piece(r"\\", start, end))
         elif kind in ("space", "dots"):
-            pieces.append(Piece("\\ " if kind == "space" else "…", start, end))
+            pieces.append(Piece("…" if kind == "dots" else r"\!" if "-" in text else "\\ ", start, end))
         elif kind != "blank":
             pieces += [Piece("^" if kind == "raised" else "_", start, start), Piece("{", start, start)]
             pieces += [Piece(unicodedata.normalize("NFKC", c), i, i + 1) for i, c in enumerate(text, start)]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from . import brackets, tree
+from . import brackets, opaque, tree
 from .cursor import Cursor
-from .spelling import spelled
-from .tokens import Token
+from .tokens import Token, UnreadableError
 from .tree import Node, Span
 
 _NORMS = dict.fromkeys(("F", "f", "Fro", "fro", "Frob"), "F") | {"∞": "∞", "ℓ_{2}": "2", "ℓ_{1}": "1"}
+_LABELS = ("*", "⊥", "‖")
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)
 
 
@@ -21,13 +21,13 @@ class Mark(NamedTuple):
     span: Span
 
 
-def attach(cursor: Cursor, base: Node, start: int) -> Node:
-    """The base with all the scripts that follow it."""
+def attach(cursor: Cursor, base: Node, first: int) -> Node:
+    """The base, which starts at this token, with all the scripts that follow it."""
     if cursor.token.kind not in ("^", "_", "prime"):
         return base
     marks: list[Mark] = []
     seen: set[str] = set()
-    depth = cursor.depth
+    start, depth, enclosure = cursor.tokens[first].start, cursor.depth, cursor.enclosure
     while (token := cursor.token).kind in ("^", "_", "prime"):
         if token.kind == "prime":
             marks.append(Mark("prime", (), (token.start, cursor.take().end)))
@@ -36,7 +36,19 @@ def attach(cursor: Cursor, base: Node, start: int) -> Node:
         if token.kind in seen and not token.regrouped:
             cursor.fail("a second script needs braces or brackets")
         cursor.take()
-        new = _superscript(cursor, base) if token.kind == "^" else [_subscript(cursor, base)]
+        after = cursor.partners.get(cursor.index, cursor.index) + 1
+        if any(part.kind == "relation" for part in cursor.inside()):
+            # The other script is the end of this range, and no power.
+            after = cursor.after_scripts(after)
+        try:
+            new = _superscript(cursor, base) if token.kind == "^" else _subscript(cursor, base)
+            if isinstance(base, tree.Opaque) and new[0].kind in ("lower", "upper"):
+                cursor.fail(base.reason, token)
+        except UnreadableError as error:
+            cursor.depth, cursor.enclosure = depth, enclosure
+            base, marks, new = opaque.instead(cursor, error, first, after), [], []
+        if not new:
+            continue
         # ``{A^T}_{ij}`` is an entry of the transpose, but ``{a^T}_j`` looks just like ``a^T_j``.
         if token.kind in seen or (token.regrouped and new[0].kind in ("lower", "size") and len(new[0].values) > 1):
             base, marks, seen = _marked(base, marks, start), [], set()
@@ -69,6 +81,8 @@ def _marked(node: Node, marks: list[Mark], start: int) -> Node:
             node = tree.Upper(node, values[0], span=span)
         elif kind == "power":
             node = tree.Power(node, values[0], span=span)
+        elif kind.startswith("^"):
+            node = tree.Call(kind, (node,), span=span)
         elif kind == "star":
             node = accented("star", node, span)
         else:
@@ -104,8 +118,9 @@ def _superscript(cursor: Cursor, base: Node) -> list[Mark]:
         if inverse and is_transpose(rest[inverse]):
             one = tree.Signed("-", tree.Number("1", span=token.span), span=token.span)
             marks += [Mark("power", (one,), span), Mark("transpose", (), span)]
-        elif inverse:
-            break
+        elif token.kind in ("sign", "operator", "unknown") or token.text == "⊥":
+            marks.append(Mark(f"^{{{opaque.spelled(cursor.source, [token])}}}", (), span))
+            inverse = 0
         elif is_transpose(token):
             marks.append(Mark("transpose", (), span))
         elif token.kind == "prime" or (token.kind, token.text) == ("times", "*"):
@@ -138,29 +153,28 @@ def _is_usually_scalar(base: Node) -> bool:
     return isinstance(base, tree.Number) or base in (tree.Name("e"), tree.Name("λ"), tree.Name("σ"))
 
 
-def _subscript(cursor: Cursor, base: Node) -> Mark:
+def _subscript(cursor: Cursor, base: Node) -> list[Mark]:
     opening, inside = cursor.token, cursor.inside()
     if isinstance(base, tree.Bars | tree.Norm | tree.Inner):
-        kind = _NORMS.get("".join(token.text for token in inside)) or spelled(cursor.source, inside)
+        kind = _NORMS.get("".join(token.text for token in inside)) or opaque.spelled(cursor.source, inside)
+        cursor.move(cursor.index + len(inside) + 2)
+        if isinstance(base, tree.Inner) and kind == "F":
+            return []
         if not kind or not isinstance(base, tree.Norm) or base.kind:
             cursor.fail("this subscript on a bar or an inner product is not read", inside[0] if inside else opening)
-        cursor.move(cursor.index + len(inside) + 2)
-        return Mark("norm", (tree.Name(kind),), cursor.since(opening.start))
-    if len(inside) == 1 and inside[0].kind in ("optimum", "function"):
+        return [Mark("norm", (tree.Name(kind),), cursor.since(opening.start))]
+    if len(inside) == 1 and (inside[0].kind in ("optimum", "function") or inside[0].text in _LABELS):
         cursor.move(cursor.index + 3)
-        return Mark("lower", (tree.Name(inside[0].text, span=inside[0].span),), cursor.since(opening.start))
-    outer, cursor.enclosure = cursor.enclosure, opening
-    cursor.expect("{")
-    items = [cursor.expression()]
-    while cursor.accept("comma"):
-        items.append(cursor.expression())
+        return [Mark("lower", (tree.Name(inside[0].text, span=inside[0].span),), cursor.since(opening.start))]
+    outer, cursor.enclosure = cursor.enclosure, cursor.take()
+    items = cursor.listed()
     cursor.expect("}")
     cursor.enclosure = outer
     span = cursor.since(opening.start)
     if len(items) > 1:
-        return Mark("lower", tuple(items), span)
+        return [Mark("lower", items, span)]
     sizes = _sizes(items[0])
-    return Mark("size", sizes, span) if len(sizes) == 2 else Mark("lower", _indices(items[0]), span)
+    return [Mark("size", sizes, span) if len(sizes) == 2 else Mark("lower", _indices(items[0]), span)]
 
 
 def _indices(node: Node) -> tuple[Node, ...]:

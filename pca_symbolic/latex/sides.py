@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import brackets, tree
+from . import brackets, tree, words
 from .cursor import Cursor
 from .tokens import OPERAND_STARTS, UnreadableError
 from .tree import Node
@@ -13,6 +13,8 @@ _LISTED = (tree.Name, tree.Subscript, tree.Upper, tree.Dots, tree.Number)
 
 def first_side(cursor: Cursor, *, quantified: bool) -> Node:
     token = cursor.token
+    if cursor.tokens[end := _side_end(cursor)].text == "∼" and not quantified:
+        return _finish(cursor, list(brackets.conditioned(cursor, end)), token.start)
     items = [cursor.expression()]
     if quantified and isinstance(items[0], tree.Product):
         cursor.fail("it is not clear where the quantified variable ends", token)
@@ -58,7 +60,7 @@ def _next_item(cursor: Cursor) -> Node | None:
     before = cursor.index
     cursor.take()
     try:
-        if cursor.token.kind != "open" or not brackets.holds_remark(cursor):
+        if cursor.token.kind != "open" or not brackets.is_remark(cursor):
             return cursor.expression()
     except UnreadableError:
         # It is reported when it is read again as a formula of its own.
@@ -87,24 +89,24 @@ def _check_end(cursor: Cursor) -> None:
     if token.kind == "colon" and following.kind != "relation":
         if any(earlier.text == "∀" for earlier in cursor.tokens[max(cursor.index - 12, 0) : cursor.index]):
             return
-        if following.kind in ("eof", "row"):
+        # A label, or the name of a map. A ratio has neither a gap nor an arrow.
+        if (
+            following.kind in ("eof", "row", "text")
+            or following.space > 4
+            or cursor.tokens[_side_end(cursor)].kind == "joint"
+        ):
             return
     elif token.kind == "text":
-        remark = token.text.lstrip().startswith(("(", "[", ",", ";", "."))
+        remark = words.starts_remark(token.text)
         runs_on = following.kind in OPERAND_STARTS and following.space < WIDE
         trails = (token.space or token.text.startswith(" ")) and not runs_on and following.kind != "relation"
         if following.kind not in ("sign", "times", "^", "_") and (apart or remark or trails):
             return
         cursor.fail("these words may be part of the formula")
-    elif token.kind == "open" and brackets.holds_remark(cursor):
-        previous = cursor.tokens[cursor.index - 1]
-        after = cursor.tokens[cursor.partners[cursor.index] + 1]
-        applied = previous.kind in ("letter", "word") and previous.end == token.start
-        if not applied and after.kind in ("eof", "row", "comma", "stop", "joint", "text"):
-            return
-        cursor.fail("a relation or words inside this bracket are not read")
+    elif token.kind == "open" and brackets.is_remark(cursor):
+        return
     elif apart and token.kind in OPERAND_STARTS:
-        if token.kind == "word" or _states_relation(cursor):
+        if token.kind == "word" or cursor.tokens[_side_end(cursor)].kind in ("relation", "text"):
             return
         cursor.fail("this may be a further factor or a new formula")
     elif token.kind == "close" and cursor.index == cursor.limit:
@@ -112,8 +114,6 @@ def _check_end(cursor: Cursor) -> None:
     cursor.unexpected()
 
 
-def _states_relation(cursor: Cursor) -> bool:
-    index = cursor.index
-    while cursor.tokens[index].kind not in ("eof", "row", "joint", "relation", "text"):
-        index = cursor.partners.get(index, index) + 1
-    return cursor.tokens[index].kind in ("relation", "text")
+def _side_end(cursor: Cursor) -> int:
+    level = cursor.level(cursor.index, len(cursor.tokens))
+    return next(at for at in level if cursor.tokens[at].kind in ("eof", "row", "joint", "relation", "text"))

@@ -24,6 +24,10 @@ class Token:
     """"l" or "r" on a bar that is known to open or close."""
     regrouped: bool = False
     """On a script that follows a closing brace, as in ``{x^T}^T``."""
+    aligned: bool = False
+    """On a relation beside an alignment mark."""
+    governs: bool = False
+    """On an unknown command that may be a function or an operator, and not a symbol."""
 
 
 class UnreadableError(Exception):
@@ -39,10 +43,10 @@ OPENERS = frozenset({"open", "{", "begin"})
 CLOSERS = frozenset({"close", "}", "end"})
 OPERAND_STARTS = frozenset(
     {"letter", "number", "word", "open", "bar", "dots", "begin", "fraction", "accent", "function"}
-    | {"big", "optimum", "partial", "nabla"}
+    | {"big", "optimum", "partial", "nabla", "unknown", "prefix", "integral", "infinity", "prescript"}
 )
 OPERAND_ENDS = frozenset(
-    {"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent", "factorial"}
+    {"letter", "number", "word", "close", "}", "end", "bar", "dots", "prime", "percent", "factorial", "unknown"}
 )
 
 
@@ -64,3 +68,10 @@ def partners(tokens: list[Token]) -> dict[int, int]:
             del waiting[groups.pop() + 1 :]
             found[waiting.pop()] = index
     return found
+
+
+def after_scripts(tokens: list[Token], ends: dict[int, int], index: int) -> int:
+    """The index past the arguments, scripts and primes that start here."""
+    while index < len(tokens) and tokens[index].kind in ("{", "^", "_", "prime"):
+        index = ends.get(index, index) + 1
+    return index

@@ -142,8 +142,11 @@ class Call(Node):
 
     name: str
     """tr, det, rank, diag, vec, sqrt, sin, cos, tan, log, exp, Var, Cov, Corr, E, mean, binom or factorial; ln is log.
-    Any other name is that of a function which is not known, with its scripts: ``KL``, ``log_2``, ``E_{q}``."""
+    Any other name is that of a function which is not known, with its scripts: ``KL``, ``log_2``, ``E_{q}``;
+    or of an operator between its two arguments, ``\\circ``; or of a mark on its one argument, ``^{\\dagger}``."""
     arguments: tuple[Node, ...]
+    names: tuple[Node, ...] = ()
+    """The letters in the scripts of its name: it depends on those too."""
 
 
 @dataclass(frozen=True)
@@ -178,9 +181,11 @@ class Opaque(Node):
     """An operand whose extent is clear and whose meaning is not, such as an unknown command. It equals only itself."""
 
     latex: str
-    """In one spelling, without spaces and sizes of brackets."""
+    """In one spelling, without thin spaces and sizes of brackets."""
     names: tuple[Node, ...] = ()
-    """The letters in it, with their scripts: what it may depend on."""
+    """The letters in it, with their scripts: what it may depend on. An unknown command may hide others."""
+    reason: str = field(default="", compare=False)
+    """Why its meaning is not known."""
 
 
 @dataclass(frozen=True)
@@ -280,7 +285,8 @@ class Link(Node):
     """Its span runs from the relation to the end of the right side."""
 
     relation: str
-    """= ≠ < ≤ > ≥ ≈ := ≡ ∈ ⊥ ∝ ∼ ⪰ ⪯ ≻ ≺, or != for an equals sign with ! over it (set equal)."""
+    """= ≠ < ≤ > ≥ ≈ := ≡ ∈ ⊥ ∝ ∼ ⪰ ⪯ ≻ ≺, or != for an equals sign with ! over it (set equal).
+    Any other is the LaTeX of a relation that is not understood, such as ``\\subseteq`` or ``\\overset{?}{=}``."""
     right: Node
 
 
@@ -300,11 +306,13 @@ class Clause(Node):
     chain: Chain
     words: str = ""
     """Prose in ``\\text`` before or after it."""
+    resumed: bool = False
+    """Whether its first side is the right side of a link that is `Unread`, so that all its links are later ones."""
 
 
 @dataclass(frozen=True)
 class Unread(Node):
-    """A stretch that could not be read. Its span points at the token."""
+    """A link or a stretch that could not be read. Its span points at the token, and its extent covers it."""
 
     reason: str
     extent: Span = field(default=(0, 0), compare=False)

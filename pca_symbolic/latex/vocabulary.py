@@ -1,4 +1,4 @@
-"""Every spelling that is recognised. A command that is not here is unread."""
+"""Every spelling that is recognised. A command that is not here is an atom."""
 
 from __future__ import annotations
 
@@ -28,7 +28,8 @@ LETTERS = {
 RELATIONS = {
     "=": "= == ＝", "≠": r"\ne \neq", "<": r"< \lt", ">": r"> \gt", "≤": r"\le \leq \leqslant \leqq <= ≦ ⩽",
     "≥": r"\ge \geq \geqslant \geqq >= ≧ ⩾", "≈": r"\approx \simeq \approxeq \fallingdotseq ≃ ≒",
-    ":=": r":= \coloneqq \coloneq \triangleq ≔ ≜", "≡": r"\equiv", "∈": r"\in", "⊥": r"\perp \bot ⟂",
+    ":=": r":= \coloneqq \coloneq \triangleq \defeq \eqdef \eqqcolon =: ≔ ≜",
+    "≡": r"\equiv", "∈": r"\in", "⊥": r"\perp \bot ⟂",
     "∝": r"\propto", "∼": r"\sim", "⪰": r"\succeq \succcurlyeq ≽", "⪯": r"\preceq \preccurlyeq ≼",
     "≻": r"\succ", "≺": r"\prec",
 }  # fmt: skip
@@ -44,11 +45,26 @@ _KINDS = {
     "relation": RELATIONS,
     "sign": SIGNS,
     "times": PRODUCTS,
-    "open": {"(": r"\lparen", "[": r"\lbrack", r"\{": r"\lbrace", "⟨": r"\langle 〈 〈"},
-    "close": {")": r"\rparen", "]": r"\rbrack", r"\}": r"\rbrace", "⟩": r"\rangle 〉 〉"},
+    "open": {
+        "⌊": r"\lfloor",
+        "⌈": r"\lceil",
+        "(": r"\lparen",
+        "[": r"\lbrack",
+        r"\{": r"\lbrace",
+        "⟨": r"\langle 〈 〈",
+    },
+    "close": {
+        "⌋": r"\rfloor",
+        "⌉": r"\rceil",
+        ")": r"\rparen",
+        "]": r"\rbrack",
+        r"\}": r"\rbrace",
+        "⟩": r"\rangle 〉 〉",
+    },
     "bar": {"|": r"\vert \lvert \rvert \mid ∣", "‖": r"\| \Vert \lVert \rVert \parallel ∥"},
     "dots": {"…": r"\dots \ldots \cdots \vdots \ddots \dotsc \dotsb \dotsm \hdots \iddots ⋯ ⋮ ⋱"},
     "big": {"∑": r"\sum", "∏": r"\prod"},
+    "integral": {"∫": r"\int \iint \iiint"},
     "partial": {"∂": r"\partial"},
     "nabla": {"∇": r"\nabla \triangledown \bigtriangledown"},
     "top": {"⊤": r"\top \intercal ⊺"},
@@ -57,7 +73,7 @@ _KINDS = {
     "percent": {r"\%": "％"},
     "comma": {",": "、"},
     "stop": {".": r"。 \.", ";": ""},
-    "colon": {":": r"\colon"},
+    "colon": {":": r"\colon \vcentcolon"},
     "cell": {"&": ""},
     "row": {r"\\": r"\cr \newline"},
     "joint": {
@@ -69,12 +85,23 @@ _KINDS = {
         "∵": r"\because",
     },
 }
+# Of these only the grammar is known.
+_NOT_UNDERSTOOD = {
+    "operator": r"\oplus \ominus \oslash \varoslash \circ \circledast \diamond \boxtimes \cup \cap \setminus \backslash"
+    r" \wedge \vee \land \lor \bmod \cross @ ∘ ⊕ ∪ ∩",
+    "relation": r"\subset \subseteq \subsetneq \supset \supseteq \notin \ni \ll \gg >> \cong \doteq \asymp \lesssim"
+    r" \gtrsim \nleq \ngeq \nsim ⊂ ⊆ ⊃ ⊇ ∉ ∋ ≪ ≫ ≅",
+    "prefix": r"\lim \limsup \liminf \sup \inf \oint \bigcup \bigcap \bigoplus \bigotimes \coprod",
+    "label": r"\square \Box □ " + " ".join(map(chr, range(ord("①"), ord("⑳") + 1))),
+    "unknown": "† ∅",
+}
 SYMBOLS = {
     spelling: (kind, meaning)
     for kind, table in _KINDS.items()
     for meaning, spellings in table.items()
     for spelling in (meaning, *spellings.split())
 }
+SYMBOLS |= {spelling: (kind, spelling) for kind, spellings in _NOT_UNDERSTOOD.items() for spelling in spellings.split()}
 """The kind and the meaning of each token that takes no argument."""
 SPELLING = {
     meaning: spellings.split()[0]
@@ -84,9 +111,6 @@ SPELLING = {
 } | {"!=": r"\overset{!}{=}"}
 """How each meaning that is not plain LaTeX already is printed."""
 FONT_SPELLING = {"bold": r"\mathbf", "calligraphic": r"\mathcal", "blackboard": r"\mathbb"}
-
-UNREAD_OPERATORS = _set(r"\oplus \ominus \oslash \circ \cup \cap \setminus \wedge \vee \land \lor @ ∘ ⊕")
-"""They are known to join two operands, so a row that starts with one is no new formula."""
 
 ACCENT_COMMANDS = _spellings(ACCENTS)
 FRACTIONS = _set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac \binom \dbinom \tbinom")
@@ -105,18 +129,25 @@ WIDE = 18
 SPACES = {
     r"\,": 3, r"\thinspace": 3, r"\:": 4, r"\>": 4, r"\medspace": 4, r"\;": 5, r"\thickspace": 5, "\\ ": 6, "~": 6,
     r"\space": 6, r"\enspace": 9, r"\quad": WIDE, "\u3000": WIDE, r"\qquad": 2 * WIDE, r"\hfill": 2 * WIDE,
-    r"\!": 0, r"\negthinspace": 0,
+    r"\enskip": 9, r"\eqno": 2 * WIDE, r"\!": 0, r"\negmedspace": 0, r"\negthickspace": 0, r"\negthinspace": 0,
 }  # fmt: skip
 CLUTTER = _set(
     r"\nonumber \notag \displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \hline \hdashline"
     r" \tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge \strut \mathstrut"
     r" \allowbreak \displaybreak \qed \qedhere \checkmark \blacksquare \relax ∎ ✓"
+    r" \mathopen \mathclose \IEEEnonumber \numberthis \MoveEqLeft \boldmath \unboldmath"
 )
-CLUTTER_WITH_ARGUMENT = _set(r"\tag \label \color \vspace \phantom \hphantom \vphantom")
-WRAPPERS = _set(
-    r"\boxed \mathop \mathrel \mathbin \mathord \smash \ensuremath \mathclap \mathllap \mathrlap \lefteqn \substack"
-    r" \bbox \shoveleft \shoveright"
-)
+DECORATIONS = {command: shape for shape, commands in {
+    "-": r"\tag \label \color \vspace \phantom \hphantom \vphantom \noalign",
+    "+": r"\boxed \fbox \mathop \mathrel \mathbin \mathord \mathinner \smash \ensuremath \mathclap \mathllap \mathrlap"
+    r" \lefteqn \substack \bbox \shoveleft \shoveright \eqalign \displaylines \cancel \bcancel \xcancel \underline"
+    r" \underbrace \overbrace \underbracket \overbracket \red \blue \green \orange \purple",
+    "-+": r"\textcolor \mathcolor \colorbox \cancelto \class \cssId \htmlClass \href \scalebox \raisebox",
+    "--+": r"\fcolorbox",
+}.items() for command in commands.split()}  # fmt: skip
+"""For each argument, whether it is dropped or kept."""
+ALTERING = _set(r"\check \breve \acute \grave \ddot \mathring \mathfrak \underline \sqrt")
+"""They make another symbol of one argument, which needs no braces."""
 SIZES = {
     rf"\{size}{side}": side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")
 } | {r"\left": "l", r"\right": "r", r"\mleft": "l", r"\mright": "r", r"\middle": ""}  # fmt: skip
@@ -126,6 +157,7 @@ FUNCTIONS = _spellings({
     "sin": "sin", "cos": "cos", "tan": "tan", "log": "log ln", "exp": "exp", "Var": "Var var VAR",
     "Cov": "Cov cov COV Covar covar", "Corr": "Corr corr Cor cor", "mean": "mean Mean",
 })  # fmt: skip
+OTHER_FUNCTIONS = _set(r"\sinh \cosh \tanh \cot \sec \csc \arcsin \arccos \arctan \lg \dim \ker \gcd \deg \Pr \Im \Re")
 OPTIMA = _spellings({
     "max": "max Max maximize maximise Maximize Maximise", "min": "min Min minimize minimise Minimize Minimise",
     "argmax": "argmax Argmax argMax ArgMax", "argmin": "argmin Argmin argMin ArgMin", "arg": "arg Arg",
@@ -145,4 +177,6 @@ BARE_JOINTS = _set("and where with for since because therefore")
 
 MATRICES = _set("matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix smallmatrix psmallmatrix bsmallmatrix array")
 CASES = _set("cases dcases")
-ALIGNMENTS = _set("align aligned alignat alignedat flalign gather gathered split eqnarray equation multline subarray")
+ALIGNMENTS = _set(
+    "align aligned alignat alignedat flalign gather gathered split eqnarray equation multline subarray"
+) | {"multlined"}

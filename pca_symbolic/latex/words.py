@@ -10,6 +10,14 @@ CJK = re.compile(r"[\u3005\u300c-\u3011\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\u
 _SPACING = re.compile(r"(?:\\[ ,;:!]|\\q?quad|[~\s])+")
 _ALTERNATIVES = frozenset({"or", "或", "或者", "または", "not", "unless"})
 _PROSE = re.compile(r"[A-Za-z](?=(?:[a-z]*[aeiou]){2})[a-z]{4,}")
+_REMARK = re.compile(
+    r"\s*(?:[(\[,;.（，]|(?i:for|if|when|where|with|since|because|by|from|using)\s+\S)|.*(?:より|から|とおく|として|ので)\s*$"
+)
+
+
+def starts_remark(text: str) -> bool:
+    """Whether these words cannot be part of the side before them."""
+    return _REMARK.match(text) is not None
 
 
 def single_spaced(text: str) -> str:
@@ -53,11 +61,11 @@ def run(letters: str, following: str, *, whole: bool, upright: bool, script: boo
     if not whole:
         return None
     if letters in ("tr", "Tr"):
-        return "bad", f'"{letters}" with no bracket may be a trace or a product'
+        return "unknown", letters
     if letters in BARE_JOINTS and not script:
         return "joint", JOINTS[letters]
-    if letters == "const" or (upright and (script or len(letters) > 2 or letters in JOINTS)):
+    if letters == "const" or (upright and (script or len(letters) > 2 or letters in (*JOINTS, "KL"))):
         return phrase(letters)
     if _PROSE.fullmatch(letters):
-        return ("word", letters) if script else ("bad", f'"{letters}" may be a word or a product')
+        return "word" if script else "unknown", letters
     return None

@@ -22,7 +22,7 @@ def outline(source):
         (r"a &= b \\ &\quad - c \\ &= d + \\ e", "a = b - c = d + e"),
         (r"a &= b \\ -c &= d", "a = b; -c = d"),
         (r"a = 0 \\ -c = d", "a = 0; -c = d"),
-        (r"a = b \\ -c = d", "a; ?; d"),
+        (r"a = b \\ -c = d", "a; ?; ?; d"),
         (r"a &= b & c &= d", "a = b; c = d"),
         (r"a &= b && \text{by symmetry} \\ &= c", "a = b = c"),
         (r"a &= b \quad (\because x = y) \\ &= c", "a = b = c; where x = y"),
@@ -58,11 +58,26 @@ def outline(source):
         (r"a = b, i = 1, ･･･, n, j = 1, 2, 3", r"a = b; i = 1, \dots, n; j = 1, 2, 3"),
         (r"a = b, x, y \in R^p", r"a = b; x, y \in \mathbb{R}^p"),
         (r"a = b，其中 c = d", "a = b; where c = d"),
-        (r"a = b = \cancel{c} = d = e", "a = b; ?; d = e"),
-        (r"a = \foo \\ + b \\ = c = d", "a; ?; c = d"),
-        (r"a = (b = c", "a; ?; c"),
+        (r"a = b = c.c = d = e", "a = b; ?; ?; d = e"),
+        (r"a = ? \\ + b \\ = c = d", "a; ?; ?; c = d"),
+        (r"a &= b & x^Tx = 1 \\ &= c", "a = b = c; x^T x = 1"),
+        (r"a &= b & c &= d \\ &= e & &= f", "a = b; c = d; ?; e; ?; f"),
+        (r"a &= b \\ &\quad c \\ &= d", "a = b c = d"),
+        (r"&\quad a \\ &= b \\ &\quad c \\ &= d", "a = b; c = d"),
+        (r"a &= b \quad \text{(call }x\text{ the} j\text{-th one)} \\ &= c", "a = b = c"),
+        (r"a = b \text{ for orthogonal } Q", "a = b; Q"),
+        (r"a &= b \quad \textcircled{1} \\ &= c \cdots ② \\ &\overset{①}{=} d && \text{①より}", "a = b = c = d"),
+        (r"① - ② = a \quad \square", "① - ② = a"),
+        (r"a \not\succeq b \subseteq c \overset{?}{=} d", r"a \not\succeq b \subseteq c \overset{?}{=} d"),
+        (r"P: \; y | x \sim N", r"P; y \mid x \sim N"),
+        (r"a : b = c", "?; c"),
+        (r"a : = b", "a := b"),
+        (r"\text{2nd score} = b", r"\text{2nd score} = b"),
+        (r"\begin{cases} a = 0 \\ \vdots \\ b = 0 \end{cases}", r"a = 0; \dots; b = 0"),
+        (r"\foo{a = b}", "?"),
+        (r"a = (b = c", "a; ?; ?; c"),
         (r"a = \sum_{i=1 x = c", "a; ?"),
-        (r"a = 1 \text{ or } a = 2", "a; ?; 2"),
+        (r"a = 1 \text{ or } a = 2", "a; ?; ?; 2"),
         (r"\text{variance of } x = y", "?; y"),
     ],
 )
@@ -72,11 +87,8 @@ def test_outline(source, expected):
 
 @pytest.mark.parametrize(
     "side",
-    r"""0,5; 1,414; 1\,00; 2\frac12; 50%; n!!; b); (b]; |b; b^; b^2^3; \lambda^t; A^{2T}; (1,500); \log_2 x; \sin^{-1} x
-    \cos\theta/2; [1 \quad -1]; [u\ v]; b \quad c; b \text{ times } c; b.c; P(x=1); B{}^tA; \sqrt[3]{x}; b \\ \circ c
-    \operatorname{proj}(x); \max(a, b) + 1; \frac{\partial^2 f}{\partial x}; b - \\ - c; b \\alpha; b\ (2)""".replace(
-        "\n    ", "; "
-    ).split("; "),
+    r"""0,5; 1,414; 1\,00; 2\frac12; 50%; n!!; b); |b; b^; b^2^3; (1,500); b \quad c; b \text{ times } c; b.c; B{}^TA
+    b - \\ - c; b \\alpha; b\ (2); \infty - \infty; (b + (c]; \sum_i ?""".replace("\n    ", "; ").split("; "),
 )
 def test_doubtful_side_makes_no_link(side):
     assert outline(f"a = {side}") == "a; ?"
@@ -87,6 +99,13 @@ def test_unread_points_at_the_token_and_covers_the_link():
     unread = parse(source)[1]
     assert (unread.reason, unread.span) == ("this bracket is never closed", (8, 9))
     assert source[slice(*unread.extent)] == "= b + (c"
+
+
+def test_every_row_after_an_unread_one_has_its_own_link():
+    source = r"a &= ? \\ &= ? \\ &\le c \\ &= d"
+    _, *lost, rest = parse(source)
+    assert [source[slice(*item.extent)] for item in lost] == ["= ?", "= ?", r"\le c"]
+    assert rest.resumed and [source[slice(*link.span)] for link in rest.chain.links] == ["= d"]
 
 
 def test_spans():
@@ -109,8 +128,10 @@ def test_words_are_kept():
         ("-" * 900 + "x", limits.TOO_DEEP),
         ("x" + "'" * 900, limits.TOO_DEEP),
         ("x" + "/x" * 900, limits.TOO_DEEP),
+        (r"\lim " * 900 + "x", limits.TOO_DEEP),
+        ("(" + "x;" * 900 + "x)", limits.TOO_DEEP),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_limit(source, reason):
     assert [item.reason for item in parse(source)] == [reason]

@@ -93,7 +93,7 @@ PIECES = r"""
 x T d E 1 2 . , : ; + - = < > ( ) [ ] { } ^ _ ' | \| & \\ / * % $ \% \frac \sum \max \arg \text \mathbf \left
 \right \begin{cases} \end{cases} \begin{matrix} \end{matrix} \begin{aligned} \end{aligned} \partial \nabla
 \quad \over \forall \in R \dots \cos \underset \overset \underbrace \bar \operatorname \not \to \text{by} 其中 ²
-： \bf \sqrt
+： \bf \sqrt \foo \int \lim \circ ① \textcircled {}^t \mathop \mid \infty \sim \cancel
 """
 
 
