@@ -216,7 +216,7 @@ def _stacked(tape: Tape, index: int, end: int, style: Style) -> int:
     braced = tape.text_at(*base.inside).startswith((r"\underb", r"\overb"))
     if kinds in (["relation"], ["joint"]):
         if _NOT_ASSERTED.fullmatch(remark):
-            tape.tokens[-1].kind, tape.tokens[-1].text = "relation", tape.written((index, base.after))
+            tape.tokens[-1].kind, tape.tokens[-1].text = "bad", "the mark on this relation changes what it says"
         elif tape.tokens[-1].text == "=" and (remark == "!" or "set" in remark.lower().replace("subset", "")):
             tape.tokens[-1].text = "!="
         elif tape.tokens[-1].text == "=" and _DEFINITION.search(remark):

@@ -210,7 +210,7 @@ def _grid(name: str, rows: list[list[str]]) -> str:
 
 def _name(name: tree.Name) -> str:
     text = name.letter
-    if len(text) > 1:
+    if len(text) > 1 and not text.startswith("\\"):
         text = rf"\mathrm{{{text}}}" if text in vocabulary.LABELS else rf"\text{{{text}}}"
     text = letter(text, name.font)
     for position, accent in enumerate(name.accents):

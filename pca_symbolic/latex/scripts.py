@@ -11,7 +11,7 @@ from .tokens import Token, UnreadableError
 from .tree import Node, Span
 
 _NORMS = dict.fromkeys(("F", "f", "Fro", "fro", "Frob"), "F") | {"∞": "∞", "ℓ_{2}": "2", "ℓ_{1}": "1"}
-_LABELS = ("*", "⊥", "‖")
+_LABELS = {"*": r"\ast", "⊥": r"\perp", "‖": r"\parallel"}
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)
 
 
@@ -165,7 +165,8 @@ def _subscript(cursor: Cursor, base: Node) -> list[Mark]:
         return [Mark("norm", (tree.Name(kind),), cursor.since(opening.start))]
     if len(inside) == 1 and (inside[0].kind in ("optimum", "function") or inside[0].text in _LABELS):
         cursor.move(cursor.index + 3)
-        return [Mark("lower", (tree.Name(inside[0].text, span=inside[0].span),), cursor.since(opening.start))]
+        label = _LABELS.get(inside[0].text, inside[0].text)
+        return [Mark("lower", (tree.Name(label, span=inside[0].span),), cursor.since(opening.start))]
     outer, cursor.enclosure = cursor.enclosure, cursor.take()
     items = cursor.listed()
     cursor.expect("}")

@@ -30,7 +30,8 @@ class Number(Node):
 @dataclass(frozen=True)
 class Name(Node):
     letter: str
-    """One character, with Greek in Unicode (a variant such as ϵ is folded into ε); or a word, such as "const"."""
+    """One character, with Greek in Unicode (a variant such as ϵ is folded into ε); or a word, such as "const";
+    or, as a subscript, the command of a mark, such as ``\\perp``."""
     font: str = ""
     """One of "", "bold" (arrows too), "calligraphic" or "blackboard". Upright is "". A bold 0 or 1 is a Name."""
     accents: tuple[str, ...] = ()
@@ -286,7 +287,7 @@ class Link(Node):
 
     relation: str
     """= ≠ < ≤ > ≥ ≈ := ≡ ∈ ⊥ ∝ ∼ ⪰ ⪯ ≻ ≺, or != for an equals sign with ! over it (set equal).
-    Any other is the LaTeX of a relation that is not understood, such as ``\\subseteq`` or ``\\overset{?}{=}``."""
+    Any other is the LaTeX of a relation that is not understood, such as ``\\subseteq``."""
     right: Node
 
 

@@ -29,7 +29,7 @@ MACROS = [
 CALLS = r"$\a{w} = \b w \c{S}$ and \be \d(S) = \e*{w}^2 \ee $\f{w} = \g$"
 PARAGRAPHS = [
     "\n\n".join(paragraphs[start : start + 3])
-    for path in sorted((TESTS / "checking" / "notes").iterdir())
+    for path in sorted((TESTS / "review" / "notes").iterdir())
     for paragraphs in [path.read_text(encoding="utf-8").split("\n\n")]
     for start in range(0, len(paragraphs), 2)
 ]

@@ -93,7 +93,7 @@ SPELLINGS = [
         t.Addition((times(a, b), c)),
         r"\underset{n}{\underbrace{ab}}+c; \overset{\text{fit}}{ab}+c; \colorbox{red}{$ab$}+c; \cancel{ab}+c; ab+c①",
     ),
-    (t.Subscript(x, (t.Name("*"),)), r"x_*; x_{\star}"),
+    (t.Subscript(x, (t.Name(r"\ast"),)), r"x_*; x_{\star}"),
     (t.Inner(A, B), r"\langle A, B\rangle_F"),
     (call("exp", t.Signed("-", x)), r"\exp{-x}"),
     (t.Transpose(call(r"^{\dagger}", A)), r"A^{\dagger T}; {A^\dagger}^T"),
@@ -103,7 +103,7 @@ SPELLINGS = [
     (call("log_{2}", x), r"\log_2 x"),
     (
         times(p, t.Bracket("(", (t.Conditioned("|", (x, y), (t.Conditioned(";", (w,), (theta,)),)),))),
-        r"p(x,y|w;\theta); p(x, y \mid w; \theta); p\left(x,y\,\middle|\,w;θ\right)",
+        r"p(x,y|w;\theta); p(x, y \mid w ;\theta); p\left(x,y\,\middle|\,w;θ\right)",
     ),
     (call("KL", t.Conditioned("‖", (p,), (f,))), r"\operatorname{KL}(p||f); \KL(p\|f)"),
     (t.Integral(t.Addition((x, a)), x, one, n), r"\int_1^n x + a\,dx; \int\limits^n_1 x+a \mathrm{d}x"),
