@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from . import limits, tree
 from .cursor import Cursor
 from .tokens import OPENERS, OPERAND_STARTS, Token, UnreadableError
-from .vocabulary import ACCENTS, FONT_SPELLING, SPELLING
+from .vocabulary import ACCENTS, ALTERING, FONT_SPELLING, SPELLING, SYMBOLS
 
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+_HARMLESS = {*ALTERING, r"\dagger", r"\ddagger", r"\emptyset", r"\varnothing", r"\overset", r"\underset", r"\stackrel"}
+_ESCAPES = {"\\": r"\textbackslash ", "^": r"\textasciicircum ", "~": r"\textasciitilde "}
 
 
 def since(cursor: Cursor, first: int, reason: str) -> tree.Opaque:
@@ -46,7 +48,7 @@ def names(tokens: list[Token]) -> tuple[tree.Node, ...]:
 def _names(tokens: list[Token]) -> Iterator[tree.Node]:
     for at, token in enumerate(tokens):
         if token.kind == "unknown" and len(tokens) > 1:
-            yield tree.Opaque(token.text, span=token.span)
+            yield tree.Opaque(_token("", token), span=token.span)
         if token.kind in ("letter", "word"):
             accented = at > 1 and tokens[at - 2].kind == "accent" and tokens[at - 2].text in ACCENTS
             name, after = _leaf(token, (tokens[at - 2].text,) if accented else ()), tokens[at + 1 : at + 9]
@@ -64,7 +66,7 @@ def _leaf(token: Token, accents: tuple[str, ...] = ()) -> tree.Node:
 
 
 def spelled(source: str, tokens: list[Token]) -> str:
-    """In one spelling. A gap stays where it may part entries."""
+    """In one spelling, with no command of the author's that TeX could run. A gap stays where it may part entries."""
     parts: list[str] = []
     for token in tokens:
         text, last = _token(source, token), parts[-1] if parts else ""
@@ -78,7 +80,10 @@ def _token(source: str, token: Token) -> str:
         case "letter" | "measure":
             return letter(token.text, token.font)
         case "word" | "text":
-            return rf"\text{{{token.text}}}"
+            return escaped(token.text)
+        case "unknown" if token.text.startswith("\\") and token.text not in _HARMLESS:
+            name = token.text[1:]
+            return rf"\operatorname{{{name}}}" if name.isalpha() else escaped(name)
         case "function" | "optimum":
             return rf"\operatorname{{{token.text}}}"
         case "fraction" | "accent":
@@ -86,8 +91,13 @@ def _token(source: str, token: Token) -> str:
         case "begin" | "end":
             return rf"\{token.kind}{{{token.text.replace('array', 'matrix')}}}"
         case "bad" | "joint":
-            return " ".join(source[slice(*token.span)].split())
+            written = " ".join(source[slice(*token.span)].split())
+            return written if written in SYMBOLS else escaped(written)
     return SPELLING.get(token.text, token.text)
+
+
+def escaped(text: str) -> str:
+    return r"\text{" + re.sub(r"[\\%&#_$^~{}]", lambda found: _ESCAPES.get(found[0], "\\" + found[0]), text) + "}"
 
 
 def letter(character: str, font: str) -> str:

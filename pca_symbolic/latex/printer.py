@@ -6,7 +6,7 @@ import re
 
 from . import tree, vocabulary, words
 from .numerals import is_mixed_number
-from .opaque import letter
+from .opaque import escaped, letter
 from .tree import Node
 
 _WIDE_ACCENTS = {"bar": r"\overline", "hat": r"\widehat", "tilde": r"\widetilde", "dot": r"\dot"}
@@ -17,7 +17,6 @@ _JOINTS = {
     "∀": r"\forall ", "": "",
 }  # fmt: skip
 _TALL = re.compile(r"\\(?:frac|sum|prod|begin)")
-_ESCAPES = {"\\": r"\textbackslash ", "^": r"\textasciicircum ", "~": r"\textasciitilde "}
 
 # How tightly a node holds together.
 _LIST, _SUM, _SIGNED, _TERM, _PRODUCT, _FACTOR = range(6)
@@ -112,7 +111,7 @@ def to_latex(node: Node) -> str:
         case tree.Chain(first, links):
             return " ".join(map(to_latex, links if first is None else (first, *links)))
         case tree.Clause(joint, chain, prose):
-            return _JOINTS[joint] + to_latex(chain) + (rf" \quad \text{{ {_prose(prose)}}}" if prose else "")
+            return _JOINTS[joint] + to_latex(chain) + (rf" \quad {escaped(' ' + prose)}" if prose else "")
         case tree.Unread():
             return r"\text{(unread)}"
     raise TypeError(f"{type(node).__name__} is not a node of a formula")
@@ -120,15 +119,6 @@ def to_latex(node: Node) -> str:
 
 def _sign(meaning: str) -> str:
     return vocabulary.SPELLING.get(meaning, meaning)
-
-
-def _prose(text: str) -> str:
-    """Words came from a text command, so their own mathematics is LaTeX already."""
-    parts = text.split("$")
-    if len(parts) % 2 == 0:
-        parts = [text]
-    parts[::2] = [re.sub(r"(?<!\\)[%&#_$^]", lambda m: _ESCAPES.get(m[0], "\\" + m[0]), part) for part in parts[::2]]
-    return "$".join(parts)
 
 
 def _tightness(node: Node) -> int:

@@ -46,10 +46,10 @@ def add_factor(cursor: Cursor, factors: list[Node], firsts: list[int]) -> None:
         cursor.fail("this may be a mixed number or a product", token)
     core = _core(node)
     hidden = isinstance(core, tree.Opaque) or (isinstance(core, tree.Call) and core.name.startswith("^"))
-    if token.kind == "open" and hidden and isinstance(_core(previous), tree.Name | tree.Opaque):
+    named = isinstance(_core(previous), tree.Name | tree.Opaque) and cursor.tokens[firsts[-2]].kind != "open"
+    if token.kind == "open" and hidden and named:
         # The bracket may be an argument, which whoever reads the tree could no longer see.
-        first = next(at for at in firsts if cursor.tokens[at].end > factors[-1].span[0])
-        factors[-1] = opaque.since(cursor, first, getattr(core, "reason", "this mark on a bracket is not known"))
+        factors[-1] = opaque.since(cursor, firsts[-2], getattr(core, "reason", "this mark on a bracket is not known"))
     else:
         factors.append(node)
 

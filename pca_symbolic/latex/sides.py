@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from . import brackets, tree, words
 from .cursor import Cursor
 from .tokens import OPERAND_STARTS, UnreadableError
@@ -115,5 +117,6 @@ def _check_end(cursor: Cursor) -> None:
 
 
 def _side_end(cursor: Cursor) -> int:
-    level = cursor.level(cursor.index, len(cursor.tokens))
-    return next(at for at in level if cursor.tokens[at].kind in ("eof", "row", "joint", "relation", "text"))
+    """The search is cut short, so that many clauses without a relation take linear time."""
+    level, ends = islice(cursor.level(cursor.index, len(cursor.tokens)), 200), ("row", "joint", "relation", "text")
+    return next((at for at in level if cursor.tokens[at].kind in ends), -1)

@@ -24,12 +24,12 @@ def atoms(node):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        (r"a + \zero", r"a + «\zero»"),
-        (r"\bX \bw - \by", r"«\bX» «\bw» - «\by»"),
-        (r"\foo{H}^T \foo{H} w", r"«\foo{H}»^T «\foo{H}» w"),
-        (r"\range A B + c", r"«\range AB» + c"),
-        (r"(A + B)\inv x", r"«(A+B)\inv x»"),
-        (r"\foo{x} f + \foo{f}{x}", r"«\foo{x}f» + «\foo{f}{x}»"),
+        (r"a + \zero", r"a + «@{zero}»"),
+        (r"\bX \bw - \by", r"«@{bX}» «@{bw}» - «@{by}»"),
+        (r"\foo{H}^T \foo{H} w", r"«@{foo}{H}»^T «@{foo}{H}» w"),
+        (r"\range A B + c", r"«@{range}AB» + c"),
+        (r"(A + B)\inv x", r"«(A+B)@{inv}x»"),
+        (r"\foo{x} f + \foo{f}{x}", r"«@{foo}{x}f» + «@{foo}{f}{x}»"),
         (r"2 \lim_{k \to \infty} a b + c", r"2 «\lim_{k\to\infty}ab» + c"),
         (r"\frac{\partial^3}{\partial x^3} f g + c", r"«\frac{\partial^{3}}{\partial x^{3}}fg» + c"),
         (r"\sum_{i+j=n} a_i b_j + c", r"«\sum_{i+j=n}a_{i}b_{j}» + c"),
@@ -44,17 +44,34 @@ def atoms(node):
         (r"\lambda^t + A^{2T}", r"«\lambda^{t}» + «A^{2T}»"),
         (r"[1 \quad -1]", r"«[1\ -1]»"),
         (r"\underset{\text{train}}{X}", r"«\underset{\text{train}}{X}»"),
-        (r"\cancel{6}^2", r"«\cancel{6}»^2"),
+        (r"\cancel{6}^2", r"«@{cancel}{6}»^2"),
     ],
 )
 def test_extent(source, expected):
-    assert to_latex(atoms(side(source))) == expected
-    assert side(to_latex(side(source))) == side(source)
+    assert to_latex(atoms(side(source))) == expected.replace("@", r"\operatorname")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%s",
+        "x^{%s}",
+        r"\|x\|_{%s}",
+        r"\log_{%s} x",
+        r"(\text{a %s} = 1) x",
+        r"(\xrightarrow{%s}) x",
+        r"\textcircled{%s} + 1",
+    ],
+)
+def test_no_command_of_the_author_is_printed(form):
+    assert r"\input" not in to_latex(side(form % r"\input{a}"))
 
 
 def test_atom_lists_what_it_depends_on():
     i, x = t.Name("i"), t.Name("x", "bold", ("hat",))
-    assert {t.Subscript(x, (i,)), i, t.Opaque(r"\bw")} <= set(side(r"\foo{\hat{\mathbf x}_i + \bw}").names)
+    assert {t.Subscript(x, (i,)), i, t.Opaque(r"\operatorname{bw}")} <= set(
+        side(r"\foo{\hat{\mathbf x}_i + \bw}").names
+    )
 
 
 def test_spelling_does_not_matter():
