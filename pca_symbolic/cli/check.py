@@ -37,7 +37,7 @@ def check(
 
     FILES are .tex, .md, .txt, .qmd, .Rmd or .ipynb.
     """
-    from ..review.judge import Inconsistency
+    from ..logic.decision import Inconsistency
     from ..review.report import check, validate
 
     format = chosen_format(format, output)

@@ -15,12 +15,13 @@ from .typesetting import rows, source, text, typeset
 
 _MARKS = {
     "proved": ("✓", "holds in every dimension"),
-    "conditional": ("◐", "proved once a hypothesis that the text never states is added"),
+    "conditional": ("◐", "proved, but from more than the text states there"),
     "rounded": ("≈", "the numbers agree only to the digits written"),
     "tested": ("○", "not proved, but held on random instances"),
     "assumed": ("≔", "taken as a definition, a constraint or a condition"),
     "undecided": ("?", "read, but neither proved nor testable"),
     "unread": ("…", "not understood, so not checked"),
+    "suspect": ("!", "a counterexample breaks it, unless it was misread"),
     "refuted": ("✗", "a counterexample breaks it"),
     "ill-shaped": ("▲", "the sizes do not fit"),
 }
@@ -167,8 +168,7 @@ class _Page:
             if value == step.read_as:
                 shown = typeset(value)
             elif value == step.suggestion:
-                repair, given, needs = value.partition("  (given that")
-                shown = f"{typeset(repair)}{text(given + needs)}<br>{source(repair)}"
+                shown = f"{typeset(value)}<br>{source(value)}"
             lines.append(f"<b>{label}:</b> {shown}")
         return (
             f' <button type="button" class="pca-mark pca-{step.verdict}" id="{name}" popovertarget="{name}-details"'

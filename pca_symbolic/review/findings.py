@@ -45,6 +45,8 @@ def details(step: Step, verbose: bool) -> Iterator[tuple[str, str]]:
         yield "This is proved instead", step.suggestion
     if step.note:
         yield "Note", step.note
+    if step.readings and (verbose or step.code):
+        yield "Notation", "; ".join(step.readings)
     if verbose and step.read_as:
         yield "Read as", step.read_as
     if verbose and step.uses:
@@ -78,12 +80,17 @@ def as_text(steps: Sequence[Step], summary: str, verbose: bool) -> str:
     lines = []
     for step in steps:
         before, marked, after = excerpt(step)
+        code = f" [{step.code}]" * bool(step.code)
         body = [
             before + marked + after,
             f"{' ' * width(before)}{'^' * max(1, width(marked.rstrip()))} {_visible(step.reason)}",
             *(f"{label}:  {_visible(value)}" for label, value in details(step, verbose)),
         ]
-        lines += [f"{_visible(place(step))}  {step.verdict}", *(f"  {line}".rstrip() for line in body), ""]
+        lines += [
+            f"{_visible(place(step))}  {step.verdict}{code}",
+            *(f"  {line}".rstrip() for line in body),
+            "",
+        ]
     return "\n".join([*lines, summary, ""])
 
 

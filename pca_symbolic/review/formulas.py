@@ -7,37 +7,32 @@ from ..errors import InputError
 from ..kernel.polynomials import OutOfReach
 from ..kernel.theorem import Theorem
 from ..latex import tree
-from ..latex.parser import parse
 from ..latex.printer import to_latex
 from ..logic import prover
 from ..logic.readback import simplified
+from ..reading.chains import Task
+from ..reading.claims import Claimant
+from ..reading.cues import Cue
+from ..reading.facts import Origin
+from ..reading.interpretation import interpret
+from ..reading.links import Statement, clauses_of, has_premise, hypotheses, statements
 from ..reading.meaning.names import spelled
 from ..reading.meaning.statements import StatementReader
-from ..reading.meaning.trouble import NotUnderstood, Trouble
-from ..reading.meaning.vocabulary import Entry
+from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
+from ..reading.notes.passages import Formula
 from ..terms import terms as t
-from .claims import decide, troubled
-from .context import Context
-from .links import Statement, has_premise, hypotheses, statements
+from .court import Court
+from .judge import Ruling
+from .questions import Question, pose
 from .verdicts import VERDICTS, Verdict
-
-
-def clauses_of(latex: str) -> list[tree.Clause]:
-    """Raises `Trouble` unless all of it is read."""
-    clauses = parse(latex)
-    for clause in clauses:
-        if isinstance(clause, tree.Unread):
-            raise NotUnderstood(clause, clause.reason)
-    if not clauses:
-        raise NotUnderstood(tree.Node(), "the formula is empty")
-    return [clause for clause in clauses if isinstance(clause, tree.Clause)]
 
 
 class Formulas:
     """A context whose formulas come from a program."""
 
     def __init__(self) -> None:
-        self.context = Context()
+        self._reader, self._court = Claimant(), Court()
+        self.state = self._reader.state
         self.sympy_names: dict[str, Any] = {}
         self._converter: Any = None
 
@@ -46,7 +41,7 @@ class Formulas:
 
         self._converter = self._converter or Converter()
         result = getattr(self._converter, method)(value)
-        vocabulary, reader = self.context.vocabulary, StatementReader(self.context.vocabulary, False)
+        reader, signs = StatementReader(self.state.amended()), []
         for symbol in self._converter.symbols.values():
             for size in getattr(symbol, "shape", ()):
                 if not size.is_Integer:
@@ -66,14 +61,15 @@ class Formulas:
             ):
                 raise InputError(f"{symbol} is {rows}×{columns} in SymPy, but has another shape in the LaTeX.")
             if not found or found[1] + found[2] < len(name.scripts):
-                entry = Entry(t.Symbol(to_latex(node), (rows, columns)), 0, True)
-                vocabulary.enter(name.key(len(name.scripts), 0), name.name.font, entry)
+                own = t.Symbol(to_latex(node), (rows, columns))
+                reader.vocabulary.enter(name.key(len(name.scripts), 0), name.name.font, own, declared=True)
                 # What SymPy's symbol assumes of itself is a hypothesis too.
                 for assumption, sign in ("positive", ">"), ("nonnegative", "≥"), ("negative", "<"), ("nonzero", "≠"):
-                    if getattr(symbol, f"is_{assumption}", None) and name.name.letter not in vocabulary.sizes.letters:
-                        fact = Statement(node, tree.Link(sign, tree.Number("0")))
-                        self.context.give(fact, fact.latex)
+                    if getattr(symbol, f"is_{assumption}", None) and name.name.letter not in reader.sizes.letters:
+                        signs.append(Statement(node, tree.Link(sign, tree.Number("0"))))
                         break
+        for fact in signs:
+            self.state.give(fact, fact.latex)
         return result
 
     def statements(self, formula: Any) -> list[Statement]:
@@ -101,17 +97,19 @@ class Formulas:
     def give(self, formula: Any) -> None:
         try:
             for statement in hypotheses(clauses_of(formula)) if isinstance(formula, str) else self.statements(formula):
-                self.context.give(statement, statement.latex)
+                self.state.give(statement, statement.latex)
         except Trouble as trouble:
             raise InputError(f"cannot take {formula} as given: {trouble.reason}.") from None
 
-    def term(self, node: tree.Node) -> tuple[list[t.Relation], t.Term]:
-        """An expression with its sizes settled, and the facts that bear on it."""
-        reader = StatementReader(self.context.vocabulary, False)
-        reader.prepare([node])
-        value = reader.read(node)
-        question = self.context.question(t.Relation("=", value, value), reader.presupposed)
-        return question.hypotheses, question.claim.left
+    def decide(self, statement: Statement, record: bool = True) -> Ruling:
+        """Later claims may use it, if it is recorded and proved."""
+        task = Task(Formula.of(""), statement, "first", Cue(), statement.left, strict=True)
+        return self._court.section([self._reader.claim(task, record)])[0]
+
+    def question(self, statement: Statement) -> Question:
+        """What it states with its sizes settled, and the definitions and hypotheses that bear on it."""
+        reading = interpret(self.state.vocabulary, statement, strict=True)
+        return pose(reading, [fact for fact in self.state.facts if fact.origin == Origin.STATED])
 
     def to_sympy(self, facts: list[t.Relation], term: t.Term) -> Any:
         """With each derivative worked out, and that working proved."""
@@ -155,9 +153,9 @@ def prove(claim: Any, given: Sequence[Any] = ()) -> Verdict:
         formulas.learn_symbols([*facts, claim] if isinstance(claim, str | tuple) or hasattr(claim, "rel_op") else facts)
         for fact in facts:
             formulas.give(fact)
-        verdicts = [decide(formulas.context, statement).verdict for statement in formulas.statements(claim)]
+        verdicts = [formulas.decide(statement, record=False).verdict for statement in formulas.statements(claim)]
     except Trouble as trouble:
-        return troubled(trouble).verdict
+        return Verdict("ill-shaped" if isinstance(trouble, IllShaped) else "unread", trouble.reason)
     if isinstance(claim, str) and not all(verdicts) and has_premise(clauses_of(claim), ("⇒", "if", "where", "s.t.")):
         return Verdict("unread", "a claim cannot hold its own premise; put that among what is given")
     return max(verdicts, key=lambda verdict: (VERDICTS.index(verdict.verdict), len(verdict.side_conditions)))
@@ -175,6 +173,8 @@ def gradient(expression: Any, variable: Any, given: Sequence[Any] = ()) -> Any:
         for fact in facts:
             formulas.give(fact)
         body = tree.Bracket("(", (formulas.expression(expression),))
-        return formulas.to_sympy(*formulas.term(tree.Derivative(body, (formulas.expression(variable),), "∇")))
+        derivative = tree.Derivative(body, (formulas.expression(variable),), "∇")
+        question = formulas.question(Statement(derivative, tree.Link("=", derivative)))
+        return formulas.to_sympy(question.hypotheses, question.claim.left)
     except Trouble as trouble:
         raise InputError(f"cannot differentiate {expression}: {trouble.reason}.") from None

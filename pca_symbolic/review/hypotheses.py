@@ -1,16 +1,47 @@
-"""The standard hypotheses that authors leave unsaid."""
+"""The hypotheses that authors leave unsaid: those that the letters suggest, and those that are merely possible."""
 
 import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
 
+from ..kernel.theorem import Theorem
 from ..latex.terms import relation_latex, term_latex
+from ..logic.prover import prove
+from ..reading.facts import Fact, Origin
 from ..terms import terms as t
-from .context import Fact, Question
+from .questions import Question
 
-_USUALLY_SYMMETRIC, _NEVER_SYMMETRIC, _USUALLY_ORTHONORMAL, _DATA, _USUALLY_UNIT = (
+_SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN = (
     re.compile(rf"(?<![a-zA-Z\\_])(?:{letters})(?![a-zA-Z])")
-    for letters in (r"[SCKD]|\\Sigma|\\Lambda|Var|Cov", "[PQUVWXYZE]", "[PQUVWE]", "[XYZ]", "[uvwe]")
+    for letters in (
+        r"[SCKD]|\\Sigma|\\Lambda|\\Omega|\\Psi|Var|Cov",
+        "[PQUVWE]",
+        "[XYZ]",
+        "[uvweaq]",
+        r"D|\\Lambda",
+        "[PW]",
+        r"\\bar|\\mu",
+    )
 )
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    tag: str
+    """The word for it in the table of phrases."""
+    about: t.Ref
+    words: str
+    left: t.Term
+    right: t.Term
+    usual: bool = False
+    likely: bool = True
+    """Whether it fits the letters. Where shapes are declared and every fact is given, letters say little."""
+
+    def fact(self) -> Fact:
+        relation = t.Relation("=", self.left, self.right)
+        label = f"{self.words}: {relation_latex(relation)}"
+        return Fact(relation, label, Origin.USUAL if self.usual else Origin.POSSIBLE, (label,))
 
 
 def _is(member: t.Ref, letters: re.Pattern[str]) -> bool:
@@ -18,115 +49,125 @@ def _is(member: t.Ref, letters: re.Pattern[str]) -> bool:
     return letters.search(re.split(r"[_(]", member.symbol.name)[0]) is not None
 
 
-def is_direction(symbol: t.Symbol) -> bool:
-    """Whether its letter usually stands for axes, which are optimised, and not for data."""
-    return _is(t.Ref(symbol), _USUALLY_UNIT) or _is(t.Ref(symbol), _USUALLY_ORTHONORMAL)
-
-
-def _fact(words: str, left: t.Term, right: t.Term) -> Fact:
-    relation = t.Relation("=", left, right)
-    label = f"{words}: {relation_latex(relation)}"
-    return Fact(relation, label, needs=(label,))
-
-
 def _dot(a: t.Term, b: t.Term) -> t.Term:
     return t.Multiply(a if a.shape[0] == 1 else t.Transposed(a), b if b.shape[1] == 1 else t.Transposed(b))
 
 
-def standard_hypotheses(question: Question, lenient: bool) -> list[Fact]:
+def unsaid(
+    question: Question, obscure: Collection[str] = (), denied: Collection[tuple[str, str]] = ()
+) -> list[Hypothesis]:
     """About the symbols that have no definition, those of the claim first."""
     parts = list(t.subterms(question.claim, *question.hypotheses))
-    members = [part for part in parts if isinstance(part, t.Ref) and not part.symbol.definition]
-    members = [ref for ref in members if ref.shape != t.SCALAR or ref.indices or ref.symbol.random]
-    particular = [ref for ref in dict.fromkeys(members) if not any(isinstance(i, t.Variable) for i in ref.indices)]
-    families = {ref.symbol: ref for ref in members if len(ref.indices) == 1 and isinstance(ref.indices[0], t.Variable)}
+    members = list(dict.fromkeys(x for x in parts if isinstance(x, t.Ref) and not x.symbol.definition))
+    particular = [ref for ref in members if not any(isinstance(i, t.Variable) for i in ref.indices)]
+    families = {ref.symbol: ref for ref in members if len(ref.indices) == 1 and ref not in particular}
     vectors = [ref for ref in particular if ref.shape.count(1) == 1 and not ref.symbol.random]
     matrices = [ref for ref in particular if 1 not in ref.shape]
-    # In notes a letter says what its matrix is for, and a hypothesis that goes against it would only hide a slip.
-    square = [m for m in matrices if m.shape[0] == m.shape[1] and not (lenient and _is(m, _NEVER_SYMMETRIC))]
-    found = [_fact(f"{m.symbol.name} is symmetric", m, t.Transposed(m)) for m in square]
-    found += [_fact("a unit vector", _dot(v, v), t.ONE) for v in vectors]
-    for m in matrices:
-        if not (lenient and (_is(m, _USUALLY_SYMMETRIC) or _is(m, _DATA))) or _is(m, re.compile("D")):
-            found.append(_fact("orthonormal columns", t.Multiply(t.Transposed(m), m), t.Identity(m.shape[1])))
-        if (
-            lenient
-            and _is(m, _USUALLY_ORTHONORMAL)
-            and m.shape[0] != m.shape[1]
-            and _is(m, re.compile("P|W"))
-            and m.symbol not in t.symbols(*question.hypotheses)
-        ):
-            found.append(_fact("orthonormal rows", t.Multiply(m, t.Transposed(m)), t.Identity(m.shape[0])))
-    for m in square if lenient else ():
-        if any(isinstance(x, t.Entry) and x.body == m and x.row == x.column for x in parts):
-            i, j = t.Variable("i", m.shape[0]), t.Variable("j", m.shape[0])
-            found.append(
-                _fact("a diagonal matrix", t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(m, i, j)), t.ZERO)
-            )
-    pairs = [(a, b) for a, b in combinations(vectors, 2) if set(a.shape) == set(b.shape)]
-    found += [_fact("an orthogonal pair", _dot(a, b), t.ZERO) for a, b in pairs]
-    for symbol in families:
-        i, j = t.Variable("i", None), t.Variable("j", None)
-        sums = (x for x in parts if isinstance(x, t.Sum) and t.Ref(symbol, (x.variable,)) in t.subterms(x.body))
-        if over := next(sums, None):
-            total = t.Sum(over.variable, t.Ref(symbol, (over.variable,)))
-            found.append(_fact("centred data", total, t.filled(symbol.shape)))
-        if symbol.shape.count(1) == 1:
-            found.append(_fact("unit vectors", _dot(t.Ref(symbol, (i,)), t.Ref(symbol, (i,))), t.ONE))
-            found.append(
-                _fact("orthonormal vectors", _dot(t.Ref(symbol, (i,)), t.Ref(symbol, (j,))), t.Indicator("=", i, j))
-            )
-    for ref in particular:
-        if ref.symbol.random:
-            found.append(_fact("a centred variable", t.Expectation(ref), t.filled(ref.shape)))
-    for m in matrices:
-        ones = t.filled((m.shape[0], 1), t.ONE)
-        if (lenient and _is(m, _DATA)) or any(
-            part.shape in (ones.shape, ones.shape[::-1]) and isinstance(part, t.Build) and part.body == t.ONE
-            for part in parts
-        ):
-            found.append(_fact("centred data", t.Multiply(t.Transposed(m), ones), t.filled((m.shape[1], 1))))
-            ones = t.filled((m.shape[1], 1), t.ONE)
-            found.append(_fact("centred data", t.Multiply(m, ones), t.filled((m.shape[0], 1))))
-    found += eigenpairs(question) if lenient else []
+    found = [
+        *(x for m in matrices for x in _of_a_matrix(m, parts)),
+        *(Hypothesis("unit", v, "a unit vector", _dot(v, v), t.ONE, _is(v, _UNIT)) for v in vectors),
+        *(x for ref in families.values() for x in _of_a_family(ref, parts)),
+        *(
+            Hypothesis("orthonormal", a, "an orthogonal pair", _dot(a, b), t.ZERO, _are_axes(a, b), _are_alike(a, b))
+            for a, b in combinations(vectors, 2)
+            if set(a.shape) == set(b.shape)
+        ),
+        *(
+            Hypothesis("centred", x, "a centred variable", t.Expectation(x), t.filled(x.shape))
+            for x in particular
+            if x.symbol.random
+        ),
+        *_uncorrelated([x for x in particular if x.symbol.random and x.shape[1] == 1]),
+        *(Hypothesis("no mean", x, "centred data", x, t.filled(x.shape)) for x in particular if _is(x, _MEAN)),
+        *_eigenpairs(question),
+        *(x for ref in members if ref.symbol.name in obscure for x in _of_an_oddity(ref)),
+    ]
     known = {fact.relation for fact in question.facts}
-    return [fact for fact in found if fact.relation not in known]
-
-
-def symmetries(question: Question) -> list[Fact]:
-    """Of the matrices whose letters usually stand for symmetric ones."""
-    return [fact for fact in customary(question) if isinstance(fact.relation.right, t.Transposed)]
-
-
-def customary(question: Question) -> list[Fact]:
-    """The hypotheses that the letters suggest."""
-    letters = {
-        "is symmetric": _USUALLY_SYMMETRIC,
-        "orthonormal columns": _USUALLY_ORTHONORMAL,
-        "unit vector": _USUALLY_UNIT,
-    }
+    barred = {name for name, tag in denied if tag == "any"}
+    found = [x for x in found if barred.isdisjoint(symbol.name for symbol in t.symbols(x.left))]
     return [
-        fact
-        for fact in standard_hypotheses(question, True)
-        if fact.label.startswith("a diagonal")
-        or any(words in fact.label and _is(t.Ref(t.symbols(fact.relation)[0]), own) for words, own in letters.items())
+        x for x in found if (x.about.symbol.name, x.tag) not in denied and t.Relation("=", x.left, x.right) not in known
     ]
 
 
-def eigenpairs(question: Question) -> list[Fact]:
+def _of_a_matrix(m: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
+    rows, columns = m.shape
+    if rows == columns:
+        yield Hypothesis("symmetric", m, f"{m.symbol.name} is symmetric", m, t.Transposed(m), _is(m, _SYMMETRIC))
+    inner, outer = t.Multiply(t.Transposed(m), m), t.Multiply(m, t.Transposed(m))
+    likely = _is(m, _DIAGONAL) or not (_is(m, _SYMMETRIC) or _is(m, _DATA))
+    yield Hypothesis("orthonormal", m, "orthonormal columns", inner, t.Identity(columns), _is(m, _ORTHONORMAL), likely)
+    if rows != columns and _is(m, _ROWS) and inner not in parts:
+        yield Hypothesis("rows", m, "orthonormal rows", outer, t.Identity(rows))
+    if rows == columns and any(isinstance(x, t.Entry) and x.body == m for x in parts):
+        i, j = t.Variable("i", rows), t.Variable("j", rows)
+        off = t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(m, i, j))
+        yield Hypothesis("diagonal", m, "a diagonal matrix", off, t.ZERO, _is(m, _DIAGONAL))
+    if _is(m, _DATA) or any(isinstance(part, t.Build) and part.body == t.ONE for part in parts):
+        for turned in t.Transposed(m), m:
+            total = t.Multiply(turned, t.filled((turned.shape[1], 1), t.ONE))
+            yield Hypothesis("centred", m, "centred data", total, t.filled(total.shape))
+
+
+def _of_a_family(ref: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
+    symbol, i, j = ref.symbol, t.Variable("i", None), t.Variable("j", None)
+    sums = (x for x in parts if isinstance(x, t.Sum) and t.Ref(symbol, (x.variable,)) in t.subterms(x.body))
+    if over := next(sums, None):
+        total = t.Sum(over.variable, t.Ref(symbol, (over.variable,)))
+        yield Hypothesis("centred", ref, "centred data", total, t.filled(symbol.shape))
+    if symbol.shape.count(1) == 1:
+        a, b = t.Ref(symbol, (i,)), t.Ref(symbol, (j,))
+        yield Hypothesis("unit", ref, "unit vectors", _dot(a, a), t.ONE)
+        yield Hypothesis("orthonormal", ref, "orthonormal vectors", _dot(a, b), t.Indicator("=", i, j), _is(ref, _UNIT))
+
+
+def _of_an_oddity(x: t.Ref) -> Iterator[Hypothesis]:
+    """What a description that was not understood may have said."""
+    if x.shape[0] == x.shape[1]:
+        name = x.symbol.name
+        yield Hypothesis("idempotent", x, f"{name} is idempotent", t.Multiply(x, x), x)
+        yield Hypothesis(
+            "",
+            x,
+            f"{name} is its own inverse",
+            t.Multiply(x, x),
+            t.ONE if x.shape == t.SCALAR else t.Identity(x.shape[0]),
+        )
+        if x.shape != t.SCALAR:
+            yield Hypothesis("skew", x, f"{name} is skew-symmetric", t.Transposed(x), t.Multiply(t.MINUS_ONE, x))
+
+
+def _uncorrelated(random: list[t.Ref]) -> Iterator[Hypothesis]:
+    for a, b in combinations(random, 2):
+        joint = t.Expectation(t.Multiply(a, t.Transposed(b)))
+        yield Hypothesis(
+            "", a, "an uncorrelated pair", joint, t.Multiply(t.Expectation(a), t.Transposed(t.Expectation(b)))
+        )
+
+
+def _are_alike(a: t.Ref, b: t.Ref) -> bool:
+    return _is(a, _UNIT) == _is(b, _UNIT) and not _is(b, _MEAN)
+
+
+def _are_axes(a: t.Ref, b: t.Ref) -> bool:
+    """Such as u_1 and u_2."""
+    return _is(a, _UNIT) and a.symbol.name.partition("_")[0] == b.symbol.name.partition("_")[0]
+
+
+def _eigenpairs(question: Question) -> Iterator[Hypothesis]:
     """That a vector in the claim is an eigenvector of a matrix in it, for a λ in it."""
-    if any(isinstance(part, t.Derivative) for part in t.subterms(question.claim)):
+    if question.claim.sign != "=" or any(isinstance(part, t.Derivative) for part in t.subterms(question.claim)):
         # At an eigenvector a Lagrangian's gradient is zero, and so is any multiple of it.
-        return []
+        return
     members = list(dict.fromkeys(x for x in _written(question.claim) if isinstance(x, t.Ref)))
     values = [x for x in members if x.shape == t.SCALAR and "lambda" in x.symbol.name and not x.symbol.definition]
     matrices = [x for x in members if x.shape[0] == x.shape[1] != 1]
-    vectors = [x if x.shape[1] == 1 else t.Transposed(x) for x in members if x.shape.count(1) == 1]
-    return [
-        _fact("an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector))
-        for value, matrix, vector in product(values, matrices, vectors)
-        if matrix.shape[0] == vector.shape[0] and _numbered_alike(value, vector)
-    ]
+    for value, matrix, member in product(values, matrices, [x for x in members if x.shape.count(1) == 1]):
+        vector = member if member.shape[1] == 1 else t.Transposed(member)
+        # λ₂ is not taken for the eigenvalue of w₁.
+        numbers = [re.findall(r"_\{?(\w+)", term_latex(x)) for x in (value, member)]
+        if matrix.shape[0] == vector.shape[0] and (not all(numbers) or numbers[0] == numbers[1]):
+            yield Hypothesis("", member, "an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector))
 
 
 def _written(part: t.Term | t.Relation) -> list[t.Term]:
@@ -134,8 +175,17 @@ def _written(part: t.Term | t.Relation) -> list[t.Term]:
     return [term for child in t.children(part) for term in (child, *_written(child))]
 
 
-def _numbered_alike(value: t.Ref, vector: t.Term) -> bool:
-    """λ₂ is not taken for the eigenvalue of w₁."""
-    member = vector.body if isinstance(vector, t.Transposed) else vector
-    numbers = [re.findall(r"_\{?(\w+)", term_latex(x)) for x in (value, member)]
-    return not all(numbers) or numbers[0] == numbers[1]
+def restates(fact: t.Relation, claim: t.Relation) -> bool:
+    """A hypothesis that is the claim itself explains nothing."""
+
+    def same(a: t.Term, b: t.Term) -> bool:
+        return a.shape == b.shape and isinstance(prove([], t.Relation("=", a, b), 0), Theorem)
+
+    if any(
+        isinstance(part, t.Derivative | t.Optimum) or getattr(part, "name", "") == "tr" for part in t.subterms(claim)
+    ):
+        return False
+    sides = claim.left, claim.right
+    roots = [side.body for side in sides if isinstance(side, t.Function) and side.name == "norm"]
+    unit = fact.right == t.ONE and t.ONE in sides and any(root in t.children(fact.left) for root in roots)
+    return unit or any(same(fact.left, a) and same(fact.right, b) for a, b in (sides, sides[::-1]))

@@ -1,243 +1,343 @@
-"""Decides one question, with the search, the kernel and the refuter."""
+"""The verdict on one claim."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from itertools import combinations, product
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 
-from ..evaluate.examination import Examination, examine
-from ..kernel.lowering import Condition
 from ..kernel.theorem import Theorem
-from ..latex.terms import index_latex, relation_latex, term_latex
-from ..logic.prover import GAVE_UP, ROWS, prove
+from ..latex import tree
+from ..latex.terms import relation_latex
+from ..logic.decision import counterexample
+from ..logic.prover import prove
+from ..reading.differences import cores
+from ..reading.facts import Fact, Origin
+from ..reading.interpretation import Reading, interpret, symbols_in
+from ..reading.links import Statement
+from ..reading.meaning.patterns import BrokenPattern
+from ..reading.meaning.sizes import is_unknown
+from ..reading.meaning.statements import EQUALS
+from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
+from ..reading.optima import optima
 from ..terms import terms as t
-from . import rounding
-from .context import Fact, Question
-from .hypotheses import standard_hypotheses, symmetries
+from .inquiry import Attempt, Inquiry, Level
+from .proofs import grounds, verdict_of
+from .questions import Question, pose
+from .repairs import Repair, repairs
+from .rounding import in_numbers
 from .verdicts import Verdict
 
-QUICK_ROWS = 700
-_MOST_DOUBTFUL = 12, 4
-_POOLS = {1: 24, 2: 7, 3: 5}
-"""How many of the likeliest hypotheses are tried in sets of each size."""
-_CONDITIONS = {
-    "nonzero": "{} \\ne 0",
-    "nonnegative": "{} \\ge 0",
-    "positive": "{} > 0",
-    "invertible": "{} is invertible",
-    "semi-definite": "{} is positive semi-definite",
-    "symmetric": "{} is symmetric",
-    "smooth": "no root, logarithm or determinant in {} is differentiated at zero",
-}
+_MOST_CORES = 3
 
 
-class Inconsistency(RuntimeError):
-    """A step was both proved and refuted. That is a bug in this program, and no verdict can be trusted."""
+@dataclass(frozen=True)
+class Ruling:
+    verdict: Verdict
+    marked: tree.Span | None = None
+    """The part at fault, if that is narrower than the step."""
+    grounds: tuple[Fact, ...] | None = None
+    """What its proof uses, if later lines may use it in turn."""
+    question: Question | None = None
+    repair: Repair | None = None
+    failed: bool = False
+    """Whether it has a counterexample that only a misreading could excuse."""
+    note: str = ""
 
 
-def judge(question: Question, *, lenient: bool = False, standard: bool = True, approximate: bool = False) -> Verdict:
-    verdict = _numbers(question, approximate) or _decided(question, lenient, standard, approximate)
-    return replace(verdict[0], read_as=relation_latex(question.claim))
+def _ruled(verdict: str, reason: str, **more: object) -> Ruling:
+    return Ruling(Verdict(verdict, reason), **more)  # type: ignore[arg-type]
 
 
-def _decided(question: Question, lenient: bool, standard: bool, approximate: bool) -> list[Verdict]:
-    if tied := _tied_to_the_variable(question):
-        return [
-            Verdict(
-                "undecided",
-                f"it is not clear whether {tied} varies in the derivative; if so, define it, on the left",
-            )
-        ]
-    found = examine(question.hypotheses, question.claim, trials=2)
-    gave_up = ""
-    for rows, trials in ((QUICK_ROWS, 12),) if lenient else ((QUICK_ROWS, 48), (ROWS, 0)):
-        if found.counterexample or found.doubted:
-            break
-        outcome = prove([fact.relation for fact in question.facts], question.claim, rows)
-        if isinstance(outcome, Theorem):
-            return [_proved(question, outcome, found)]
-        gave_up = outcome.reason
-        found = (
-            examine(question.hypotheses, question.claim, trials=trials)
-            if trials and (found.held or not lenient)
-            else found
-        )
-    if approximate:
-        return [Verdict("undecided", "≈ can be judged only between numbers")]
-    if found.counterexample or found.doubted or not found.held:
-        # Where a gradient is zero, so is any multiple of it, and a lost factor would pass.
-        gradient = any(isinstance(part, t.Derivative) for part in t.subterms(question.claim))
-        likely = [*(() if gradient else question.unstated), *symmetries(question)]
-        if mended := conditional(
-            question,
-            3 if lenient else 1,
-            likely * lenient,
-            standard and bool(found.counterexample or found.doubted or not lenient),
+class Judge(Inquiry):
+    def verified(self, statement: Statement, *needs: str) -> Ruling | None:
+        """A proof, from the facts and the guesses that the text suggests."""
+        with suppress(Trouble):
+            reading = self.read(statement)
+            first = self.from_stated(reading)
+            last = first if first.decision.theorem else self.from_guesses(reading, first)[-1]
+            return self._proved(last, *needs) if last.decision.theorem else None
+        return None
+
+    def _proved(self, attempt: Attempt, *needs: str) -> Ruling:
+        question, theorem = attempt.question, attempt.decision.theorem
+        assert theorem is not None
+        verdict = verdict_of(question, theorem, self.strict, (*needs, *self.claim.presumed))
+        return Ruling(verdict, None, None if needs else tuple(grounds(question, theorem)), question)
+
+    def examined(self) -> tuple[Ruling | None, list[Attempt] | Trouble]:
+        """A ruling if it holds, or is about numbers. Otherwise the attempts that failed, or why there are none."""
+        task = self.claim.task
+        try:
+            reading = self.read(task.statement)
+            self._refuse(reading)
+        except Trouble as trouble:
+            return None, trouble
+        approximate, guessed = (task.written or task.statement).link.relation == "≈", self.up_to(Origin.GUESSED)
+        cut = any(isinstance(x, tree.Number) and x.cut for x in tree.walk(task.statement.link))
+        question = self.ask(reading, guessed)
+        if (rounded := in_numbers(question, approximate, cut, self.strict)) is not None:
+            return self._rounded(question, rounded), []
+        # A gradient holds everywhere, so a constraint must not hide a slip in it.
+        if (
+            (level := self.unconstrained())
+            and (free := self.attempt(reading, level)).decision.fails
+            and (found := self.repair(task.statement, level, task.position != "later", "wrong-sign wrong-factor"))
         ):
-            return mended
-    if found.counterexample and question.complete:
-        return [
-            Verdict(
-                "refuted",
-                "the two sides differ" if question.claim.sign == "=" else "it fails",
-                counterexample=asdict(found.counterexample),
+            return self._mended(free, *found), []
+        first = self.from_stated(reading)
+        if first.decision.theorem:
+            return self._proved(first), []
+        if (level := self.narrow()) and (near := self.attempt(reading, level)).decision.theorem:
+            return self._proved(near), []
+        # It says that it follows from the line before, and other guesses must not hide a wrong coefficient.
+        if (
+            level
+            and near.decision.fails
+            and not near.question.unexplained
+            and self.claim.manner != "passing"
+            and (found := self.repair(task.statement, level, task.position != "later", "wrong-sign wrong-factor"))
+        ):
+            return self._mended(near, *found), []
+        attempts = self.from_guesses(reading, first)
+        return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
+
+    def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
+        if verdict.code and (self.claim.task.excuse or any(x.origin for x in question.definitions.values())):
+            verdict = replace(verdict, verdict="suspect")
+        return Ruling(with_example(verdict, question) if verdict.code else verdict, question=question)
+
+    def _refuse(self, reading: Reading) -> None:
+        link, stated = self.claim.task.statement.link, self.up_to(Origin.STATED).facts
+        for name, order in reading.required if self.strict else ():
+            bounds = pose(replace(reading, relation=order, implied=()), stated)
+            if not isinstance(prove(bounds.hypotheses, bounds.claim, 60), Theorem):
+                raise NotUnderstood(link, f"{name} is defined this far only if {relation_latex(bounds.claim)}")
+        if reading.guard:
+            never = pose(replace(reading, relation=t.Relation("=", reading.guard, t.ZERO)), ())
+            if isinstance(prove([], never.claim, 60), Theorem):
+                raise NotUnderstood(link, "no indices meet all the conditions beside it")
+        if reading.quantified & reading.vocabulary.definitions.keys():
+            raise NotUnderstood(link, "a symbol that has a definition cannot stand for all values")
+
+    def _cores(self) -> list[Statement]:
+        statement = self.claim.task.statement
+        pairs = cores(statement.left, statement.link.right) if statement.link.relation in EQUALS else []
+        pairs = [pair for pair in pairs if not any(map(optima, pair))]
+        pairs = pairs if len(pairs) <= _MOST_CORES else [pairs[0], pairs[len(pairs) // 2], pairs[-1]]
+        return [replace(statement, left=a, link=replace(statement.link, right=b)) for a, b in pairs if not self.strict]
+
+    def failed(self, outcome: list[Attempt] | Trouble, left_too: bool) -> Ruling:
+        """What to say of a claim that is not verified. `left_too` says whether its left side may be at fault."""
+        statement = self.claim.task.statement
+        if isinstance(outcome, IllShaped):
+            return self._ill_shaped(outcome, left_too)
+        if isinstance(outcome, Trouble) or not outcome[0].question.is_modelled:
+            for core in self._cores():
+                if ruling := self.verified(core, "what the two sides share is defined"):
+                    return ruling
+        if isinstance(outcome, Trouble):
+            name = "suspect" if isinstance(outcome, BrokenPattern) else "unread"
+            return self._mended_inside(left_too) or _ruled(name, outcome.reason, marked=outcome.span)
+        widest = next((x for x in reversed(outcome) if x.decision.fails), None)
+        if statement.link.relation == "≈":
+            return _ruled("undecided", "≈ can be judged only between numbers")
+        if widest is None:
+            return (self.strict and not outcome[0].decision.held and self._possible(outcome[0])) or self._open(
+                outcome[-1]
             )
-        ]
-    if found.held and not found.counterexample and not found.doubted:
-        return [Verdict("tested", f"it held on {found.held} exact instances, but {gave_up}")]
-    return [
-        Verdict(
-            "undecided",
-            "; ".join(
-                filter(
-                    None,
-                    [
-                        "it fails on an instance, but not all the facts could be taken into account"
-                        if found.counterexample
-                        else gave_up,
-                        found.reason,
-                    ],
-                )
-            ),
+        supposed = self.claim.manner == "passing" and not _is_an_identity(outcome[0].question)
+        if not self.strict and (supposed or self.is_customary(outcome[0].question)):
+            return self._supposed()
+        explained = self.from_one_more(outcome[0] if self.strict else widest)
+        if explained and self.strict:
+            return self._proved(explained)
+        if self.strict or (statement.link.relation != "≠" and not widest.question.unexplained):
+            level = outcome[0].level if self.strict else widest.level
+            if found := self.repair(statement, level, left_too):
+                return self._mended(widest, *found, explained)
+        if explained:
+            return self._proved(explained)
+        inside = not widest.question.is_modelled and self._mended_inside(left_too)
+        return inside or self._unmended(widest, outcome)
+
+    def _supposed(self) -> Ruling:
+        task = self.claim.task
+        if task.excuse or self.claim.manner != "passing":
+            return _ruled("undecided", task.excuse or "it is a usual hypothesis, but the text does not give it as one")
+        cue = f', after "{task.cue.words}"' * bool(task.cue.words)
+        return _ruled("assumed", f"taken as a hypothesis, since it is stated in passing{cue}")
+
+    def _possible(self, failed: Attempt) -> Ruling | None:
+        explained = self.from_one_more(failed)
+        return self._proved(explained) if explained else None
+
+    def _mended_inside(self, left_too: bool) -> Ruling | None:
+        for core in self._cores()[:2]:
+            with suppress(Trouble):
+                attempt = self.attempt(self.read(core), self.up_to(Origin.GUESSED, usual=True))
+                if (
+                    attempt.decision.fails
+                    and not attempt.question.unexplained
+                    and (found := self.repair(core, attempt.level, left_too))
+                ):
+                    return self._mended(attempt, *found, self.from_one_more(attempt))
+        return None
+
+    def _mended(self, failed: Attempt, repair: Repair, proof: Attempt, explained: Attempt | None = None) -> Ruling:
+        """One edit makes it a theorem. That is no accident, unless something else could make it true as it stands."""
+        claim, task, theorem = self.claim, self.claim.task, proof.decision.theorem
+        assert theorem is not None
+        if task.excuse:
+            return _ruled("undecided", f"it fails as it stands, but {task.excuse}")
+        stale = any(
+            x.definition and x.origin == Origin.GUESSED and x.scope != "lasting"
+            for x in grounds(proof.question, theorem)
         )
-    ]
+        supposed = claim.manner == "renaming" or (claim.manner == "passing" and bool(task.cue.stance))
+        doubtful = stale or supposed or bool(explained) or "?" in claim.obscure
+        reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
+        if explained and explained.decision.theorem:
+            reason += ", unless " + "; ".join(verdict_of(explained.question, explained.decision.theorem, True).needs)
+        verdict = Verdict(
+            "suspect" if doubtful else "refuted", reason, suggestion=repair.statement.latex, code=repair.code
+        )
+        return Ruling(with_example(verdict, failed.question), repair.part.span, None, failed.question, repair)
 
-
-def _tied_to_the_variable(question: Question) -> str:
-    """A symbol under a derivative that a fact such as ``Xw = z`` may be meant to define."""
-    derivatives = [part for part in t.subterms(question.claim) if isinstance(part, t.Derivative)]
-    for part, fact in product(derivatives, question.hypotheses):
-        lone = fact.right.symbol if fact.sign == "=" and isinstance(fact.right, t.Ref) else part.variable.symbol
-        free = lone is not part.variable.symbol and not lone.definition and lone in t.symbols(part.body)
-        if free and part.variable.symbol in t.symbols(fact.left):
-            return lone.name
-    return ""
-
-
-def _numbers(question: Question, approximate: bool) -> list[Verdict]:
-    """The verdict on two sides that are numbers, where rounding may be what separates them."""
-    claim = question.claim
-    if claim.sign != "=" or not (approximate or rounding.decimals(claim)):
-        return []
-    apart = rounding.last_places_apart(claim, approximate)
-    if apart is None or apart < 1e-9:
-        return []
-    if apart <= 1 + 1e-9:
-        uses = ("certified interval arithmetic",) * approximate
-        return [Verdict("proved" if approximate else "rounded", "the sides agree to the digits written", uses=uses)]
-    if approximate and apart < 2 - 1e-9:
-        return [Verdict("undecided", "the sides agree only if the last digit was cut off, not rounded")]
-    found = examine([], claim, trials=1).counterexample
-    return [Verdict("refuted", "the sides differ by more than rounding", counterexample=asdict(found))] if found else []
-
-
-def _proved(question: Question, theorem: Theorem, seen: Examination | None = None) -> Verdict:
-    """A theorem counts only if its facts can all hold: contradictory ones prove anything."""
-    used = [fact for fact in question.facts if any(fact.relation is other for other in theorem.facts)]
-    if not (seen and seen.held):
-        # The facts that a derived one came from are more, but may be easier to satisfy.
-        for trials, facts in product((2, 24), (theorem.facts, question.hypotheses)[: 1 + any(f.derived for f in used)]):
-            seen = examine(facts, theorem.claim, trials, shrink=False)
-            if seen.held or seen.counterexample:
-                break
-        assert seen is not None
-        if seen.counterexample:
-            raise Inconsistency(f"{relation_latex(theorem.claim)} is proved, yet fails at {seen.counterexample}")
-        if not seen.held:
-            return Verdict(
-                "undecided",
-                "it follows from the facts, but no instance satisfies them and makes the step defined, so they may "
-                f"contradict each other ({seen.reason})",
+    def _unmended(self, failed: Attempt, attempts: Sequence[Attempt]) -> Ruling:
+        claim, task, question = self.claim, self.claim.task, failed.question
+        reason = "the two sides differ" if question.claim.sign == "=" else "it fails"
+        if task.excuse:
+            return _ruled("undecided", f"it fails as it stands, but {task.excuse}")
+        stated = attempts[0]
+        certain = stated.question.is_arithmetic and not stated.question.reading.presumed and claim.manner != "renaming"
+        if (self.strict or certain) and stated.decision.counterexample:
+            if "?" in claim.obscure or (
+                len(stated.question.reading.quantified) and len(self.facts) > len(stated.question.facts)
+            ):
+                return _ruled("undecided", "it fails on an instance, but not all the facts could be taken into account")
+            code = "arithmetic" if stated.question.is_arithmetic else "counterexample"
+            return Ruling(
+                with_example(Verdict("refuted", reason, code=code), stated.question), question=stated.question
             )
-    definitions = [
-        question.definitions[s] for s in t.symbols(theorem.claim, *theorem.facts) if s in question.definitions
-    ]
-    random = [f"{s.name} is random" for s in t.symbols(theorem.claim, *theorem.facts) if s.random]
-    needs = tuple(dict.fromkeys(need for fact in used for need in fact.needs))
-    conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
-    conditions += [
-        rf"{index_latex(size)} \ge {least}"
-        for size, least in theorem.least_sizes
-        if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))
-    ]
-    conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
-    return Verdict(
-        "conditional" if needs else "proved",
-        f"provided that {' and '.join(conditions)}" if conditions else "",
-        uses=(
-            *definitions,
-            *(f.label for f in used if f.label not in needs),
-            *random,
-            *(f"axiom: {x}" for x in theorem.axioms),
-        ),
-        needs=needs,
-        side_conditions=tuple(conditions),
-    )
+        unexplained = question.unexplained
+        if claim.manner == "passing" and task.cue.adjacent:
+            return self._supposed()
+        if not question.is_modelled or not failed.decision.counterexample:
+            why = [*question.reading.unmodelled, failed.decision.reason, "it has a function that is not known"]
+            return _ruled("undecided", next(filter(None, why)))
+        entries = (question.reading.vocabulary.entry_of(question.originals[x]) for x in unexplained)
+        if not all(
+            x and x.declared and x.section == claim.section and x.symbol.name not in claim.obscure for x in entries
+        ):
+            names = ", ".join(symbol.name for symbol in unexplained)
+            return _ruled("undecided", f"it fails as it stands, but the text may know more of {names}")
+        if question.claim.sign == "≠":
+            return _ruled("undecided", "the two sides are equal on an instance, which may be an exception")
+        if failed is not attempts[-1]:
+            return replace(self._open(attempts[-1]), question=question, failed=True)
+        if claim.manner == "renaming":
+            return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
+        verdict = Verdict(
+            "suspect", f"{reason}, under all that the text states and the usual hypotheses", code="counterexample"
+        )
+        return Ruling(with_example(verdict, question), question=question, failed=True)
 
+    def _open(self, attempt: Attempt) -> Ruling:
+        decision, guessed = attempt.decision, [*attempt.question.facts, *attempt.question.definitions.values()]
+        if decision.held and not any(x.origin for x in guessed):
+            verdict = Verdict("tested", f"it held on {decision.held} exact instances, but {decision.reason}")
+        elif self.claim.manner == "passing" and not decision.held:
+            return self._supposed()
+        else:
+            verdict = Verdict("undecided", decision.reason)
+        return Ruling(replace(verdict, read_as=relation_latex(attempt.question.claim)), question=attempt.question)
 
-def _is_met(question: Question, condition: Condition) -> bool:
-    """Whether the facts plainly see to it. It is read here as no more than a reason not to mention it."""
-    kind, term = condition
-    if not any(isinstance(part, t.Ref | t.Add) for part in t.subterms(term)):
-        return True
-    parts = list(t.subterms(term))
-    if all(symbol.definition for symbol in t.symbols(term)) and not any(isinstance(x, t.Count) for x in parts):
-        return True
-    sign = {"nonzero": "≠", "invertible": "≠", "nonnegative": "≤", "positive": "<"}.get(kind)
-    value = t.Function("det", term) if kind == "invertible" else term
-    # A fact that itself divides by the term would make this circular, so only facts without conditions count.
-    facts = [fact.relation for fact in question.facts if not fact.side_conditions]
-    if sign is None:
-        return False
-    found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60), prove([], t.Relation("=", value, value), 0)
-    return isinstance(found, Theorem) and isinstance(own, Theorem) and set(found.conditions) <= set(own.conditions)
+    def _ill_shaped(self, clash: IllShaped, left_too: bool) -> Ruling:
+        claim, statement, vocabulary = self.claim, self.claim.task.statement, self.claim.vocabulary
+        verdict = Verdict("ill-shaped", clash.reason, code="shape-clash")
+        symbols = [x for x in vocabulary.reached(*map(t.Ref, clash.symbols)) if x not in vocabulary.definitions]
+        entries = [vocabulary.entry_of(symbol) for symbol in symbols]
+        declared = all(entry and entry.declared for entry in entries)
+        described = clash.kinds_differ and all(
+            x not in vocabulary.guessed and x not in vocabulary.atoms for x in symbols
+        )
+        here = all(entry and entry.section == vocabulary.section for entry in entries)
+        named = not any(is_unknown(size) for x in symbols for size in vocabulary.sizes.shape(x.shape))
+        if not self.strict and not (declared and here) and (ruling := self._afresh()):
+            return ruling
+        if claim.task.excuse:
+            return _ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
+        level = self.up_to(Origin.STATED) if self.strict else self.up_to(Origin.GUESSED, usual=True)
+        if claim.manner != "shapes" and (found := self.repair(statement, level, left_too)):
+            repair = found[0]
+            return Ruling(
+                replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair
+            )
+        if self.strict or ((declared or described) and here):
+            return Ruling(verdict, clash.span)
+        for repair in (x for x in repairs(statement, (), (), left_too) if "transpose" in x.code):
+            with suppress(Trouble):
+                self.read(repair.statement)
+                return Ruling(
+                    replace(verdict, verdict="ill-shaped" if declared or named or not left_too else "suspect"),
+                    clash.span,
+                    failed=True,
+                )
+        return _ruled(
+            "undecided", f"as far as the shapes can be guessed, {clash.reason}", marked=clash.span, failed=True
+        )
 
-
-def quick_proof(question: Question, seen: Examination | None = None) -> Verdict | None:
-    """A proof, if the claim survives two instances and is found without much search."""
-    seen = seen or examine(question.hypotheses, question.claim, trials=2, shrink=False)
-    if seen.counterexample or seen.doubted:
+    def _afresh(self) -> Ruling | None:
+        """Its letters may have other shapes than they had in an earlier section, or than was guessed."""
+        statement, vocabulary = self.claim.task.statement, self.claim.vocabulary
+        entries = map(vocabulary.entry_of, symbols_in(vocabulary, statement.left, statement.link.right))
+        loose = [x.symbol for x in entries if x and not (x.declared and x.section == vocabulary.section)]
+        with suppress(Trouble):
+            attempt = self.attempt(interpret(vocabulary.without(loose), statement, self.flipped), Level((), True))
+            if attempt.decision.theorem:
+                return self._proved(attempt, "its letters have other shapes here than before")
         return None
-    outcome = prove([fact.relation for fact in question.facts], question.claim, QUICK_ROWS // (1 if seen.held else 4))
-    if not isinstance(outcome, Theorem):
-        return None
-    seen = seen if seen.held else examine(question.hypotheses, question.claim, trials=8, shrink=False)
-    return _proved(question, outcome, seen) if seen.held and not seen.counterexample else None
+
+    def oddity(self) -> Ruling:
+        oddity, vocabulary = self.claim.oddity, self.claim.vocabulary
+        assert oddity is not None
+        verdict = Verdict("suspect", oddity.reason, code=oddity.code)
+        with suppress(Trouble):
+            statement = Statement(oddity.written, tree.Link("=", oddity.expected))
+            question = pose(interpret(vocabulary.without(symbols_in(vocabulary, *statement.chains)), statement), ())
+            if question.decided().theorem:
+                return _ruled("undecided", f"{oddity.reason}, though the two are equal")
+            verdict = with_example(verdict, question)
+        return Ruling(replace(verdict, verdict="refuted") if verdict.counterexample else verdict, oddity.written.span)
+
+    def converse(self, ruling: Ruling) -> Ruling:
+        """After "⇔", what came before must follow from this line too."""
+        assert ruling.question is not None
+        reading, keys = ruling.question.reading, self.claim.premises
+        others = [
+            x for x in self.facts if x.key not in keys and not keys & (x.rests_on or set()) and x.scope != "formula"
+        ]
+        own = Fact(reading.relation, "")
+        for premise in (x for x in self.facts if x.key in keys):
+            level = Level((*(x for x in others if not x.origin or x.definition), own), not self.strict)
+            back = self.attempt(replace(reading, relation=premise.relation), level)
+            theorem = back.decision.theorem
+            if back.decision.counterexample and back.question.is_modelled:
+                verdict = Verdict("suspect", f"{premise.label} does not follow from it", code="converse-fails")
+                return replace(ruling, verdict=with_example(verdict, back.question))
+            if not theorem or any(x.origin for x in grounds(back.question, theorem)):
+                needs = (*ruling.verdict.needs, f"the way back to {premise.label}")
+                return replace(ruling, verdict=replace(ruling.verdict, verdict="conditional", needs=needs))
+        return ruling
 
 
-def _is_the_claim(fact: Fact, claim: t.Relation) -> bool:
-    def same(a: t.Term, b: t.Term) -> bool:
-        return a.shape == b.shape and isinstance(prove([], t.Relation("=", a, b), 0), Theorem)
-
-    own = fact.relation
-    if any(isinstance(part, t.Derivative) or getattr(part, "name", "") == "tr" for part in t.subterms(claim)):
-        return False
-    roots = [side.body for side in (claim.left, claim.right) if isinstance(side, t.Function) and side.name == "norm"]
-    return any(
-        same(own.left, a) and same(own.right, b) for a, b in ((claim.left, claim.right), (claim.right, claim.left))
-    ) or (
-        own.right == t.ONE
-        and t.ONE in (claim.left, claim.right)
-        and any(root in t.children(own.left) for root in roots)
+def _is_an_identity(question: Question) -> bool:
+    """Whether it has the look of one: the same free symbols on both sides, or none."""
+    left, right = (
+        {x for x in t.symbols(side) if not x.definition} for side in (question.claim.left, question.claim.right)
     )
+    return left == right
 
 
-def conditional(question: Question, most: int, likely: Sequence[Fact] = (), standard: bool = True) -> list[Verdict]:
-    """The verdict under the smallest set of standard hypotheses that proves it, if there is one."""
-    if getattr(prove([], question.claim, 0), "reason", GAVE_UP) != GAVE_UP:
-        return []
-    pool = {fact.relation: fact for fact in (*likely, *(standard_hypotheses(question, most > 1) if standard else ()))}
-    candidates = [fact for fact in pool.values() if not _is_the_claim(fact, question.claim)]
-    sets = [chosen for size in range(1, most + 1) for chosen in combinations(candidates[: _POOLS[size]], size)]
-    doubtful = 0
-    for chosen in sets:
-        trial = question.plus(*chosen)
-        seen = examine(trial.hypotheses, trial.claim, trials=2, shrink=False)
-        if seen.counterexample or seen.doubted:
-            continue
-        if (verdict := quick_proof(trial, seen)) is not None:
-            return [verdict]
-        # Sets that survive the instances and still give no proof are the costly ones.
-        doubtful += 1
-        if doubtful == _MOST_DOUBTFUL[most > 1]:
-            break
-    return []
+def with_example(verdict: Verdict, question: Question) -> Verdict:
+    found = counterexample(question.claim, question.hypotheses)
+    return replace(verdict, read_as=relation_latex(question.claim), counterexample=asdict(found) if found else {})

@@ -1,23 +1,29 @@
-"""Single edits that might mend a step: a transpose, a sign, a factor, a square, an index or an order."""
+"""Single edits that might mend a step: a transpose, a sign, a factor, a power, an index, an order or a direction."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from ..latex import tree
-from ..latex.printer import to_latex
-from ..reading.meaning.expressions import swapped
-from ..reading.meaning.names import letter_of, spelled
-from .context import Context
-from .links import Statement
+from ..reading.differences import cores
+from ..reading.links import Statement
+from ..reading.meaning.names import letter_of, parts_of, spelled, swapped
 
-MOST_EDITS = 220
+MOST_EDITS = 200
 _MOST_PARTS = 1_000
 """Each edit is read and tried in full, so a larger step gets none."""
-_ONE, _TWO = tree.Number("1"), tree.Number("2")
+_ZERO, _ONE, _TWO = map(tree.Number, "012")
+_MINUS_ONE = tree.Signed("-", _ONE)
 
-Edit = tuple[tree.Node, tree.Node]
-"""A part, and what replaces it."""
+Edit = tuple[str, tree.Node, tree.Node]
+"""A finding's code, a part, and what replaces it."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    code: str
+    statement: Statement
+    part: tree.Node
 
 
 def _operands(node: tree.Node) -> Iterator[tree.Node]:
@@ -25,47 +31,69 @@ def _operands(node: tree.Node) -> Iterator[tree.Node]:
     yield node
     match node:
         case tree.Transpose(base) | tree.Prime(base) | tree.Power(base):
-            yield from islice(_operands(base), 1, None)
-        case tree.Derivative(body) | tree.Optimum(_, _, body) | tree.BigOperator(body=body):
+            yield from islice(_operands(base), isinstance(node, tree.Transpose | tree.Prime), None)
+            if isinstance(node, tree.Power) and not isinstance(node.exponent, tree.Number | tree.Name):
+                yield from (
+                    islice(_operands(node.exponent), node.exponent == _MINUS_ONE, None)
+                    if node.exponent != _MINUS_ONE
+                    else ()
+                )
+        case tree.Derivative(body) | tree.Optimum(_, _, body) | tree.BigOperator(body=body) | tree.Integral(body):
             yield from _operands(body)
-        case tree.Name() | tree.Subscript() | tree.Upper() | tree.Sized():
+        case tree.Name() | tree.Subscript() | tree.Upper() | tree.Sized() | tree.Opaque() if spelled(
+            node
+        ) or not isinstance(node, tree.Subscript):
             pass
+        case tree.Subscript(base):
+            yield from _operands(base)
         case _:
-            children: list[tree.Node] = []
-            tree.with_children(node, lambda child: children.append(child) or child)  # type: ignore[func-returns-value]
-            for child in children:
-                yield from _operands(child)
+            yield from (part for child in parts_of(node) for part in _operands(child))
 
 
-def transposes(side: tree.Node) -> Iterator[Edit]:
-    parts = list(_operands(side))
-    for part in parts:
-        if isinstance(part, tree.Transpose | tree.Prime):
-            yield part, part.base
-        elif spelled(part) or isinstance(part, tree.Bracket | tree.Sized):
-            yield part, tree.Transpose(part, span=part.span)
-    for part in parts:
-        if isinstance(part, tree.Product):
-            factors = part.factors
-            for k in range(len(factors) - 1):
-                a, b = factors[k : k + 2]
-                if isinstance(a, tree.Transpose) != isinstance(b, tree.Transpose):
-                    yield part, replace(part, factors=(*factors[:k], _turned(a), _turned(b), *factors[k + 2 :]))
-    if isinstance(side, tree.Product):
-        yield side, tree.Product(tuple(map(_turned, reversed(side.factors))))
-
-
-def orders(side: tree.Node) -> Iterator[Edit]:
-    for part in _operands(side):
-        for k in range(len(part.factors) - 1) if isinstance(part, tree.Product) else ():
-            before, (a, b, *after) = part.factors[:k], part.factors[k:]  # type: ignore[attr-defined]
-            yield part, tree.Product((*before, b, a, *after), span=part.span)
+def _is_atom(part: tree.Node) -> bool:
+    return bool(spelled(part)) or isinstance(part, tree.Bracket | tree.Sized | tree.Matrix)
 
 
 def _turned(node: tree.Node) -> tree.Node:
     if isinstance(node, tree.Number | tree.Quotient):
         return node
     return node.base if isinstance(node, tree.Transpose) else tree.Transpose(node)
+
+
+def _transposes(parts: Sequence[tree.Node]) -> Iterator[Edit]:
+    for part in parts:
+        if isinstance(part, tree.Transpose | tree.Prime):
+            yield "extra-transpose", part, part.base
+        elif _is_atom(part):
+            yield "missing-transpose", part, tree.Transpose(part, span=part.span)
+
+
+def _negated(term: tree.Node) -> tree.Node:
+    whole = tree.Bracket("(", (term,)) if isinstance(term, tree.Addition) else term
+    return term.body if isinstance(term, tree.Signed) else tree.Signed("-", whole)
+
+
+def _terms(parts: Sequence[tree.Node]) -> list[tree.Node]:
+    """The side itself, and whatever in it is a term of a sum, a cell or an argument."""
+    inner = (x for part in parts if isinstance(part, tree.Addition | tree.Matrix | tree.Call) for x in parts_of(part))
+    objectives = (part.body for part in parts if isinstance(part, tree.Optimum))
+    signed = (part for part in parts if isinstance(part, tree.Signed))
+    found = {id(x): x for x in (*inner, *signed, *objectives, parts[0]) if x not in (_ZERO, tree.Dots())}
+    return [term for term in found.values() if not isinstance(term, tree.Optimum)]
+
+
+def _powers(parts: Sequence[tree.Node]) -> Iterator[Edit]:
+    bases = {id(part.base) for part in parts if isinstance(part, tree.Power)}
+    for part in parts:
+        if isinstance(part, tree.Power) and isinstance(part.exponent, tree.Number | tree.Signed):
+            yield "wrong-power", part, part.base
+            yield "wrong-power", part.exponent, _negated(part.exponent)
+            if part.exponent == _MINUS_ONE:
+                yield "wrong-power", part.exponent, tree.Signed("-", _TWO)
+        elif id(part) not in bases and (
+            _is_atom(part) or isinstance(part, tree.Norm | tree.Bars | tree.Call | tree.Number)
+        ):
+            yield from (("wrong-power", part, tree.Power(part, power)) for power in (_TWO, _MINUS_ONE) if part != _ONE)
 
 
 def _scaled(term: tree.Node, by: tree.Node) -> tree.Node:
@@ -77,72 +105,89 @@ def _scaled(term: tree.Node, by: tree.Node) -> tree.Node:
     return tree.Product((by, *((tree.Bracket("(", factors),) if isinstance(term, tree.Addition) else factors)))
 
 
-def coefficients(side: tree.Node, sizes: list[str]) -> Iterator[Edit]:
-    parts = list(_operands(side))
-    terms = [term for part in parts if isinstance(part, tree.Addition) for term in part.terms]
-    cells = [cell for part in parts if isinstance(part, tree.Matrix) for row in part.rows for cell in row]
-    zero = tree.Number("0")
-    for term in [x for x in (*terms, side, *cells) if x != zero]:
-        whole = tree.Bracket("(", (term,)) if isinstance(term, tree.Addition) else term
-        yield term, term.body if isinstance(term, tree.Signed) else tree.Signed("-", whole)
+def _factors(parts: Sequence[tree.Node], sizes: Sequence[tree.Node], scalars: Sequence[tree.Node]) -> Iterator[Edit]:
     for part in parts:
-        if isinstance(part, tree.Product) and isinstance(part.factors[0], tree.Number | tree.Quotient):
-            rest = part.factors[1:]
-            yield part, rest[0] if len(rest) == 1 else tree.Product(rest)
-            if part.factors[0] == _TWO:
-                yield part.factors[0], tree.Number("4")
-    scales: list[tree.Node] = [_TWO, *(tree.Name(size) for size in sizes)]
-    for term in [x for x in (*terms, side) if x != zero]:
-        for scale in scales:
-            yield term, _scaled(term, tree.Quotient(_ONE, scale))
-            yield term, _scaled(term, scale)
-    for part in parts:
-        if isinstance(part, tree.Quotient) and letter_of(part.bottom) in sizes:
-            yield part.bottom, tree.Addition((part.bottom, tree.Signed("-", _ONE)))
+        for k, factor in enumerate(part.factors if isinstance(part, tree.Product) else ()):
+            if isinstance(factor, tree.Number | tree.Quotient) or factor in (*sizes, *scalars):
+                rest = part.factors[:k] + part.factors[k + 1 :]  # type: ignore[attr-defined]
+                yield "wrong-factor", part, rest[0] if len(rest) == 1 else tree.Product(rest)
+            if factor == _TWO:
+                yield "wrong-factor", factor, tree.Number("4")
+        if isinstance(part, tree.Quotient) and part.bottom in sizes:
+            yield "wrong-factor", part.bottom, tree.Addition((part.bottom, _MINUS_ONE))
         elif isinstance(part, tree.Quotient) and isinstance(part.bottom, tree.Addition):
-            yield part.bottom, part.bottom.terms[0]
+            yield "wrong-factor", part.bottom, part.bottom.terms[0]
+    quotients = [x for part in parts if isinstance(part, tree.Quotient) for x in (part.top, part.bottom)]
+    inner = [
+        part.items[0] for part in parts if isinstance(part, tree.Bracket) and isinstance(part.items[0], tree.Product)
+    ]
+    yield from (("wrong-factor", term, _scaled(term, _TWO)) for term in (*_terms(parts), *quotients, *inner))
+    scales = [tree.Quotient(_ONE, _TWO), *sizes, *(tree.Quotient(_ONE, size) for size in sizes), *scalars]
+    yield from (("wrong-factor", term, _scaled(term, scale)) for scale in scales for term in _terms(parts))
 
 
-def powers(side: tree.Node) -> Iterator[Edit]:
-    for part in _operands(side):
-        if isinstance(part, tree.Power) and part.exponent in (_TWO, tree.Signed("-", _ONE)):
-            yield part, part.base
-        elif spelled(part) or isinstance(part, tree.Norm | tree.Bracket | tree.Bars):
-            yield part, tree.Power(part, _TWO)
-        elif isinstance(part, tree.Product):
-            yield part, tree.Power(tree.Bracket("(", (part,)), _TWO)
+def _orders(parts: Sequence[tree.Node]) -> Iterator[Edit]:
+    for part in parts:
+        factors = part.factors if isinstance(part, tree.Product) else ()
+        for k, (a, b) in enumerate(pairwise(factors)):
+            if not any(isinstance(x, tree.Number | tree.Quotient | tree.BigOperator) for x in (a, b)):
+                yield "wrong-order", part, tree.Product((*factors[:k], b, a, *factors[k + 2 :]))
+            if isinstance(a, tree.Transpose) != isinstance(b, tree.Transpose):
+                yield "extra-transpose", part, tree.Product((*factors[:k], _turned(a), _turned(b), *factors[k + 2 :]))
+                yield "wrong-order", part, tree.Product((*factors[:k], _turned(b), _turned(a), *factors[k + 2 :]))
+        if len(factors) > 1 and part is parts[0]:
+            yield "extra-transpose", part, tree.Product(tuple(map(_turned, reversed(factors))))
+        if isinstance(part, tree.Quotient) and not isinstance(part.top, tree.Number):
+            yield "wrong-order", part, replace(part, top=part.bottom, bottom=part.top)
 
 
-def indices(side: tree.Node, statement: Statement) -> Iterator[Edit]:
-    def scripts(node: tree.Node) -> list[tree.Node]:
-        parts = list(tree.walk(node))
-        items = [item for part in parts if isinstance(part, tree.Subscript) for item in part.items]
-        return items + [part.index for part in parts if isinstance(part, tree.Upper)]
+def _scripts(node: tree.Node) -> list[tree.Node]:
+    parts = list(tree.walk(node))
+    items = [item for part in parts if isinstance(part, tree.Subscript) for item in part.items]
+    return items + [part.index for part in parts if isinstance(part, tree.Upper)]
 
-    others = list(dict.fromkeys(scripts(statement.left) + scripts(statement.link)))
-    for script in scripts(side):
-        yield from ((script, replace(other)) for other in others if other != script and type(other) is type(script))
+
+def _indices(side: tree.Node, statement: Statement) -> Iterator[Edit]:
+    others = list(dict.fromkeys(_scripts(statement.left) + _scripts(statement.link)))
+    for script in _scripts(side):
+        kin = (x for x in others if x != script and (letter_of(x) or isinstance(x, tree.Number)))
+        yield from (("wrong-index", script, replace(other)) for other in kin)
     for part in tree.walk(side):
         if isinstance(part, tree.Subscript) and len(part.items) == 2 and part.items[0] != part.items[1]:
-            yield part, replace(part, items=part.items[::-1])
+            yield "wrong-index", part, replace(part, items=part.items[::-1])
 
 
-def edited(context: Context, statement: Statement, kinds: str) -> Iterator[tuple[Statement, tree.Node]]:
-    """The statement after each edit of these kinds, with the part that was edited. The right side comes first."""
+def _edits(
+    side: tree.Node, statement: Statement, sizes: Sequence[tree.Node], scalars: Sequence[tree.Node]
+) -> Iterator[Edit]:
+    """The smallest first."""
+    parts = list(_operands(side))
+    for part in parts:
+        if isinstance(part, tree.Optimum):
+            other = part.kind[:-2] + ("in" if part.kind.endswith("max") else "ax")
+            yield "wrong-direction", part, replace(part, kind=other)
+    yield from (("wrong-sign", term, _negated(term)) for term in _terms(parts))
+    yield from _transposes(parts)
+    yield from _powers(parts)
+    yield from _factors(parts, sizes, scalars)
+    yield from _orders(parts)
+    yield from _indices(side, statement)
+
+
+def repairs(
+    statement: Statement, sizes: Sequence[tree.Node], scalars: Sequence[tree.Node], left_too: bool
+) -> Iterator[Repair]:
+    """The right side comes first. What the two sides share is left alone."""
     sides = statement.link.right, statement.left
     if sum(1 for side in sides for _ in tree.walk(side)) > _MOST_PARTS:
         return
-    sizes = [size for size in "nNm" if size in context.vocabulary.sizes.letters][:2]
-    sources: dict[str, Callable[[tree.Node], Iterator[Edit]]] = {
-        "transposes": transposes,
-        "coefficients": lambda side: coefficients(side, sizes),
-        "powers": powers,
-        "orders": orders,
-        "indices": lambda side: indices(side, statement),
-    }
-    edits = ((side, edit) for side in sides for kind in kinds.split() for edit in sources[kind](side))
-    for side, (old, new) in islice(edits, MOST_EDITS):
-        left, right = (swapped(x, old, new) if x is side else x for x in sides[::-1])
-        # An edit that makes the two sides one and the same proves nothing about what the author meant.
-        if to_latex(left) != to_latex(right):
-            yield Statement(left, replace(statement.link, right=right), statement.conditions), old
+    changed = [sides[::-1], *cores(*sides[::-1])][-1][::-1]
+    for side, core in list(zip(sides, changed, strict=True))[: 1 + left_too]:
+        inside = {id(part) for part in tree.walk(core)}
+        edits = _edits(side, statement, sizes, scalars)
+        near = (x for x in edits if any(id(part) in inside for part in tree.walk(x[1])))
+        for code, old, new in islice(near, MOST_EDITS):
+            right, left = (swapped(x, old, new) if x is side else x for x in sides)
+            # An edit that makes the two sides one and the same proves nothing about what the author meant.
+            if left != right:
+                yield Repair(code, replace(statement, left=left, link=replace(statement.link, right=right)), old)

@@ -14,9 +14,8 @@ from ..report import output, saving
 from ..report.catalogue import check_language
 from . import findings
 from .formulas import Formulas
-from .steps import CheckedFile, Step
-from .verdicts import ACCEPTED, FAULTS, VERDICTS
-from .walker import steps_of
+from .steps import CheckedFile, Step, steps_of
+from .verdicts import ACCEPTED, FAULTS, FINDINGS, VERDICTS
 
 FilePath = str | PathLike[str]
 
@@ -133,7 +132,7 @@ class Report:
 
     def _shown(self, verbose: bool) -> list[Step]:
         faults = set(map(id, self.faults))
-        return [step for step in self.steps if verbose or id(step) in faults or step.note]
+        return [step for step in self.steps if verbose or id(step) in faults or step.verdict in FINDINGS or step.note]
 
     def _repr_html_(self) -> str:
         return self.render("html", fragment=True)

@@ -6,12 +6,59 @@ from fractions import Fraction
 from flint import arb, ctx, fmpq
 
 from ..evaluate.examination import numeric_value
+from ..logic.decision import decide
 from ..terms import terms as t
+from .proofs import verdict_of
+from .questions import Question
+from .verdicts import Verdict
 
 _MOST_DECIMALS = 64
+_CARRIED, _ROUGHLY = 0.015, 0.1
+"""The relative errors that rounding in earlier lines can explain, and that "≈" allows a number with no decimals."""
 
 
-def decimals(claim: t.Relation, places: int = 1) -> list[t.Constant]:
+def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -> Verdict | None:
+    """The verdict on two sides that are numbers, where rounding may be what separates them."""
+    claim = question.claim
+    if claim.sign != "=" or not (approximate or _decimals(claim)):
+        return None
+    # 0.5 and 1.2 are usually exact, unless the result says otherwise.
+    apart = _last_places_apart(claim, approximate, 1 if approximate and not strict else 2)
+    if apart is None or apart < 1e-9:
+        return None
+    if apart <= 1 + cut + 1e-9:
+        certified = _within_half_a_place(question, strict) if approximate else None
+        return certified if certified is not None else Verdict("rounded", "the sides agree to the digits written")
+    if apart < 2 - 1e-9 and (approximate or not strict):
+        return Verdict("undecided", "the sides agree only if the last digit was cut off, not rounded")
+    error, written = _relative_error(claim), any(x.places for x in _literal(claim.right) if isinstance(x, t.Constant))
+    if approximate and not written and error <= _ROUGHLY:
+        return Verdict("rounded", f"the sides agree roughly, to {error:.1%}")
+    doubtful = (approximate and not written) or (error <= _CARRIED and bool(t.symbols(claim)))
+    return Verdict(
+        "suspect" if doubtful and not strict else "refuted", "the sides differ by more than rounding", code="arithmetic"
+    )
+
+
+def _within_half_a_place(question: Question, strict: bool) -> Verdict | None:
+    """What "≈" claims of a number that is written out, if the kernel can prove it."""
+    left, right = question.claim.left, question.claim.right
+    if not isinstance(right, t.Constant):
+        return None
+    half, gap = t.Constant(Fraction(1, 2 * 10**right.places)), t.minus(left, right)
+    theorem = decide(t.Relation("≤", t.Multiply(gap, gap), t.Multiply(half, half)), rows=60).theorem
+    if theorem is None:
+        return None
+    return replace(verdict_of(question, theorem, strict), reason="the sides agree to the digits written")
+
+
+def _relative_error(claim: t.Relation) -> float:
+    left, right = ([x for row in numeric_value(side) or () for x in row] for side in (claim.left, claim.right))
+    largest = max(float(abs(x)) for x in (*left, *right))
+    return max(float(abs(a - b)) for a, b in zip(left, right, strict=True)) / largest
+
+
+def _decimals(claim: t.Relation, places: int = 1) -> list[t.Constant]:
     found = [part for part in t.subterms(claim) if isinstance(part, t.Constant) and part.places >= places]
     return list({id(part): part for part in found}.values())
 
@@ -35,11 +82,10 @@ def _nudged(term: t.Term, constant: t.Constant, by: Fraction, rebuilt: dict[t.Sy
     return t.with_children(term, lambda child: _nudged(child, constant, by, rebuilt))
 
 
-def last_places_apart(claim: t.Relation, approximate: bool) -> float | None:
+def _last_places_apart(claim: t.Relation, approximate: bool, places: int) -> float | None:
     """The largest gap between the sides, in units of what rounding could explain. None if they are not numbers.
 
-    A result may be rounded to any place. A number that is computed with counts as rounded only from two places on,
-    since 0.5 and 1.2 are usually exact.
+    A result may be rounded to any place. A number that is computed with counts as rounded from these places on.
     """
     gap = t.minus(claim.left, claim.right)
     values = numeric_value(gap)
@@ -53,7 +99,7 @@ def last_places_apart(claim: t.Relation, approximate: bool) -> float | None:
         ]
         for side in (claim.left, claim.right)
     ]
-    inputs = [x for x in decimals(claim, 2) if not any(x is other for side in results for other in side)]
+    inputs = [x for x in _decimals(claim, places) if not any(x is other for side in results for other in side)]
 
     def room(constants: list[t.Constant]) -> list[arb]:
         allowed = [arb(0) for row in values for _ in row]

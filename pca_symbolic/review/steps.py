@@ -1,13 +1,18 @@
 """The steps of a document, each with its place and its verdict."""
 
 import re
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ..latex.tree import Span
+from ..reading.lines import Claim, Remark
 from ..reading.notes.passages import Directive, Formula, Note
-from .verdicts import Verdict
+from ..reading.reader import sections_of
+from .court import Court
+from .judge import Ruling
+from .verdicts import FINDINGS, Verdict
 
 _INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]*)\}")
 
@@ -17,6 +22,9 @@ class Step(Verdict):
     path: str
     line: int
     end_line: int
+    column: int
+    end_column: int
+    """1-based, in characters. It is the one after the last."""
     cell: int | None
     latex: str
     note: str = ""
@@ -28,19 +36,52 @@ class Step(Verdict):
 
     def _record(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        place = {name: fields.pop(name) for name in ("path", "line", "end_line", "cell", "latex")}
+        place = {
+            name: fields.pop(name) for name in ("path", "line", "end_line", "column", "end_column", "cell", "latex")
+        }
         return {name: value for name, value in (place | fields).items() if value is not None}
 
 
-def step_at(
-    formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None = None, note: str = ""
-) -> Step:
+def steps_of(note: Note, given: Sequence[Formula] = ()) -> Iterator[Step]:
+    """Section by section, each in the order in which it is written."""
+    court, order = Court(), {id(x.argument if isinstance(x, Directive) else x): k for k, x in enumerate(note.passages)}
+    for section in sections_of(note, given):
+        rulings = iter(court.section([line for line in section if isinstance(line, Claim)]))
+        steps = [_of_a_claim(x, next(rulings)) if isinstance(x, Claim) else _of_a_remark(x) for x in section]
+        yield from sorted(steps, key=lambda step: (order.get(id(step._formula), -1), step._span[1]))
+
+
+def _of_a_remark(remark: Remark) -> Step:
+    verdict = Verdict("assumed" if remark.assumed else "unread", remark.reason)
+    return _step(remark.formula, remark.span, verdict, remark.latex, remark.marked, remark.note)
+
+
+def _of_a_claim(claim: Claim, ruling: Ruling) -> Step:
+    """A step is on its own row. A fault in its left side takes that in too, if it is in the same formula."""
+    statement, marked = claim.task.written or claim.task.statement, ruling.marked
+    span, left = statement.link.span, statement.left.span
+    own = left[1] <= span[0] and not claim.task.borrowed
+    if marked == (0, 0) or (
+        marked and not (own and left[0] <= marked[0] < span[0]) and not span[0] <= marked[0] <= span[1]
+    ):
+        marked = None
+    if marked and marked[0] < span[0] and ruling.verdict.verdict in FINDINGS:
+        span = marked[0], span[1]
+    verdict = ruling.verdict if ruling.verdict.verdict in FINDINGS else replace(ruling.verdict, code="")
+    return _step(claim.task.formula, span, verdict, statement.latex, marked, ruling.note or claim.note)
+
+
+def _step(formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None, note: str) -> Step:
     start, end = formula.extent(span)
+    text = formula.source.text
+    column, end_column = (x.offset - max(text.rfind(end, 0, x.offset) for end in "\r\n") for x in (start, end))
     return Step(
-        **asdict(verdict),
+        **vars(verdict),
         path=formula.source.path,
         line=start.line,
         end_line=end.line,
+        column=column,
+        end_column=end_column,
         cell=formula.source.cell,
         latex=" ".join(latex.split()),
         note=note,

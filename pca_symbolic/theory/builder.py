@@ -12,6 +12,8 @@ from ..kernel.axioms import LAWS, introduced
 from ..kernel.theorem import Theorem
 from ..latex import tree
 from ..logic.prover import prove
+from ..reading.interpretation import interpret
+from ..reading.links import Statement, clauses_of, statements
 from ..reading.meaning.names import spelled
 from ..reading.meaning.trouble import Trouble
 from ..reading.meaning.vocabulary import Settled
@@ -19,9 +21,7 @@ from ..report import output
 from ..report.catalogue import Catalogue
 from ..report.document import Document, Heading, Math, Paragraph, Text
 from ..report.saving import save
-from ..review.claims import decide, remember
-from ..review.formulas import Formulas, as_list, clauses_of
-from ..review.links import Statement, statements
+from ..review.formulas import Formulas, as_list
 from ..review.verdicts import Verdict
 from ..terms import terms as t
 from . import lecture
@@ -174,20 +174,20 @@ class Derivation:
     def _unused(self, *names: str) -> None:
         """An existence axiom may only name new symbols. Said of old ones, it would be a hypothesis."""
         for statement in (self._statements(f"{name} = 0")[0] for name in names):
-            name = spelled(statement.left)
-            if name is None or self._formulas.context.reader(statement).lookup(name):
+            if not spelled(statement.left) or self._formulas.state.subject(statement):
                 raise InputError(f"{self._notation.latex(statement.left)} is in use already. Choose another letter.")
 
     def _exists(self, law: str, letters: dict[str, str], why: str | Text, *facts: str) -> None:
         """State what one of the kernel's laws says of new symbols. Each fact is proved from that law."""
-        context = self._formulas.context
-        settled = Settled(context.vocabulary)
+        state = self._formulas.state
+        definitions = {fact.definition.symbol: fact.definition for fact in state.facts if fact.definition}
+        settled = Settled(state.vocabulary, definitions)
 
         def read(formula: str) -> t.Relation:
-            return settled(context.unsettled(self._statements(formula)[0]))
+            return settled(interpret(state.vocabulary, self._statements(formula)[0], strict=True).relation)
 
         values = {own: read(f"{x} = {x}").left for own, x in letters.items()}
-        granted = introduced(law, values, [settled(fact.relation) for fact in context.facts]).conclusions
+        granted = introduced(law, values, [settled(x.relation) for x in state.facts if not x.definition]).conclusions
         for fact in facts:
             if not isinstance(prove(granted, read(fact)), Theorem):
                 raise InputError(f"{fact} does not follow from the {LAWS[law][0].name}.")
@@ -195,23 +195,21 @@ class Derivation:
 
     def _give(self, statement: Statement) -> str:
         try:
-            return self._formulas.context.give(statement, statement.latex)
+            return self._formulas.state.give(statement, statement.latex)
         except Trouble as trouble:
             raise InputError(f"cannot take {statement.latex} as given: {trouble.reason}.") from None
 
     def _proved(self, statement: Statement) -> tuple[t.Relation, Verdict]:
-        decision = decide(self._formulas.context, statement)
-        if not decision.verdict or decision.question is None:
-            raise StepError(statement.latex, decision.verdict)
-        remember(self._formulas.context, statement, decision, statement.latex)
-        return decision.question.claim, decision.verdict
+        verdict = self._formulas.decide(statement).verdict
+        if not verdict:
+            raise StepError(statement.latex, verdict)
+        return self._formulas.question(statement).claim, verdict
 
     def _line(self, role: str, formula: Any, why: Sequence[str | Text], name: str | None) -> None:
         links, relations, verdicts = self._statements(formula), [], []
         joined = all(a.link.right is b.left for a, b in pairwise(links))
         if not joined or len(why) > len(links):
             raise InputError(f"{formula}: give one chain, and at most one reason for each of its links.")
-        context = self._formulas.context
         for statement in links:
             if role == "proved":
                 relation, verdict = self._proved(statement)
@@ -220,7 +218,7 @@ class Derivation:
                 taken = self._give(statement)
                 if taken == "a declaration" or (role == "definition" and taken != "a definition"):
                     raise InputError(f"{statement.latex} is {taken}, so it cannot be taken as a {role}.")
-                relation = context.settled(statement)
+                relation = self._formulas.question(statement).claim
             relations.append(relation)
         chain = tree.Chain(links[0].left, tuple(statement.link for statement in links))
         reasons = tuple(map(self._text, [*why, *[""] * (len(links) - len(why))]))
@@ -229,7 +227,7 @@ class Derivation:
         if name or (role == "definition" and not dotted):
             signs = [link.relation for link in chain.links if link.relation not in ("=", ":=")]
             whole = replace(links[0], link=replace(links[-1].link, relation=(signs or ["="])[0]))
-            question = context.question(context.unsettled(whole))
+            question = self._formulas.question(whole)
             result = question.claim.right if role == "definition" else question.claim
             head = chain.first.factors[0] if isinstance(chain.first, tree.Product) else links[0].left
             self._results[name or Notation().latex(head)] = question.hypotheses, result

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from ..errors import InputError
 from ..latex import tree
 from ..latex.printer import to_latex
+from ..reading.links import clauses_of
 from ..reading.meaning.trouble import Trouble
-from ..review.formulas import clauses_of
 
 TRANSPOSES = {"top": r"^{\top}", "T": "^{T}", "mathsf": r"^{\mathsf{T}}", "mathrm": r"^{\mathrm{T}}", "prime": "'"}
 _DIVISOR, _DATA = tree.Name("ν"), tree.Name("X")

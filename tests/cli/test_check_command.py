@@ -9,9 +9,9 @@ import pytest
 
 from pca_symbolic.cli import check
 from pca_symbolic.cli.main import main
+from pca_symbolic.logic.decision import Inconsistency
 from pca_symbolic.reading.notes import limits
 from pca_symbolic.review import report
-from pca_symbolic.review.judge import Inconsistency
 
 ROOT = Path(__file__).parents[2]
 SHAPES = r"Let $A \in \mathbb{R}^{p \times p}$ and $B \in \mathbb{R}^{p \times p}$." + "\n\n"

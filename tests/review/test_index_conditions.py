@@ -104,7 +104,9 @@ def test_a_condition_in_the_prose_is_not_lost(verdicts, text):
 
 @pytest.mark.parametrize("text", NARROWED)
 def test_a_condition_in_the_prose_is_used(verdicts, text):
-    assert verdicts(text + r" Then $$\sum_{i=q+1}^p \lambda_i^2 = 0$$")[-1] == "proved"
+    supposed = any(cue in text for cue in ("Let", "Suppose", "とする"))
+    found = verdicts(text + r" Then $$\sum_{i=q+1}^p \lambda_i^2 = 0$$")[-1]
+    assert found == ("proved" if supposed else "conditional")
 
 
 def test_a_condition_in_another_sentence_is_not_borrowed(verdicts):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pca_symbolic import check
+from pca_symbolic.review.verdicts import FINDINGS
 
 FOLDER = Path(__file__).parent / "notes"
 MISSED = {("lecture_macros.tex", 60), ("statistics_primes.tex", 37)}
@@ -15,7 +16,7 @@ LAGRANGIAN = r"$S$ is symmetric, and $w^T w = 1$. $$L(w) = w^T S w - \lambda (w^
 def test_planted_slips(path):
     lines = path.read_text(encoding="utf-8").splitlines()
     slips = {k for k, line in enumerate(lines, 1) if "% slip" in line}
-    faults = [set(range(step.line, step.end_line + 1)) for step in check(path).faults]
+    faults = [set(range(step.line, step.end_line + 1)) for step in check(path).steps if step.verdict in FINDINGS]
     assert all(rows & slips for rows in faults)
     assert {k for k in slips if not any(k in rows for rows in faults)} == {k for name, k in MISSED if name == path.name}
 
@@ -80,7 +81,7 @@ def test_an_index_that_breaks_a_pattern(reviewed):
 @pytest.mark.parametrize("words", ["$M$ is a symmetric matrix.", "$M$は対称行列である。", "其中$M$是对称矩阵。"])
 def test_prose_gives_hypotheses(reviewed, words):
     claim = r"$$\nabla_x (x^T M x) = 2 M x$$"
-    assert reviewed(words, claim).steps[-1].verdict == "proved"
+    assert reviewed(r"Let $x \in \mathbb{R}^p$.", words, claim).steps[-1].verdict == "proved"
     assert reviewed(claim).steps[-1].verdict == "conditional"
 
 
@@ -109,12 +110,12 @@ def test_a_quoted_mistake_is_neither_reported_nor_assumed(reviewed, text):
 
 
 def test_a_factorisation_holds_in_earlier_definitions(reviewed):
-    lines = "$$Y = 2 X$$", "$$C = Y^T Y$$", "$$Y = U D V^T$$", "$$U^T U = I$$", "$$C = V D^T D V^T$$"
+    lines = "$$Y = 2 X$$", "$$C = Y^T Y$$", "Suppose that $Y = U D V^T$ and $U^T U = I$.", "$$C = V D^T D V^T$$"
     assert reviewed(*lines).steps[-1].verdict == "proved"
 
 
 def test_both_products_with_a_transpose_are_hypotheses(reviewed):
-    assert [step.verdict for step in reviewed("$V^T V = V V^T = I$").steps] == ["assumed"] * 2
+    assert [step.verdict for step in reviewed("Let $V^T V = V V^T = I$.").steps] == ["assumed"] * 2
 
 
 def test_a_mean_sets_no_divisor(reviewed):
@@ -128,4 +129,4 @@ def test_a_range_up_to_a_primed_size_is_no_step(reviewed):
 
 def test_no_repair_is_sought_for_a_huge_step(reviewed):
     (step,) = reviewed("$$" + "+".join("x" * 1200) + " = 600 x$$").steps
-    assert step.verdict == "assumed"
+    assert step.counterexample and not step.suggestion

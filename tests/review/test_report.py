@@ -22,7 +22,7 @@ def report(tmp_path, monkeypatch):
 
 def test_by_default_only_the_findings_and_a_summary(report):
     text = report.render()
-    assert text.startswith("a,b.md:5  refuted\n")
+    assert text.startswith("a,b.md:5  refuted [wrong-order]\n")
     assert "Counterexample:" in text and "Read as" not in text and "a,b.md:3" not in text
     assert text.endswith("2 steps: 1 proved, 0 conditional, 0 assumed, 0 unread, 1 refuted.\n")
 

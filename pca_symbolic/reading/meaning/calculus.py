@@ -1,20 +1,14 @@
 """Derivatives, in the layouts that authors use."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .names import spelled
+from .symbols import SymbolReader
 from .trouble import NotUnderstood
 
-if TYPE_CHECKING:
-    from .expressions import ExpressionReader
 
-
-def read(reader: ExpressionReader, node: tree.Derivative) -> t.Term:
+def read(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     value = reader.read(node.body)
     variables = [reader.read(variable) for variable in node.variables] or [_implied(reader, node)]
     for variable in reversed(variables * 2 if node.notation == "∇²" else variables):
@@ -22,10 +16,17 @@ def read(reader: ExpressionReader, node: tree.Derivative) -> t.Term:
     return value
 
 
-def _implied(reader: ExpressionReader, node: tree.Derivative) -> t.Term:
+def differential(reader: SymbolReader, node: tree.Differential) -> t.Term:
+    trouble = NotUnderstood(node, "a differential is not understood")
+    reader.unmodelled.append(trouble)
+    reader.presume(f"{to_latex(node)} is a differential", trouble)
+    return reader.atom(node, reader.read(node.body).shape)
+
+
+def _implied(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     """The variable of a bare ∇: the argument of the function, if there is just one."""
     head, *rest = node.body.factors if isinstance(node.body, tree.Product) else [node.body]
-    found = (name := spelled(head)) and reader.lookup(name)
+    found = (name := spelled(head)) and reader.lookup(name, applied=bool(rest))
     if len(rest) == 1 and isinstance(rest[0], tree.Bracket) and len(rest[0].items) == 1:
         point = reader.read(rest[0].items[0])
         if found and found[0].parameters and isinstance(point, t.Ref):
@@ -38,14 +39,14 @@ def _implied(reader: ExpressionReader, node: tree.Derivative) -> t.Term:
     raise NotUnderstood(node, "it is not clear which variable this gradient is taken by")
 
 
-def _by(reader: ExpressionReader, node: tree.Derivative, body: t.Term, variable: t.Term, only: bool) -> t.Term:
+def _by(reader: SymbolReader, node: tree.Derivative, body: t.Term, variable: t.Term, only: bool) -> t.Term:
     whole = variable.body if isinstance(variable, t.Entry | t.Transposed) else variable
     if not isinstance(whole, t.Ref):
         raise NotUnderstood(node, "a derivative must be taken by a symbol, or by one of its entries")
-    reached = reader.vocabulary.reached(body)
-    plain = isinstance(body, t.Ref) and reader.vocabulary.definition(body.symbol) is None
-    if whole.symbol not in reached and (plain or reader.lenient):
-        raise NotUnderstood(node, f"the text does not say how {to_latex(node.body)} depends on {whole.symbol.name}")
+    if whole.symbol not in reader.vocabulary.reached(body):
+        if isinstance(body, t.Ref) and body.symbol not in reader.vocabulary.definitions:
+            raise NotUnderstood(node, f"the text does not say how {to_latex(node.body)} depends on {whole.symbol.name}")
+        reader.presume(f"{to_latex(node.body)} does not depend on {whole.symbol.name}")
     if isinstance(variable, t.Entry):
         row, column = map(reader.helper, body.shape)
         part = body if body.shape == t.SCALAR else t.Entry(body, row, column)
@@ -55,12 +56,13 @@ def _by(reader: ExpressionReader, node: tree.Derivative, body: t.Term, variable:
         return t.Derivative(body, whole)
     if body.shape == t.SCALAR:
         gradient = t.Derivative(body, whole)
-        optional = only and (reader.lenient or (reader.is_vector(whole) and node.notation != "∇"))
-        turned = optional and reader.choices.other_way("layout") != reader.vocabulary.row_gradients
+        turned = only and reader.choices.other_way("layout")
+        if turned and (node.notation == "∇" or not reader.is_vector(whole)):
+            reader.presume("", NotUnderstood(node, "this derivative has the shape of its variable"))
         return t.Transposed(gradient) if turned != isinstance(variable, t.Transposed) else gradient
     if not reader.is_vector(body) or whole.shape[1] != 1:
         raise NotUnderstood(node, "a derivative with more than two indices is not understood")
     jacobian = t.Derivative(body if body.shape[1] == 1 else t.Transposed(body), whole)
     settled = isinstance(variable, t.Transposed) or body.shape[1] != 1 or not only
-    turned = body.shape[1] != 1 if settled else reader.choices.other_way("layout")
+    turned = body.shape[1] != 1 if settled else reader.choices.other_way("jacobian")
     return t.Transposed(jacobian) if turned else jacobian

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
-from .expressions import ExpressionReader, free_letters
-from .names import INDEX_LETTERS, SIZE_LETTERS, letter_of, letters_in
+from .expressions import ExpressionReader
+from .names import INDEX_LETTERS, SIZE_LETTERS, free_letters, letter_of, letters_in
 from .sizes import RANGE, is_unknown
 from .trouble import NotUnderstood
 
@@ -69,9 +69,9 @@ class ConditionReader(ExpressionReader):
     ranged: set[str]
     """The indices that run from 1 to a size."""
     ignored: list[str]
-    """Ranges in notes that could not be read. Without them a claim is only harder, but a hypothesis says too much."""
+    """Ranges that could not be read. Without them a claim is only harder, but a hypothesis says too much."""
     loose: Sequence[tree.Chain] = ()
-    """Ranges beside a derivative in notes. Its entries run over the variable's own size, whatever letter these have."""
+    """Ranges beside a derivative. Its entries run over the variable's own size, whatever letter these have."""
 
     def restrict(self, conditions: Sequence[tree.Chain], written: Sequence[tree.Node]) -> None:
         """Ranges come first, each after those that its limits depend on, so that every letter is one variable."""
@@ -125,9 +125,10 @@ class ConditionReader(ExpressionReader):
     def _forgiving(self, condition: tree.Chain) -> Iterator[None]:
         try:
             yield
-        except NotUnderstood:
-            if not (self.lenient and all(link.relation in "=∈" for link in condition.links)):
+        except NotUnderstood as trouble:
+            if not all(link.relation in "=∈" for link in condition.links):
                 raise
+            self.presume("", trouble)
             self.ignored.append(to_latex(condition))
 
     def _ranges(self, chain: tree.Chain) -> list[_Range] | None:

@@ -2,42 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .choices import Choices
 from .names import SIZE_LETTERS, letter_of, unbracketed
 from .sizes import INFERRED, RANGE, is_unknown
-from .trouble import IllShaped, NotUnderstood
-from .vocabulary import Settled, Vocabulary
+from .trouble import IllShaped, NotUnderstood, Trouble
+from .vocabulary import Definition, Settled, Vocabulary
 
 MOST_SIZE = 10**6
 
 
-@dataclass
-class Choices:
-    """Where a formula can be read in two ways, the reader asks here. False is the likelier way."""
-
-    plan: tuple[bool, ...] = ()
-    asked: list[str] = field(default_factory=list)
-
-    def other_way(self, what: str) -> bool:
-        self.asked.append(what)
-        return len(self.asked) <= len(self.plan) and self.plan[len(self.asked) - 1]
-
-    def same_way(self, what: str) -> bool:
-        """A choice that is made once for the whole formula."""
-        if what not in self.asked:
-            return self.other_way(what)
-        return (place := self.asked.index(what)) < len(self.plan) and self.plan[place]
-
-
 class IndexReader:
-    def __init__(self, vocabulary: Vocabulary, lenient: bool, choices: Choices | None = None) -> None:
+    def __init__(self, vocabulary: Vocabulary, choices: Choices | None = None) -> None:
         self.vocabulary, self.sizes = vocabulary, vocabulary.sizes
-        self.lenient = lenient
-        """Whether to allow for the loose habits of notes that were not written to be checked."""
         self.choices = choices or Choices()
         self.bound: dict[str, t.Index] = {}
         self.free: dict[str, t.Variable] = {}
@@ -46,8 +26,17 @@ class IndexReader:
         self.required: list[tuple[str, t.Relation]] = []
         """Those of them that a family needs, because it is defined only so far. They must be known, not supposed."""
         self.fitted: list[tuple[t.Size, tree.Node]] = []
-        self.presumed: list[str] = []
-        """Readings that go against the usual meaning, and so must be named beside a proof."""
+        self.presumed: dict[str, Trouble | None] = {}
+        """What the reading takes for granted; each with its trouble, if a strict reading would stop there."""
+        self.unmodelled: list[Trouble] = []
+        """What was passed over. An instance gives it values that it may never take."""
+        self.conventional: list[Definition] = []
+        """Definitions that the notation implies, such as that of a mean."""
+        self.stand_ins: dict[tree.Node, t.Term] = {}
+        self.running: dict[tree.Node, t.Term] = {}
+        """The variables of the integrals around the part that is being read."""
+        self.distribution: object = None
+        self.inlining = 0
         self.applied: set[tree.Node] = set()
         """The names that stand before a bracket which a product would not need, as in ``φ(x)``."""
         self.compared: set[str] = set()
@@ -55,6 +44,9 @@ class IndexReader:
         self.in_two_fonts: set[str] = set()
         """The letters that this formula has both plain and calligraphic, which makes them two symbols."""
         self._helpers = 0
+
+    def presume(self, what: str, trouble: Trouble | None = None) -> None:
+        self.presumed.setdefault(what, trouble)
 
     def shape(self, term: t.Term) -> t.Shape:
         return self.sizes.shape(term.shape)
@@ -70,7 +62,10 @@ class IndexReader:
             where = f" (line {entry.line})" if entry and entry.declared and entry.line else ""
             size = "a scalar (1×1)" if term.shape == t.SCALAR else f"{rows}×{columns}"
             described.append(f"{to_latex(written)} is {size}{where}")
-        return IllShaped(node, ", but ".join([*described, *filter(None, [why])]))
+        clash = IllShaped(node, ", but ".join([*described, *filter(None, [why])]))
+        clash.symbols = tuple(t.symbols(*(term for _, term in parts)))
+        clash.kinds_differ = any(term.shape == t.SCALAR for _, term in parts)
+        return clash
 
     def helper(self, size: t.Size) -> t.Variable:
         """An index of our own, which none of the author's can capture."""
@@ -119,7 +114,7 @@ class IndexReader:
 
     def member(self, symbol: t.Symbol, indices: list[t.Index], node: tree.Node) -> t.Ref:
         for slot, index in enumerate(indices):
-            slots = self.vocabulary.late_definitions.get(symbol, (symbol.indices,))[0]
+            slots = self.vocabulary.definitions.get(symbol, symbol).indices
             own = self.sizes.find(slots[slot].range or RANGE)
             extent = self.vocabulary.extents.get((symbol, slot))
             extent = None if extent in self.compared else extent

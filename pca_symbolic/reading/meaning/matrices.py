@@ -1,29 +1,23 @@
 """Matrices that are written out, tuples, diagonals, and values by cases."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...latex import tree
 from ...terms import terms as t
 from .patterns import dotted_matrix
-from .trouble import IllShaped, NeedsScalars, NotUnderstood
-
-if TYPE_CHECKING:
-    from .expressions import ExpressionReader
+from .symbols import SymbolReader
+from .trouble import IllShaped, NotUnderstood
 
 
-def read(reader: ExpressionReader, node: tree.Matrix | tree.Bracket | tree.Cases) -> t.Term:
+def read(reader: SymbolReader, node: tree.Matrix | tree.Bracket | tree.Cases) -> t.Term:
     if isinstance(node, tree.Cases):
         return _cases(reader, node)
     if isinstance(node, tree.Matrix):
         return grid(reader, node, node.rows)
     row = grid(reader, node, (node.items,))
     # A list in a line of text stands for a column as often as for a row.
-    return t.Transposed(row) if reader.is_vector(row) and reader.lenient and reader.choices.other_way("tuple") else row
+    return t.Transposed(row) if reader.is_vector(row) and reader.choices.other_way("tuple") else row
 
 
-def grid(reader: ExpressionReader, node: tree.Node, rows: tuple[tuple[tree.Node, ...], ...]) -> t.Term:
+def grid(reader: SymbolReader, node: tree.Node, rows: tuple[tuple[tree.Node, ...], ...]) -> t.Term:
     if any(isinstance(cell, tree.Dots) for row in rows for cell in row):
         return dotted_matrix(reader, node, rows)
     if len({len(row) for row in rows}) > 1:
@@ -35,7 +29,7 @@ def grid(reader: ExpressionReader, node: tree.Node, rows: tuple[tuple[tree.Node,
     if len(blocks) == 1:
         return blocks[0][1]
     if 1 not in (len(rows), len(rows[0])) or any(value.shape[across] != 1 for _, value in blocks):
-        raise NeedsScalars(
+        raise NotUnderstood(
             node, "a block matrix is understood only as columns side by side, or rows on top of each other"
         )
     parts = []
@@ -46,7 +40,7 @@ def grid(reader: ExpressionReader, node: tree.Node, rows: tuple[tuple[tree.Node,
     return t.Add(tuple(parts))
 
 
-def diagonal(reader: ExpressionReader, node: tree.Call) -> t.Term:
+def diagonal(reader: SymbolReader, node: tree.Call) -> t.Term:
     value = reader.read(node.arguments[0]) if len(node.arguments) == 1 else grid(reader, node, (node.arguments,))
     if not reader.is_vector(value):
         raise NotUnderstood(node, "diag is understood only of a vector, or of a list of numbers")
@@ -55,7 +49,7 @@ def diagonal(reader: ExpressionReader, node: tree.Call) -> t.Term:
     return t.Build(row, other, t.Multiply(t.Indicator("=", row, other), t.Entry(column, row, 1)))
 
 
-def _cases(reader: ExpressionReader, node: tree.Cases) -> t.Term:
+def _cases(reader: SymbolReader, node: tree.Cases) -> t.Term:
     """Two cases that exclude each other, as for Kronecker's delta."""
     conditions = [condition for _, condition in node.rows]
     signs = [

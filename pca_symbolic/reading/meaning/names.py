@@ -22,6 +22,17 @@ class Key(NamedTuple):
     """How many indices follow."""
 
 
+class Spelling(NamedTuple):
+    """What tells one use of a letter from another, before anything is known of it: x, x_i, bold x_i and x(t) differ."""
+
+    letter: str
+    font: str = ""
+    accents: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    """Each script as it is written, or "·" for anything like an index."""
+    applied: bool = False
+
+
 @dataclass(frozen=True)
 class Spelled:
     name: tree.Name
@@ -36,6 +47,13 @@ class Spelled:
             "^" * (self.upper and named + arity > 0) + ",".join(map(to_latex, self.scripts[:named])) + "'" * self.primes
         )
         return Key(self.name.letter, self.name.accents, tail, arity)
+
+    def spelling(self, applied: bool = False) -> Spelling:
+        names = (unbracketed(script) for script in self.scripts)
+        scripts = (x.letter if isinstance(x, tree.Name) and x.letter not in "ijklℓnmtpdNM" else "·" for x in names)
+        return Spelling(
+            self.name.letter, self.name.font, self.name.accents, ("^",) * self.upper + tuple(scripts), applied
+        )
 
     def latex(self, named: int) -> str:
         node: tree.Node = self.name
@@ -76,3 +94,40 @@ def letter_of(node: tree.Node | None) -> str | None:
 def letters_in(node: tree.Node) -> set[str]:
     """Every letter in it that could be an index or a size."""
     return set(filter(None, map(letter_of, tree.walk(node))))
+
+
+def free_letters(node: tree.Node) -> set[str]:
+    """The letters in its scripts that no sum inside it binds."""
+    parts = list(tree.walk(node))
+    scripts = [item for part in parts if isinstance(part, tree.Subscript) for item in part.items]
+    scripts += [part.index for part in parts if isinstance(part, tree.Upper)]
+    summed = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
+    return {letter for letter in map(letter_of, scripts) if letter and letter not in summed}
+
+
+def parts_of(node: tree.Node) -> list[tree.Node]:
+    """Its children."""
+    found: list[tree.Node] = []
+
+    def note(child: tree.Node) -> tree.Node:
+        found.append(child)
+        return child
+
+    tree.with_children(node, note)
+    return found
+
+
+def names_in(node: tree.Node) -> list[tree.Node]:
+    """The symbols that are written in it, each with its scripts. A script that is no index names a symbol too."""
+    if name := spelled(node):
+        return [node, *(x for x in name.scripts if isinstance(x, tree.Name) and not x.letter.isascii())]
+    return [name for part in parts_of(node) for name in names_in(part)]
+
+
+def swapped(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
+    return new if node is old else tree.with_children(node, lambda child: swapped(child, old, new))
+
+
+def is_plain_argument(node: tree.Node) -> bool:
+    """Whether it is a bracket that a product would not need."""
+    return isinstance(node, tree.Bracket) and node.kind == "(" and all(map(spelled, node.items))

@@ -1,20 +1,15 @@
 """Sums and matrices written with dots. The entries that are shown fix a pattern, and must all follow it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .indices import product
 from .names import letter_of, unbracketed
+from .symbols import SymbolReader
 from .trouble import NotUnderstood, Trouble
-
-if TYPE_CHECKING:
-    from .expressions import ExpressionReader
 
 _ROW, _COLUMN = tree.Name("ı"), tree.Name("ȷ")
 _HOLE = tree.Name("?")
@@ -111,7 +106,7 @@ def _labels(gaps: list[bool], start: int = 1) -> list[Label]:
     return [tree.Number(str(k + start)) if k < first else None for k in range(len(gaps))]
 
 
-def _general(reader: ExpressionReader, node: tree.Node, variables: dict[str, t.Variable]) -> t.Term:
+def _general(reader: SymbolReader, node: tree.Node, variables: dict[str, t.Variable]) -> t.Term:
     outer = dict(reader.bound)
     reader.bound |= variables
     try:
@@ -120,7 +115,7 @@ def _general(reader: ExpressionReader, node: tree.Node, variables: dict[str, t.V
         reader.bound = outer
 
 
-def dotted_sum(reader: ExpressionReader, node: tree.Node, parts: tuple[tree.Node, ...]) -> t.Term:
+def dotted_sum(reader: SymbolReader, node: tree.Node, parts: tuple[tree.Node, ...]) -> t.Term:
     gaps = [isinstance(part, tree.Dots) for part in parts]
     if gaps[0] or gaps.count(True) != 1 or gaps.index(True) != len(parts) - 2:
         raise NotUnderstood(node, "a sum with dots needs its first terms before them, and its last after")
@@ -175,7 +170,7 @@ def broken_pattern(rows: Rows) -> BrokenPattern | None:
         return None
 
 
-def dotted_matrix(reader: ExpressionReader, node: tree.Node, rows: Rows) -> t.Term:
+def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     cells = _cells(rows)
     off_diagonal = {cell for i, row in enumerate(cells) for j, cell in enumerate(row) if i != j}
     if len(rows) == len(cells[0]) > 1 and off_diagonal <= {None, tree.Number("0")}:
@@ -198,7 +193,7 @@ def dotted_matrix(reader: ExpressionReader, node: tree.Node, rows: Rows) -> t.Te
     raise reader.mismatch(node, (shown[0][1], value), why="that does not fit its place in the matrix")
 
 
-def _dotted_diagonal(reader: ExpressionReader, node: tree.Node, cells: list[tree.Node | None]) -> t.Term:
+def _dotted_diagonal(reader: SymbolReader, node: tree.Node, cells: list[tree.Node | None]) -> t.Term:
     entries = [tree.Dots() if cell in (None, tree.Number("0")) else cell for cell in cells]
     entries = [cell for k, cell in enumerate(entries) if cell and not (k and cell == entries[k - 1] == tree.Dots())]
     if not any(isinstance(cell, tree.Subscript) for cell in entries):

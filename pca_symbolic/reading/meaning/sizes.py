@@ -21,6 +21,11 @@ class Sizes:
         self._settled: dict[Size, Size] = {}
         self._count = 0
 
+    def __copy__(self) -> "Sizes":
+        other = Sizes()
+        other.letters, other._settled, other._count = set(self.letters), dict(self._settled), self._count
+        return other
+
     def unknown(self, kind: str) -> str:
         self._count += 1
         return f"{kind}{self._count}"
@@ -40,15 +45,9 @@ class Sizes:
         return self.find(a) == b
 
     def unify_shapes(self, first: Shape, second: Shape) -> bool:
-        mark = self.mark()
+        mark = len(self._settled)
         if all(map(self.unify, first, second)):
             return True
-        self.undo(mark)
-        return False
-
-    def mark(self) -> int:
-        return len(self._settled)
-
-    def undo(self, mark: int) -> None:
         while len(self._settled) > mark:
             self._settled.popitem()
+        return False

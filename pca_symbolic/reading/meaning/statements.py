@@ -1,20 +1,21 @@
 """What one link of a chain states: a declaration, a definition or a relation."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .applications import arguments_of
 from .conditions import ConditionReader, is_whole_range
-from .expressions import free_letters
-from .functions import MOMENTS, is_plain_argument
+from .functions import moment_of
 from .indices import product
-from .names import Spelled, letter_of, spelled
+from .names import Spelled, free_letters, is_plain_argument, letter_of, names_in, spelled
+from .products import inner
 from .sizes import FITTED, RANGE
-from .trouble import NeedsScalars, NotUnderstood
-from .vocabulary import Entry
+from .trouble import NotUnderstood
+from .vocabulary import Definition
 
 EQUALS = ("=", ":=", "≡", "!=")
 _SIGNS = dict.fromkeys((*EQUALS, "≈"), "=") | {sign: sign for sign in "≠≤<⪯≺"}
@@ -32,13 +33,19 @@ def _last_eigenvalues(parts: Sequence[tree.Node]) -> set[str]:
     return {letter for letter in "nm" if letter in own - others}
 
 
-class StatementReader(ConditionReader):
-    known: Container[t.Symbol] = ()
-    """The symbols that facts or definitions speak of."""
+def _is_an_expectation(head: tuple[Spelled, tuple[tree.Node, ...]], value: tree.Node) -> bool:
+    """``E(w) = ...`` defines an error function only if the right side is a plain formula in w."""
+    parts = list(tree.walk(value))
+    plain = not any(isinstance(x, tree.Integral) or x == head[0].name for x in parts)
+    return head[0].name.letter == "E" and not (plain and any(x in parts for x in head[1]))
 
-    def prepare(self, nodes: Sequence[tree.Node], conditions: Sequence[tree.Chain] = ()) -> None:
+
+class StatementReader(ConditionReader):
+    strict = False
+
+    def prepare(self, nodes: Sequence[tree.Node], conditions: Sequence[tree.Chain], strict: bool) -> None:
         """Learn the size letters of a formula, which may be used before the sum that shows them, and its ranges."""
-        parts = [part for node in nodes for part in tree.walk(node)]
+        self.strict, parts = strict, [part for node in nodes for part in tree.walk(node)]
         indices = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
         for part in parts:
             if isinstance(part, tree.BigOperator):
@@ -48,7 +55,7 @@ class StatementReader(ConditionReader):
                 self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
             elif isinstance(part, tree.Product):
                 self.applied |= {head for head, after in pairwise(part.factors) if is_plain_argument(after)}
-        if self.lenient and any(isinstance(part, tree.Derivative) for part in parts):
+        if not strict and any(isinstance(part, tree.Derivative) for part in parts):
             self.loose = list(filter(is_whole_range, conditions))
             conditions = [condition for condition in conditions if condition not in self.loose]
         self.restrict(conditions, parts)
@@ -60,19 +67,20 @@ class StatementReader(ConditionReader):
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]
         if link.relation == "⊥":
-            sides = [(link, self.inner(link, *sides)), (link, t.ZERO)]
+            sides = [(link, inner(self, link, *sides)), (link, t.ZERO)]
         sign = "=" if link.relation == "⊥" else _SIGNS.get(link.relation) or _REVERSED.get(link.relation)
         if sign is None:
             raise NotUnderstood(link, f"the relation {link.relation} is not understood")
         a, b = self.fit(link, *sides)
         if sign in "≤<" and a.shape != t.SCALAR:
-            raise NeedsScalars(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
+            raise NotUnderstood(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
         if sign in "⪯≺":
             self.square(link, (left, a), "only a square matrix can be definite")
         a, b = (b, a) if link.relation in _REVERSED else (a, b)
         for size, node in self.fitted:
             if str(self.sizes.find(size)).startswith((FITTED, RANGE)):
-                raise NotUnderstood(node, f"the size of {to_latex(node)} is not known; write it as a subscript")
+                unknown = f"the size of {to_latex(node)} is not known; write it as a subscript"
+                self.presume(f"{to_latex(node)} has a size of its own", NotUnderstood(node, unknown))
         return self._guarded(t.Relation(sign, a, b), link, assumed)
 
     def _guarded(self, relation: t.Relation, link: tree.Link, assumed: bool) -> t.Relation:
@@ -95,23 +103,30 @@ class StatementReader(ConditionReader):
         return t.Relation(relation.sign, *(product([*guards, side]) for side in (relation.left, relation.right)))
 
     def function_head(self, node: tree.Node) -> tuple[Spelled, tuple[tree.Node, ...]] | None:
-        """The name and arguments of ``f(x, y)``, unless f is known as a factor."""
+        """The name and arguments of ``f(x, y)``."""
         match node:
-            case tree.Product((head, tree.Bracket("(", items))) if (name := spelled(head)) and all(map(spelled, items)):
-                found = self.lookup(name)
-                if not found or found[0].parameters is not None or self.lenient:
-                    return name, items
+            case tree.Product((head, tree.Bracket("(") as bracket)) if name := spelled(head):
+                items = arguments_of(bracket)
+                return (name, items) if all(map(spelled, items)) else None
         return None
 
-    def declare(self, left: tree.Node, space: tree.Node) -> None:
+    def subject(self, left: tree.Node) -> t.Symbol | None:
+        """The known symbol, function or moment that a left side names."""
+        head = self.function_head(left)
+        name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
+        if name is None:
+            entry = self.vocabulary.find(self.text_key(left)[0]) if moment_of(left) else None
+            return entry.symbol if entry else None
+        found = self.lookup(name, applied=bool(head))
+        return found[0].symbol if found else None
+
+    def declare(self, left: tree.Node, space: tree.Node, particular: bool = False) -> list[t.Symbol]:
         if isinstance(left, tree.Listing):
-            for item in left.items:
-                if not isinstance(item, tree.Dots):
-                    self.declare(item, space)
-            return
+            items = (item for item in left.items if not isinstance(item, tree.Dots))
+            return [symbol for item in items for symbol in self.declare(item, space, particular)]
         if isinstance(space, tree.Name) and space.letter in "NZ" and (letter := letter_of(left)):
             self.sizes.letters.add(letter)
-            return
+            return []
         head = self.function_head(left)
         name = head[0] if head else spelled(left)
         if name is None or not isinstance(space, tree.Reals):
@@ -122,15 +137,20 @@ class StatementReader(ConditionReader):
         earlier = self.vocabulary.entries.get(name.key(named, arity), {}).get(name.name.font)
         family = self.lookup(name)
         if not earlier and family and family[2] == len(name.scripts) > 0 and family[0].symbol.shape == (rows, columns):
-            return
+            return [family[0].symbol]
         if earlier and not head and self.sizes.unify_shapes(earlier.symbol.shape, (rows, columns)):
             letters = earlier.letters | set(filter(None, map(letter_of, name.scripts[named:])))
-            earlier = self.vocabulary.amend(earlier, declared=True, line=self.vocabulary.line, letters=letters)
-            if arity == 1 and len(earlier.letters) > 1 and not self.lenient:
+            place = {"line": self.vocabulary.line, "section": self.vocabulary.section}
+            earlier = self.vocabulary.amend(earlier, declared=True, letters=letters, **place)
+            self.vocabulary.guessed.pop(earlier.symbol, None)
+            if arity == 1 and len(earlier.letters) > 1 and particular:
                 # Members that are declared one by one are particular ones.
                 self.sizes.letters |= earlier.letters
-            return
-        self.vocabulary.amend(self.introduce(name, (rows, columns), opaque=bool(head))[0], parameters=parameters)
+            return [earlier.symbol]
+        entry = self.vocabulary.amend(self.introduce(name, (rows, columns))[0], parameters=parameters)
+        if parameters:
+            self.vocabulary.atoms[entry.symbol] = frozenset(t.symbols(*parameters))
+        return [entry.symbol]
 
     def _parameters(self, items: tuple[tree.Node, ...]) -> tuple[t.Ref, ...]:
         parameters = [self.read(item) for item in items]
@@ -139,76 +159,73 @@ class StatementReader(ConditionReader):
                 raise NotUnderstood(item, "a function's arguments must be symbols")
         return tuple(parameter for parameter in parameters if isinstance(parameter, t.Ref))
 
-    def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> t.Relation | None:
-        """Take ``left = right`` as a definition, if it can be one. With `anew`, it hides any earlier one."""
-        if (
-            isinstance(left, tree.Call)
-            and left.name in MOMENTS
-            and (link.relation == ":=" or self._of_a_sample(left, link))
-        ):
-            return self._define_moment(left, link, anew)
+    def define(self, left: tree.Node, link: tree.Link, anew: bool = False) -> Definition | None:
+        """What ``left = right`` would define, if it can be a definition. With `anew`, the name gets a new symbol."""
+        if link.relation not in EQUALS or self.guards or self.ranged - free_letters(left):
+            return None
+        if self.ranged and not self.strict and not names_in(link.right):
+            return None
+        if moment_of(left):
+            return self._define_moment(left, link)
         head = self.function_head(left)
         name = head[0] if head else spelled(left.base if isinstance(left, tree.Sized) else left)
-        if link.relation not in EQUALS or name is None or self.guards or self.ranged - free_letters(left):
+        if name is None:
             return None
-        found = self.lookup(name)
-        if found is None and (letter_of(left) in self.sizes.letters or name.name.letter in ("I", "0", "1", "δ", "π")):
+        found = self.lookup(name, applied=bool(head))
+        fixed = name.name.letter in ("I", "0", "1", "δ", "π") or letter_of(left) in self.sizes.letters
+        if found is None and (_is_an_expectation(head, link.right) if head else fixed):
             return None
-        # A prime is a transpose. Notes also name a new matrix so, but not as a copy of the old.
-        primed = isinstance(left, tree.Prime) and not found and self._is_matrix(replace(name, primes=0))
-        if primed and (not self.lenient or left == tree.Prime(link.right)):
-            return None
+        if isinstance(left, tree.Prime) and not found and self.is_matrix(replace(name, primes=0)):
+            # A prime is a transpose. Notes also name a new matrix so, but not as a copy of the old.
+            if left == tree.Prime(link.right):
+                return None
+            self.presume("", NotUnderstood(left, "a prime on a matrix is its transpose"))
         parameters = head and self._parameters(head[1])
         letters = [letter_of(script) for script in name.scripts]
         value = self.read(link.right)
-        if not found and self.lookup(name):
+        if not found and self.lookup(name) and not head:
             return None
-        named, arity = found[1:] if found else self.family_split(name)
+        named, arity = found[1:] if found else self.family_split(name, set(self.sizes.letters))
         own = [self.lettered(letter) for letter in letters[named:] if letter]
         if named + arity < len(letters) or len(set(own)) < arity or not all(isinstance(x, t.Variable) for x in own):
             return None
         indices = tuple(dict.fromkeys([*(x for x in own if isinstance(x, t.Variable)), *self.free.values()]))
-        if self.lenient and not head and not indices and (named_parts := self._name_parts(name, value, anew)):
-            return named_parts
-        old = found[0] if found and not anew else None
-        if old and (self.vocabulary.definition(old.symbol) or old.symbol in self.vocabulary.reached(value)):
+        if not (head or indices or self.strict) and (parts := self._name_parts(name, value, anew)):
+            return parts
+        written = ((left.factors[0], *head[1]), link.right) if head and isinstance(left, tree.Product) else None
+        if found and not anew and len(indices) == len(found[0].symbol.indices):
+            old = found[0]
+            if old.symbol in self.vocabulary.depended_on(value):
+                return None
+            value = self.fit(link, (left, t.Ref(old.symbol, indices)), (link.right, value))[1]
+            self.vocabulary.amend(old, parameters=parameters or old.parameters, written=written or old.written)
+            return Definition(old.symbol, indices, value)
+        if found and not anew and not head:
             return None
-        if old and len(indices) == len(old.symbol.indices):
-            symbol = old.symbol
-            value = self.fit(link, (left, t.Ref(symbol, indices)), (link.right, value))[1]
-            self.vocabulary.late_definitions[symbol] = indices, value
-            self.vocabulary.amend(old, parameters=parameters or old.parameters)
-        elif old and not head:
-            return None
-        else:
-            if isinstance(left, tree.Sized):
-                self.sizes.unify_shapes(value.shape, (self.size(left.rows), self.size(left.columns)))
-            symbol = t.Symbol(name.latex(named), value.shape, indices, value)
-            key = name.key(named, arity)
-            self.vocabulary.entries.pop(key, None) if anew else None
-            self.vocabulary.enter(key, name.name.font, Entry(symbol, self.vocabulary.line, False, parameters))
-        return t.Relation("=", t.Ref(symbol, indices), value)
+        if isinstance(left, tree.Sized):
+            self.sizes.unify_shapes(value.shape, (self.size(left.rows), self.size(left.columns)))
+        symbol, key = t.Symbol(name.latex(named), value.shape, indices), name.key(named, arity)
+        if found:
+            self.vocabulary.entries.pop(key, None)
+        self.vocabulary.enter(key, name.name.font, symbol, parameters=parameters, written=written)
+        return Definition(symbol, indices, value)
 
-    def _define_moment(self, left: tree.Call, link: tree.Link, anew: bool) -> t.Relation | None:
+    def _define_moment(self, left: tree.Node, link: tree.Link) -> Definition | None:
         """``Var(z) := ...`` makes a symbol of the whole left side."""
         key, letters = self.text_key(left)
-        old = None if anew else self.vocabulary.find(key)
-        if link.relation not in EQUALS or (old and self.vocabulary.definition(old.symbol)):
-            return None
         value, own = self.read(link.right), list(map(self.lettered, letters))
         indices = tuple(dict.fromkeys([*(x for x in own if isinstance(x, t.Variable)), *self.free.values()]))
-        current = self.vocabulary.find(key)
-        if len(indices) < len(own) or (current and not anew and current.symbol in self.vocabulary.reached(value)):
+        old = self.vocabulary.find(key)
+        if len(indices) < len(own) or (old and old.symbol in self.vocabulary.reached(value)):
             return None
         if old and len(indices) == len(old.symbol.indices) and self.sizes.unify_shapes(old.symbol.shape, value.shape):
-            self.vocabulary.late_definitions[old.symbol] = indices, value
-            return t.Relation("=", t.Ref(old.symbol, indices), value)
-        symbol = t.Symbol(to_latex(left), value.shape, indices, value)
-        self.vocabulary.enter(key, "", Entry(symbol, self.vocabulary.line, False))
-        return t.Relation("=", t.Ref(symbol, indices), value)
+            return Definition(old.symbol, indices, value)
+        symbol = t.Symbol(to_latex(left), value.shape, indices)
+        self.vocabulary.enter(key, "", symbol)
+        return Definition(symbol, indices, value)
 
-    def _name_parts(self, name: Spelled, value: t.Term, anew: bool) -> t.Relation | None:
-        """``V = (v_1 ... v_q)`` with a new v names the columns of V. V stays free, to be orthonormal, say."""
+    def _name_parts(self, name: Spelled, value: t.Term, anew: bool) -> Definition | None:
+        """``V = (v_1 ... v_q)`` names the columns of V. V stays free, to be orthonormal, say."""
         turned = isinstance(value, t.Transposed)
         matrix = value.body if isinstance(value, t.Transposed) else value
         if not isinstance(matrix, t.Build):
@@ -216,7 +233,11 @@ class StatementReader(ConditionReader):
         part = matrix.body.body if isinstance(matrix.body, t.Entry) else matrix.body
         member = part.body if isinstance(part, t.Transposed) else part
         axes = [axis for axis in (matrix.row, matrix.column) if axis.range != 1]
-        if not isinstance(member, t.Ref) or member.symbol in self.known or self.vocabulary.definition(member.symbol):
+        if (
+            not isinstance(member, t.Ref)
+            or member.symbol in self.vocabulary.definitions
+            or member.symbol in self.vocabulary.atoms
+        ):
             return None
         indices = tuple(axis for axis in member.indices if isinstance(axis, t.Variable) and axis in axes)
         if (
@@ -225,9 +246,12 @@ class StatementReader(ConditionReader):
             or len(indices) + (part is not matrix.body) < len(axes)
         ):
             return None
+        reach = self.vocabulary.extents.get((member.symbol, 0)) or self.vocabulary.summed.get((member.symbol, 0))
+        if reach and indices[0].range and not self.sizes.unify(reach, indices[0].range):
+            return None
         found = self.lookup(name)
         if not found or found[1] < len(name.scripts) or not self.sizes.unify_shapes(found[0].symbol.shape, value.shape):
-            if found and not anew and found[1] == len(name.scripts) and found[0].symbol in self.known:
+            if found and not anew and found[1] == len(name.scripts) and found[0].symbol in self.vocabulary.definitions:
                 return None
             found = self.introduce(name, value.shape)
         whole = t.Ref(found[0].symbol)
@@ -239,14 +263,4 @@ class StatementReader(ConditionReader):
             row, column = (self.helper(1) if axis in indices else axis for axis in (matrix.row, matrix.column))
             piece = t.Build(row, column, piece)
         piece = piece if part is member else t.Transposed(piece)
-        self.vocabulary.late_definitions[member.symbol] = indices, piece
-        return t.Relation("=", t.Ref(member.symbol, indices), piece)
-
-    def _of_a_sample(self, left: tree.Call, link: tree.Link) -> bool:
-        averaged = any(isinstance(part, tree.BigOperator | tree.Quotient) for part in tree.walk(link.right))
-        expected = any(isinstance(part, tree.Call) and part.name == "E" for part in (left, *tree.walk(link.right)))
-        return self.lenient and (
-            averaged
-            or self.vocabulary.find(self.text_key(left)[0]) is not None
-            or not (expected or self.vocabulary.random)
-        )
+        return Definition(member.symbol, indices, piece)

@@ -1,26 +1,30 @@
 """The part of reading a formula that finds what a name refers to."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .indices import IndexReader
-from .names import INDEX_LETTERS, Key, Spelled, letter_of, unbracketed
+from .names import INDEX_LETTERS, Key, Spelled, Spelling, letter_of, names_in, spelled, unbracketed
 from .sizes import FITTED, INFERRED
-from .trouble import NotUnderstood
-from .vocabulary import Entry, Kind
+from .trouble import NotUnderstood, Trouble
+from .vocabulary import Definition, Entry, Kind, kind_of
+
+Read = tuple[tree.Node, t.Term]
+Found = tuple[Entry, int, int]
+"""A known symbol; how many scripts are in its name; how many are its indices. The rest pick an entry."""
 
 _VECTOR_LETTERS = frozenset("abeuvwxyzμ")
 _MATRIX_LETTERS = frozenset("ΣΛΦΓΨΩΘ")
 
 
-def usual_kind(name: Spelled) -> Kind:
-    letter, bold = name.name.letter, name.name.font == "bold"
-    if len(letter) > 1 or name.name.font == "calligraphic" or (len(name.scripts) > 1 and not bold):
+def usual_kind(spelling: Spelling) -> Kind:
+    letter, bold, indices = spelling.letter, spelling.font == "bold", spelling.scripts.count("·")
+    if len(letter) > 1 or spelling.font == "calligraphic" or (not bold and (indices > 1 or spelling.applied)):
         return "scalar"
-    member = len(name.scripts) == 1 and (
-        isinstance(name.scripts[0], tree.Number) or letter_of(name.scripts[0]) in ("i", "j")
-    )
-    if member and letter in "WXYZ":
+    if indices == 1 and letter in "WXYZ":
         return "column"
     if letter in _MATRIX_LETTERS or (letter.isascii() and letter.isupper() and (bold or letter not in "LJN")):
         return "matrix"
@@ -28,27 +32,55 @@ def usual_kind(name: Spelled) -> Kind:
 
 
 class SymbolReader(IndexReader):
-    def lookup(self, name: Spelled) -> tuple[Entry, int, int] | None:
-        """A known symbol; how many scripts are in its name; how many are its indices. The rest pick an entry."""
-        count, found = len(name.scripts), list[tuple[bool, int, tuple[Entry, int, int]]]()
+    def read(self, node: tree.Node) -> t.Term:
+        raise NotImplementedError
+
+    def fit(self, node: tree.Node, first: Read, second: Read) -> tuple[t.Term, t.Term]:
+        """Two terms of one shape. A 0 takes the other's; loosely, an I or a bold 1 beside a scalar is 1."""
+        a, b = first[1], second[1]
+        if t.ZERO in (a, b):
+            return (t.filled(b.shape), b) if a == t.ZERO else (a, t.filled(a.shape))
+        if self.sizes.unify_shapes(a.shape, b.shape):
+            return a, b
+        clash, other = self.mismatch(node, first, second), second[0] if a.shape == t.SCALAR else first[0]
+        units = [pair for pair in self.fitted if pair[1] is other and isinstance(other, tree.Name)]
+        if not units or t.SCALAR not in (a.shape, b.shape):
+            raise clash
+        self.presume(f"{to_latex(other)} stands for the number 1", clash)
+        self.fitted = [pair for pair in self.fitted if pair not in units]
+        return (a, t.ONE) if a.shape == t.SCALAR else (t.ONE, b)
+
+    def square(self, node: tree.Node, read: Read, why: str) -> t.Term:
+        if not self.sizes.unify(*read[1].shape):
+            raise self.mismatch(node, read, why=why)
+        return read[1]
+
+    def lookup(self, name: Spelled, applied: bool = False) -> Found | None:
+        count, font, found = len(name.scripts), name.name.font, list[tuple[bool, int, Found]]()
         bound = [letter_of(script) in self.bound for script in name.scripts]
+        wanted = self.vocabulary.habits.kinds.get(name.spelling(applied))
         for named in range(count, -1, -1):
             for arity in range(count - named, -1, -1):
-                key = name.key(named, arity)
-                entry = self.vocabulary.find(key, name.name.font)
-                rest = count - named - arity
-                if entry and not any(bound[:named]) and rest in (0, 2 - entry.symbol.shape.count(1)):
-                    same_font = name.name.font in self.vocabulary.entries[key]
-                    if not same_font and name.name.letter in self.in_two_fonts:
-                        continue
-                    # A plain x_i beside a bold vector x is its entry; a bold x_i is a vector of its own.
-                    if not (rest and name.name.font == "bold" and name.name.letter.islower() and self.lenient):
-                        found.append((not same_font and not rest, len(found), (entry, named, arity)))
+                key, rest = name.key(named, arity), count - named - arity
+                entry = self.vocabulary.find(key, font)
+                if not entry or any(bound[:named]) or rest not in (0, 2 - entry.symbol.shape.count(1)):
+                    continue
+                same_font = font in self.vocabulary.entries[key]
+                if (not same_font and name.name.letter in self.in_two_fonts) or not all(
+                    letter_of(x) or _is_numeral(x) for x in name.scripts[named:]
+                ):
+                    continue
+                # How the section uses a letter tells an entry from a vector, two fonts apart, and a reused letter.
+                certain = same_font and not rest and entry.section == self.vocabulary.section
+                if certain or wanted in (None, "scalar" if rest else kind_of(entry.symbol.shape)):
+                    found.append((not same_font and not rest, len(found), (entry, named, arity)))
         return min(found)[2] if found else None
 
     def reference(self, name: Spelled, node: tree.Node) -> t.Term:
         letter = letter_of(node)
-        if letter in self.bound or (letter in self.sizes.letters and not self._is_matrix(name)):
+        if node in self.running:
+            return self.running[node]
+        if letter in self.bound or (letter in self.sizes.letters and not self.is_matrix(name)):
             return t.Count(self.lettered(letter))
         if found := self.lookup(name):
             return self.referred(name, *found, node)
@@ -56,9 +88,12 @@ class SymbolReader(IndexReader):
             return term
         if letter in self.free:
             return t.Count(self.free[letter])
+        named, _ = self.family_split(name)
+        if any(letter_of(part) in self.bound for script in name.scripts[:named] for part in tree.walk(script)):
+            raise NotUnderstood(node, f"the index of {to_latex(node)} is not understood")
         return self.referred(name, *self.introduce(name), node)
 
-    def _is_matrix(self, name: Spelled) -> bool:
+    def is_matrix(self, name: Spelled) -> bool:
         found = self.lookup(name)
         return found is not None and found[0].symbol.shape != t.SCALAR
 
@@ -84,46 +119,65 @@ class SymbolReader(IndexReader):
             usual = letter in INDEX_LETTERS and not (letter == "t" and name.name.letter.isupper())
             return letter in self.bound or (usual and letter not in (self.sizes.letters if sizes is None else sizes))
 
-        named = len(name.scripts)
-        while named and is_index(name.scripts[named - 1]):
+        named, family = len(name.scripts), sizes is None and name.spelling() in self.vocabulary.habits.families
+        while named and (is_index(last := name.scripts[named - 1]) or (family and _is_numeral(last))):
             named -= 1
         if any(letter_of(script) in self.bound for script in name.scripts[:named]):
             named = 0
         return named, len(name.scripts) - named
 
-    def introduce(self, name: Spelled, shape: t.Shape | None = None, opaque: bool = False) -> tuple[Entry, int, int]:
-        named, arity = self.family_split(name, None if shape is None else set(shape))
-        key = name.key(named, arity)
-        declared = shape is not None
-        shape = shape or self.vocabulary.shape_of_kind(self.vocabulary.kinds.get(key) or usual_kind(name))
-        indices = tuple(t.Variable(letter_of(script) or f"i{k}", None) for k, script in enumerate(name.scripts[named:]))
-        symbol = t.Symbol(name.latex(named), shape, indices, opaque=opaque or len(name.name.letter) > 1)
-        entry = Entry(symbol, self.vocabulary.line, declared, letters=frozenset(x.name for x in indices))
-        self.vocabulary.enter(key, name.name.font, entry)
-        return entry, named, arity
+    def kind_for(self, spelling: Spelling) -> Kind:
+        return self.vocabulary.habits.kinds.get(spelling) or usual_kind(spelling)
 
-    def named(self, node: tree.Node, kind: Kind = "scalar", opaque: bool = True) -> t.Ref:
-        """An expression that we cannot look into, such as a function that the text never defines, as a symbol."""
-        key, letters = self.text_key(node)
-        entry = self.vocabulary.find(key)
-        if entry is None:
-            shape = self.vocabulary.shape_of_kind(self.vocabulary.kinds.get(key, kind))
-            symbol = t.Symbol(
-                to_latex(node), shape, tuple(t.Variable(f"i{k}", None) for k in range(key.arity)), opaque=opaque
-            )
-            self.vocabulary.enter(key, "", entry := Entry(symbol, self.vocabulary.line, False))
+    def introduce(self, name: Spelled, shape: t.Shape | None = None) -> Found:
+        named, arity = self.family_split(name, None if shape is None else set(shape))
+        vocabulary, key = self.vocabulary, name.key(named, arity)
+        indices = tuple(t.Variable(letter_of(script) or f"i{k}", None) for k, script in enumerate(name.scripts[named:]))
+        symbol = t.Symbol(name.latex(named), shape or vocabulary.shape_of_kind(self.kind_for(name.spelling())), indices)
+        if shape is None:
+            vocabulary.guessed[symbol] = name.spelling()
+        letters = frozenset(index.name for index in indices)
+        return vocabulary.enter(key, name.name.font, symbol, declared=shape is not None, letters=letters), named, arity
+
+    def atom(self, node: tree.Node, shape: t.Shape | Kind = "scalar") -> t.Ref:
+        """An expression that is not looked into, as a symbol. It is a family over the indices that occur in it."""
+        vocabulary, (key, letters) = self.vocabulary, self.text_key(node)
+        found = (self._inside(name) for part in names_in(node) if (name := spelled(part)))
+        depends, entry = frozenset(filter(None, found)), vocabulary.find(key)
+        wanted = shape if isinstance(shape, str) else kind_of(shape)
+        if entry is None or (
+            entry.symbol not in vocabulary.definitions
+            and (vocabulary.atoms.get(entry.symbol) != depends or kind_of(entry.symbol.shape) != wanted)
+        ):
+            indices = tuple(t.Variable(f"i{k}", None) for k in range(key.arity))
+            own = vocabulary.shape_of_kind(shape) if isinstance(shape, str) else shape
+            entry = vocabulary.enter(key, "", t.Symbol(to_latex(node), own, indices))
+            vocabulary.atoms[entry.symbol] = depends
         hidden = [self.lettered(variable.name) for variable in entry.symbol.indices[key.arity :]]
         return self.member(entry.symbol, [*map(self.lettered, letters), *hidden], node)
+
+    def _inside(self, name: Spelled) -> t.Symbol | None:
+        """The symbol that a name in an atom stands for. A new one is introduced, so that it may be varied later."""
+        letter = name.name.letter
+        if name.primes and not self.lookup(name) and self.is_matrix(replace(name, primes=0)):
+            name = replace(name, primes=0)
+        if name.spelling(True) in self.vocabulary.habits.functions or letter in (*self.bound, *self.sizes.letters):
+            return None
+        with suppress(Trouble):
+            fixed = not letter.isalpha() or len(letter) > 1 or letter in "Iπeδ"
+            found = self.lookup(name) or (None if fixed or letter in INDEX_LETTERS else self.introduce(name))
+            return found[0].symbol if found else None
+        return None
 
     def text_key(self, node: tree.Node) -> tuple[Key, list[str]]:
         """A key for a whole expression, whatever its fonts and index letters, and those letters."""
         letters: list[str] = []
 
         def plain(part: tree.Node, script: bool = False) -> tree.Node:
-            letter = letter_of(part)
-            if script and letter and (letter in self.bound or letter in INDEX_LETTERS - self.sizes.letters):
+            letter = to_latex(part) if part in self.running else letter_of(part)
+            if letter and (letter in self.bound or (script and letter in INDEX_LETTERS - self.sizes.letters - own)):
                 letters.append(letter)
-                return tree.Name("i")
+                return tree.Name("i" if letter in INDEX_LETTERS or script else letter)
             match part:
                 case tree.Name(letter, _, accents):
                     return tree.Name(letter, "", accents)
@@ -133,6 +187,7 @@ class SymbolReader(IndexReader):
                     return tree.Upper(plain(base), plain(index, True))
             return tree.with_children(part, plain)
 
+        own = {letter_of(x) for part in tree.walk(node) if isinstance(part, tree.BigOperator) for x in part.indices}
         return Key(to_latex(plain(node)), arity=len(letters)), letters
 
     def _standard(self, name: Spelled, node: tree.Node) -> t.Term | None:
@@ -141,12 +196,10 @@ class SymbolReader(IndexReader):
         if name.primes or name.upper:
             return None
         if name.name.accents:
-            return self._mean(name, node) if name.name.accents == ("bar",) and not scripts else None
+            return self._mean(name) if name.name.accents == ("bar",) and not scripts else None
         if letter == "π" and not scripts:
             return t.Pi()
-        if letter == "δ" and len(scripts) == 2:
-            return t.Indicator("=", *map(self.index, scripts))
-        if letter == "I" and len(scripts) == 2:
+        if letter in ("δ", "I") and len(scripts) == 2:
             return t.Indicator("=", *map(self.index, scripts))
         if letter in ("I", "Id", "0", "1") and len(scripts) <= 1:
             size = self.size(scripts[0]) if scripts else self.sizes.unknown(FITTED)
@@ -154,14 +207,12 @@ class SymbolReader(IndexReader):
                 return t.filled((size, 1)) if scripts else t.ZERO
             self.fitted.append((size, node))
             return t.filled((size, 1), t.ONE) if letter == "1" else t.Identity(size)
-        if self.lenient and len(scripts) == 1 and letter == "λ" and letter_of(scripts[0]) in self.bound:
-            # Summed beside Λ, the λ_i are its diagonal.
-            whole = self.vocabulary.find(Key(letter.upper()))
-            if whole and not whole.symbol.indices and 1 not in whole.symbol.shape:
-                return self.entry(t.Ref(whole.symbol), scripts * 2, node)
-        if len(scripts) == 2 and letter.islower():
+        if letter == "∞":
+            raise NotUnderstood(node, "infinity is no number")
+        if len(scripts) == 2 and letter.islower() and self.kind_for(name.spelling()) == "scalar":
             matrix = self.vocabulary.find(Key(letter.upper()))
-            if matrix and 1 not in matrix.symbol.shape and not matrix.symbol.indices and name.name.font != "bold":
+            if matrix and 1 not in matrix.symbol.shape and not matrix.symbol.indices:
+                self.presume(f"the {letter}_{{ij}} are the entries of {matrix.symbol.name}")
                 return self.entry(t.Ref(matrix.symbol), scripts, node)
         if len(scripts) > 1 and all(isinstance(unbracketed(script), tree.Number) for script in scripts):
             joined = Spelled(name.name, (tree.Number("".join(map(to_latex, scripts))),))
@@ -169,18 +220,23 @@ class SymbolReader(IndexReader):
                 return self.referred(joined, *found, node)
         return None
 
-    def _mean(self, name: Spelled, node: tree.Node) -> t.Term | None:
+    def _mean(self, name: Spelled) -> t.Term | None:
         """A bar over a family's letter is its mean."""
-        family = self.vocabulary.find(Key(name.name.letter, arity=1)) or self.vocabulary.find(
-            Key(name.name.letter, (), "^", 1)
-        )
+        vocabulary, letter = self.vocabulary, name.name.letter
+        family = vocabulary.find(Key(letter, arity=1)) or vocabulary.find(Key(letter, (), "^", 1))
         if family is None or len(family.symbol.indices) != 1:
             return None
-        size = self.vocabulary.summed.setdefault((family.symbol, 0), self.sizes.unknown(INFERRED))
-        if self.sizes.find(size) != size or size in self.sizes.letters or not self.lenient:
-            index = self.helper(size)
-            mean = t.Multiply(t.Raised(t.Count(size), t.MINUS_ONE), t.Sum(index, t.Ref(family.symbol, (index,))))
-            symbol = t.Symbol(name.latex(0), family.symbol.shape, definition=mean)
-            self.vocabulary.enter(name.key(0, 0), name.name.font, Entry(symbol, self.vocabulary.line, False))
-            return t.Ref(symbol)
-        return None
+        if vocabulary.habits.kinds.get(name.spelling()) not in (None, kind_of(family.symbol.shape)):
+            return None
+        index = self.helper(size := vocabulary.summed.setdefault((family.symbol, 0), self.sizes.unknown(INFERRED)))
+        mean = t.Multiply(t.Raised(t.Count(size), t.MINUS_ONE), t.Sum(index, t.Ref(family.symbol, (index,))))
+        symbol = t.Symbol(name.latex(0), family.symbol.shape)
+        vocabulary.enter(name.key(0, 0), name.name.font, symbol)
+        vocabulary.definitions[symbol] = definition = Definition(symbol, (), mean)
+        self.conventional.append(definition)
+        return t.Ref(symbol)
+
+
+def _is_numeral(node: tree.Node) -> bool:
+    node = unbracketed(node)
+    return isinstance(node, tree.Number) and node.text.isdigit() and node.text != "0"

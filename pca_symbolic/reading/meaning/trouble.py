@@ -1,9 +1,13 @@
 """Why a formula has no meaning."""
 
 from ...latex.tree import Node
+from ...terms.terms import Symbol
 
 
 class Trouble(Exception):
+    asked: frozenset[str] = frozenset()
+    """The choices between readings that were made on the way."""
+
     def __init__(self, node: Node, reason: str) -> None:
         super().__init__(reason)
         self.span, self.reason = node.span, reason
@@ -14,8 +18,7 @@ class NotUnderstood(Trouble):
 
 
 class IllShaped(Trouble):
-    pass
-
-
-class NeedsScalars(NotUnderstood):
-    """It would be understood if its parts were numbers, as undeclared ones may well be."""
+    symbols: tuple[Symbol, ...] = ()
+    """Those of the parts that clash."""
+    kinds_differ = False
+    """Whether the clash is between kinds, such as a scalar and a matrix, and not only between sizes."""

@@ -1,13 +1,13 @@
 """The symbols that a text has introduced, and what is settled about them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
+from ...latex import tree
 from ...terms import terms as t
-from .names import Key
+from .names import Key, Spelling
 from .sizes import INFERRED, RANGE, Sizes, is_unknown
 
 Kind = str
@@ -22,59 +22,102 @@ def kind_of(shape: t.Shape) -> Kind:
 class Entry:
     symbol: t.Symbol
     line: int
-    declared: bool
+    section: int
+    declared: bool = False
     """Whether the text gave its shape."""
     parameters: tuple[t.Ref, ...] | None = None
     """For a function."""
+    written: tuple[tuple[tree.Node, ...], tree.Node] | None = None
+    """A defined function's left side and parameters, and its body, as they are written."""
     letters: frozenset[str] = frozenset()
     """The index letters that it was declared with."""
 
 
+@dataclass(frozen=True, eq=False)
+class Definition:
+    symbol: t.Symbol
+    indices: tuple[t.Variable, ...]
+    value: t.Term
+    symbols: tuple[t.Symbol, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "symbols", tuple(t.symbols(self.value)))
+
+    @property
+    def relation(self) -> t.Relation:
+        return t.Relation("=", t.Ref(self.symbol, self.indices), self.value)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a section's formulas, taken together, suggest of the letters that it does not declare."""
+
+    kinds: Mapping[Spelling, Kind] = field(default_factory=dict)
+    functions: frozenset[Spelling] = frozenset()
+    families: frozenset[Spelling] = frozenset()
+    """Those that occur with an index letter, so that a numeral in its place picks a member."""
+    forced: frozenset[Spelling] = frozenset()
+    """Those that can have no other kind, beside the ones that the text gives."""
+    said: Mapping[Spelling, Kind] = field(default_factory=dict)
+    """The kinds that the text itself has given."""
+
+
 class Vocabulary:
+    """Its tables hold only values that never change, so a shallow copy of each is a snapshot."""
+
     def __init__(self) -> None:
         self.sizes = Sizes()
-        self.line = 0
+        self.line = self.section = 0
+        self.habits = Habits()
         self.entries: dict[Key, dict[str, Entry]] = {}
-        """By key, and then by font. The inner tables are replaced and never changed, so a shallow copy saves them."""
-        self.kinds: dict[Key, Kind] = {}
-        """What undeclared symbols are taken to be, where that is not their letter's usual kind."""
+        """By key, and then by font."""
+        self.definitions: dict[t.Symbol, Definition] = {}
+        """The latest of each symbol. Whether it is in force is for the facts to say."""
+        self.guessed: dict[t.Symbol, Spelling] = {}
+        """The symbols whose kind the text has not settled."""
+        self.atoms: dict[t.Symbol, frozenset[t.Symbol]] = {}
+        """For a value that is not looked into, such as f(x), the symbols that it depends on."""
         self.extents: dict[tuple[t.Symbol, int], t.Size] = {}
         """The stated range of a family's index."""
         self.summed: dict[tuple[t.Symbol, int] | str, t.Size] = {}
         """The range that a family's index, or an index letter, was last summed over."""
         self.random: set[t.Symbol] = set()
-        self.row_gradients = False
-        self.looked_up: set[Key] = set()
-        self.late_definitions: dict[t.Symbol, tuple[tuple[t.Variable, ...], t.Term]] = {}
-        """For symbols that were in use before the text defined them."""
+        self.constant: set[t.Symbol] = set()
+        """Those that are said not to be random."""
+        self.complex: set[t.Symbol] = set()
+        self.other_norm = False
+        """Whether the text has given the unmarked norm a meaning of its own."""
 
-    @contextmanager
-    def tentatively(self) -> Iterator[None]:
-        """Forget afterwards whatever is learnt meanwhile."""
-        names = "extents", "summed", "random", "late_definitions", "entries"
-        saved = {name: copy(getattr(self, name)) for name in names}
-        mark, letters = self.sizes.mark(), set(self.sizes.letters)
-        try:
-            yield
-        finally:
-            vars(self).update(saved)
-            self.sizes.undo(mark)
-            self.sizes.letters = letters
+    def copy(self) -> "Vocabulary":
+        other = Vocabulary.__new__(Vocabulary)
+        vars(other).update(
+            {name: copy(x) if isinstance(x, dict | set | Sizes) else x for name, x in vars(self).items()}
+        )
+        return other
+
+    def without(self, symbols: Collection[t.Symbol]) -> "Vocabulary":
+        other = self.copy()
+        kept = (
+            (key, {font: x for font, x in fonts.items() if x.symbol not in symbols})
+            for key, fonts in self.entries.items()
+        )
+        other.entries = {key: fonts for key, fonts in kept if fonts}
+        return other
 
     def find(self, key: Key, font: str = "") -> Entry | None:
         fonts = self.entries.get(key, {})
-        if fonts:
-            self.looked_up.add(key)
         return fonts.get(font) or next(reversed(fonts.values()), None)
 
-    def enter(self, key: Key, font: str, entry: Entry) -> None:
+    def enter(self, key: Key, font: str, symbol: t.Symbol, **more: Any) -> Entry:
+        entry = Entry(symbol, self.line, self.section, **more)
         self.entries[key] = self.entries.get(key, {}) | {font: entry}
+        return entry
 
     def amend(self, entry: Entry, **changes: Any) -> Entry:
         amended = replace(entry, **changes)
-        places = [(key, font) for key, fonts in self.entries.items() for font, own in fonts.items() if own is entry]
-        for key, font in places:
-            self.enter(key, font, amended)
+        for key, fonts in self.entries.items():
+            for font in (font for font, own in fonts.items() if own is entry):
+                self.entries[key] = fonts | {font: amended}
         return amended
 
     def entry_of(self, symbol: t.Symbol) -> Entry | None:
@@ -84,18 +127,24 @@ class Vocabulary:
         rows = self.sizes.unknown(INFERRED) if kind in ("column", "matrix") else 1
         return rows, self.sizes.unknown(INFERRED) if kind in ("row", "matrix") else 1
 
-    def definition(self, symbol: t.Symbol) -> t.Term | None:
-        return self.late_definitions[symbol][1] if symbol in self.late_definitions else symbol.definition
-
     def reached(self, *parts: t.Term | t.Relation) -> list[t.Symbol]:
         """The symbols in these, through all definitions."""
-        found = dict.fromkeys(t.symbols(*parts))
-        for symbol in (pending := list(found)):
-            if symbol in self.late_definitions:
-                new = [other for other in t.symbols(self.late_definitions[symbol][1]) if other not in found]
-                found |= dict.fromkeys(new)
-                pending += new
-        return list(found)
+        return closure(t.symbols(*parts), self.definitions)
+
+    def depended_on(self, *parts: t.Term | t.Relation) -> set[t.Symbol]:
+        """Those that are reached, and those that the atoms among them hide."""
+        found = self.reached(*parts)
+        return {*found, *closure((x for symbol in found for x in self.atoms.get(symbol, ())), self.definitions)}
+
+
+def closure(symbols: Iterable[t.Symbol], definitions: Mapping[t.Symbol, Definition]) -> list[t.Symbol]:
+    found = dict.fromkeys(symbols)
+    for symbol in (pending := list(found)):
+        if symbol in definitions:
+            new = [other for other in definitions[symbol].symbols if other not in found]
+            found |= dict.fromkeys(new)
+            pending += new
+    return pending
 
 
 Value = TypeVar("Value")
@@ -103,10 +152,18 @@ _SPARE_LETTERS = "pnqrdmsabcefgh"
 
 
 class Settled:
-    """Rebuilds terms with all that is known now: sizes, late definitions, and which symbols are random."""
+    """Rebuilds terms as the logic takes them: with known sizes, these definitions, and the random symbols marked.
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    An atom is an ordinary unknown, unless it depends on a symbol that is `varied`: by a derivative, say.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        definitions: Mapping[t.Symbol, Definition] | None = None,
+        varied: frozenset[t.Symbol] = frozenset(),
+    ) -> None:
+        self._vocabulary, self._definitions, self._varied = vocabulary, definitions or {}, varied
         self.symbols: dict[t.Symbol, t.Symbol] = {}
         self._letters: dict[t.Size, str] = {}
 
@@ -121,15 +178,27 @@ class Settled:
             return tuple(map(self._rebuilt, value))
         if isinstance(value, t.Symbol):
             if value not in self.symbols:
-                indices, definition = self._vocabulary.late_definitions.get(value, (value.indices, value.definition))
-                shape, indices, definition = self._rebuilt((value.shape, indices, definition))
-                random = value in self._vocabulary.random and definition is None
-                opaque = value.opaque and definition is None
-                self.symbols[value] = t.Symbol(value.name, shape, indices, definition, random, opaque)
+                self.symbols[value] = self._symbol(value)
             return self.symbols[value]
         if isinstance(value, t.Term | t.Relation | t.Variable):
-            return replace(value, **{part.name: self._rebuilt(getattr(value, part.name)) for part in fields(value)})
+            return type(value)(*(self._rebuilt(getattr(value, part.name)) for part in fields(value)))
         return value
+
+    def _symbol(self, symbol: t.Symbol) -> t.Symbol:
+        if definition := self._definitions.get(symbol):
+            return t.Symbol(symbol.name, *self._rebuilt((symbol.shape, definition.indices, definition.value)))
+        vocabulary = self._vocabulary
+        hidden = vocabulary.depended_on(t.Ref(symbol)) - {symbol}
+        random = not vocabulary.random.isdisjoint((symbol, *hidden))
+        shape, indices = self._rebuilt((symbol.shape, symbol.indices))
+        return t.Symbol(
+            symbol.name,
+            shape,
+            indices,
+            None,
+            random,
+            symbol not in self._varied and not self._varied.isdisjoint(hidden),
+        )
 
     def _size(self, unknown: str) -> t.Size | None:
         size = self._vocabulary.sizes.find(unknown)

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..latex import tree
-from ..reading.meaning.conditions import is_index_condition, is_whole_range
-from ..reading.meaning.expressions import free_letters
-from ..reading.meaning.names import letters_in
+from .meaning.conditions import is_index_condition, is_whole_range
+from .meaning.names import free_letters, letters_in
 
 Conditions = tuple[tree.Chain, ...]
 ARROWS = ("⇒", "⇔")

@@ -1,14 +1,17 @@
 """A formula as the statements that it makes: one for each link of each chain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
 from ..latex import tree
+from ..latex.parser import parse
 from ..latex.printer import to_latex
-from ..reading.meaning.conditions import counts_by_one
-from ..reading.meaning.trouble import NotUnderstood
 from .attachment import attached, is_condition
-from .hints import says
+from .meaning.conditions import counts_by_one
+from .meaning.trouble import NotUnderstood
+from .phrases import says
 
 
 @dataclass(frozen=True)
@@ -92,3 +95,30 @@ def _ordered(chain: tree.Chain) -> list[Statement]:
     )
     last = [Statement(scripted[-1], bound)] if bound else []
     return [pairs, *last]
+
+
+@cache
+def _template(latex: str) -> list[Statement]:
+    return statements(clauses_of(latex))
+
+
+def filled_in(template: str, **parts: tree.Node) -> list[Statement]:
+    """The statements of a formula of our own, with these parts in the place of its capital letters."""
+
+    def put(node: Any) -> Any:
+        if isinstance(node, tree.Name) and node.letter in parts:
+            return parts[node.letter]
+        return replace(tree.with_children(node, put), span=(0, 0))
+
+    return [Statement(put(x.left), put(x.link), x.conditions) for x in _template(template)]
+
+
+def clauses_of(latex: str) -> list[tree.Clause]:
+    """Raises `Trouble` unless all of it is read."""
+    clauses = parse(latex)
+    for clause in clauses:
+        if isinstance(clause, tree.Unread):
+            raise NotUnderstood(clause, clause.reason)
+    if not clauses:
+        raise NotUnderstood(tree.Node(), "the formula is empty")
+    return [clause for clause in clauses if isinstance(clause, tree.Clause)]

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..latex import tree
-from ..reading.meaning.conditions import is_index_condition
-from ..reading.meaning.expressions import free_letters
-from ..reading.meaning.names import letters_in
-from ..reading.notes.passages import Formula, Passage, Prose
-from .hints import says, starts_with
+from .meaning.conditions import is_index_condition
+from .meaning.names import free_letters, letters_in
+from .notes.passages import Formula, Passage, Prose
+from .phrases import says, starts_with
 
 Parsed = Mapping[int, Sequence[tree.Clause | tree.Unread]]
 """The clauses of each formula, by its identity."""

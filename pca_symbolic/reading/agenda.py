@@ -1,0 +1,179 @@
+"""A document as a list of things to take in: its breaks, directives and descriptions, and the links of its chains."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from ..latex import tree
+from ..latex.parser import parse
+from .chains import Chains, Task, Unreadable
+from .cues import Cue, cue_of
+from .descriptions import Description, descriptions
+from .meaning.names import names_in
+from .meaning.statements import EQUALS
+from .notes.passages import Directive, Formula, Passage
+from .phrases import alternatives, says, starts_with
+from .qualifiers import Qualifiers
+from .sentences import Sentence, sentences
+
+DIRECTIVES = ("given", "prove", "skip", "reset")
+_FORESIGHT = 24
+
+
+@dataclass(frozen=True)
+class Break:
+    kind: str
+    """The end of a "formula", a "sentence", a "paragraph" or a "problem"; a "heading"; an environment that "opens"
+    or "closes"; or words that turn to the "general" case, or that set the last derivatives to "zero"."""
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Described:
+    description: Description
+    line: int
+    cue: Cue
+
+
+Entry = Task | Unreadable | Directive | Break | Described
+
+
+def agenda(passages: Sequence[Passage]) -> list[Entry]:
+    return _with_foresight(list(_Agenda(passages).entries()))
+
+
+def _with_foresight(entries: list[Entry]) -> list[Entry]:
+    """A name that turns up in the middle of a chain is often explained just after it. That is taken in first."""
+    seen, found, moved = set[tree.Node](), list[Entry](), set[int]()
+    for place, entry in enumerate(entries):
+        if isinstance(entry, Task):
+            new = {name for name in names_in(entry.statement.link.right) if name not in seen}
+            seen.update(new, names_in(entry.statement.left))
+            ahead = entries[place + 1 : place + _FORESIGHT] if new and entry.position == "later" else ()
+            for later in takewhile(lambda x: not (isinstance(x, Break) and x.kind == "heading"), ahead):
+                if (
+                    isinstance(later, Task)
+                    and later.position == "first"
+                    and later.cue.stance not in ("conclude", "case")
+                ):
+                    left, link = later.statement.left, later.statement.link
+                    if (
+                        left in new
+                        and link.relation in EQUALS
+                        and names_in(link.right)
+                        and left not in names_in(link.right)
+                    ):
+                        found.append(later)
+                        moved.add(id(later))
+                        new.remove(left)
+        found += [entry] * (id(entry) not in moved)
+    return found
+
+
+class _Agenda:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages, self._chains, self._pending = passages, Chains(), ""
+        self._parsed = {id(x): parse(x.latex) for x in passages if isinstance(x, Formula) and not x.problem}
+        self._qualifiers = Qualifiers(passages, self._parsed)
+        self._topic = ""
+
+    def entries(self) -> Iterator[Entry]:
+        found = sentences(self._passages)
+        for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
+            if mark := sentence.mark:
+                self._chains = Chains() if mark.heading else self._chains
+                yield Break("heading" if mark.heading else "opens" if mark.opens else "closes", mark.text or mark.opens)
+                continue
+            text = sentence.text
+            first = alternatives("before").match(text.strip())
+            if sentence.opens_paragraph:
+                yield Break("paragraph")
+            if text.strip("@ ") and not (first and first.lastgroup == "conclude"):
+                yield Break("sentence", text)
+                self._topic = next((topic for topic in ("eigenvectors", "eigenvalues") if says(topic, text)), "")
+            if says("moves-on", sentence.pieces[0]) or says("problem", sentence.pieces[0]):
+                yield Break("problem")
+            if says("generalises", sentence.pieces[0]):
+                yield Break("general")
+            yield from self._sentence(sentence, says("absurd", text + following.pieces[0]))
+            if says("absurd", text):
+                yield Break("contradiction")
+
+    def _sentence(self, sentence: Sentence, absurd: bool) -> list[Entry]:
+        """What follows "where" is taken in before the formula that it explains."""
+        formulas = [x for place in sentence.places if isinstance(x := self._passages[place], Formula)]
+        parsed = [self._parsed.get(id(formula), ()) for formula in formulas]
+        entries, number, explained, zeroed = list[Entry](), 0, None, False
+        for place in sentence.places:
+            passage = self._passages[place]
+            if isinstance(passage, Directive):
+                entries += self._directive(passage)
+                continue
+            assert isinstance(passage, Formula)
+            before, after = sentence.before(number), sentence.after(number)
+            self._chains.pause(sentence.pieces[number])
+            cue, own = cue_of(before, after, passage.display), list[Entry]()
+            if not zeroed and says("set-to-zero", before) and (passage.display or "=" in passage.latex):
+                own, zeroed = [Break("zero")], True
+            if self._pending != "skip all":
+                own += self._formula(place, passage, cue, before, after, absurd)
+                line = passage.extent((0, 1))[0].line
+                supposed = any(
+                    x.lastgroup == "case" and x[0].lower() != "for" for x in alternatives("before").finditer(before)
+                )
+                said = replace(cue, stance="case") if supposed or says("conditional", after) else cue
+                said = replace(said, plain=not says("hedge", sentence.text))
+                own += (
+                    Described(x, line, said)
+                    for x in (() if passage.display else descriptions(sentence, parsed, number))
+                )
+                if r"\cdot" in passage.latex and "|" in passage.latex and says("other-norm", after):
+                    own.append(Break("norm"))
+            if explained is not None and cue.stance == "where":
+                entries[explained:explained] = own
+                explained += len(own)
+            else:
+                explained = (
+                    len(entries) if any(isinstance(x, Task) and x.statement.link.relation != "∈" for x in own) else None
+                )
+                entries += own
+            number += 1
+        self._chains.pause(sentence.pieces[-1])
+        return entries + [Break("zero")] * (not zeroed and says("set-to-zero", sentence.text))
+
+    def _directive(self, directive: Directive) -> list[Entry]:
+        if directive.word in ("prove", "skip"):
+            self._pending = (
+                "skip all" if (directive.word, directive.argument.latex.strip()) == ("skip", "all") else directive.word
+            )
+            return []
+        if directive.word == "reset" or self._pending == "skip all":
+            self._pending = ""
+        return [directive]
+
+    def _formula(
+        self, place: int, formula: Formula, cue: Cue, before: str, after: str, absurd: bool
+    ) -> Iterator[Entry]:
+        clauses, whole = self._parsed.get(id(formula), ()), (0, len(formula.latex))
+        related = bool(formula.problem) or any(isinstance(x, tree.Unread) or x.chain.links for x in clauses)
+        # A directive is for the next formula that states something, and not for a symbol in the prose between.
+        mode, self._pending = (self._pending, "") if related or formula.display else ("", self._pending)
+        if mode == "skip":
+            return
+        problem = formula.problem or "there is no relation here to prove" * (bool(mode) and not related)
+        if related and not mode and (says("disowns-before", before) or starts_with("disowns-after", after)):
+            problem = "the text itself says that this does not hold"
+        elif related and not mode and self._qualifiers.only_some(place):
+            problem = "the text itself says that this holds only for some values of an index"
+        if problem:
+            self._chains.end()
+            yield Unreadable(formula, whole, whole, problem)
+            return
+        beside = self._qualifiers.conditions(place) if related and not mode else ()
+        weakened = any(isinstance(x, tree.Clause) and says("weakens-inside", x.words) for x in clauses)
+        hedged = weakened or cue.stance == "mention" or (starts_with("hedges-after", after) and not beside)
+        excuse = "it is a contradiction, reached on purpose" if absurd else "the text qualifies it" * hedged
+        for entry in self._chains.tasks(formula, clauses, Cue("mention") if weakened else cue, beside, bool(mode)):
+            yield replace(entry, excuse=excuse, topic=self._topic) if isinstance(entry, Task) else entry
+        if related:
+            yield Break("formula")

@@ -1,0 +1,147 @@
+"""Follows chains from one formula to the next, and gives each link its place in one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..latex import tree
+from .attachment import ARROWS, attached
+from .cues import Cue, cue_of
+from .links import Statement
+from .meaning.conditions import is_index_condition
+from .meaning.names import spelled
+from .notes.passages import Formula
+from .optima import optima
+
+_MOST_PROSE = 400
+"""A longer passage of prose ends a chain."""
+_JOINTS = {"s.t.": "constraint", "where": "where", "if": "case"}
+
+
+@dataclass(frozen=True)
+class Task:
+    formula: Formula
+    statement: Statement
+    position: str
+    """"first" in its chain, "implied" (first, and after an arrow), or "later"."""
+    cue: Cue
+    start: tree.Node
+    """The first side of its chain."""
+    following: tuple[tree.Link, ...] = ()
+    """The rest of its chain."""
+    strict: bool = False
+    """Whether a directive says to prove it."""
+    reversible: bool = False
+    """Whether it follows "⇔", which also claims the way back."""
+    local: bool = False
+    """Whether it is supposed for its own formula only: before an arrow, or under an optimum."""
+    excuse: str = ""
+    """Why it is no mistake if it fails."""
+    borrowed: bool = False
+    """Whether its left side is in an earlier formula."""
+    written: Statement | None = None
+    """What the text has, where the statement is only what that implies."""
+    topic: str = ""
+    """"eigenvalues" or "eigenvectors", if its sentence is about them."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    formula: Formula
+    span: tree.Span
+    marked: tree.Span
+    reason: str
+
+
+class Chains:
+    def __init__(self) -> None:
+        self._first: tree.Node | None = None
+        self._last: tree.Node | None = None
+        self._formula: Formula | None = None
+        self._prose = 0
+        self._displayed = False
+        self._optima: dict[tree.Node, tree.Node] = {}
+        """For a symbol such as w*, the optimum that it was last said to be."""
+
+    def pause(self, prose: str) -> None:
+        self._prose += len(prose.strip())
+
+    def end(self) -> None:
+        self._first = self._last = None
+
+    def tasks(
+        self,
+        formula: Formula,
+        clauses: Sequence[tree.Clause | tree.Unread],
+        cue: Cue,
+        beside: tuple[tree.Chain, ...],
+        strict: bool,
+    ) -> Iterator[Task | Unreadable]:
+        read = [clause for clause in clauses if isinstance(clause, tree.Clause)]
+        stated = attached(read) or {id(clause): () for clause in read if strict}
+        # What a formula's own "where" and "subject to" say holds for the rest of it.
+        aside = [c for c in read if c.joint in _JOINTS and len(read) > 1 and not strict]
+        arrows = [k for k, clause in enumerate(clauses) if getattr(clause, "joint", "") in ARROWS]
+        cues, carried = dict[int, Cue](), cue
+        for each in (clause for clause in read if id(clause) in stated):
+            worded = cue_of(each.words + " ", "", False) if each.words else Cue()
+            joint = Cue(_JOINTS[each.joint], each.joint, True) if each.joint in _JOINTS else None
+            carried = joint or (
+                worded if worded.stance else Cue("conclude", "⇒", True) if each.joint in ARROWS else carried
+            )
+            cues[id(each)] = carried
+        for place, clause in sorted(enumerate(clauses), key=lambda pair: not any(pair[1] is c for c in aside)):
+            if isinstance(clause, tree.Unread):
+                if formula.display or strict or any(x in formula.latex for x in ("=", r"\le", r"\ge", r"\approx")):
+                    yield Unreadable(formula, clause.extent, clause.span, clause.reason)
+                self.end()
+            elif id(clause) in stated:
+                own, main = cues[id(clause)], not any(clause is other for other in aside)
+                premise = bool(arrows) and place == arrows[0] - 1 and not own.stance and clause.chain.first is not None
+                own = Cue("cite", "⇒", True) if premise else own
+                model = Task(
+                    formula, Statement(clause, tree.Link("", clause), stated[id(clause)] + beside), "", own, clause
+                )
+                yield from self._chain(
+                    clause, replace(model, strict=strict, local=premise or clause.joint == "if"), main
+                )
+
+    def _chain(self, clause: tree.Clause, model: Task, main: bool) -> Iterator[Task | Unreadable]:
+        chain, formula = clause.chain, model.formula
+        position = "later" if chain.first is None else "implied" if clause.joint in ARROWS else "first"
+        for under in (x for optimum in optima(chain) for x in optimum.under if not model.strict):
+            if isinstance(under, tree.Chain) and under.first and not is_index_condition(under):
+                limit = replace(model, position="first", cue=Cue("constraint", "under an optimum", True), local=True)
+                yield from _links(replace(limit, start=under.first), under.first, under.links)
+        left = chain.first or (self._last if self._prose < _MOST_PROSE else None)
+        if left is None:
+            yield Unreadable(formula, chain.span, chain.span, "it continues a chain whose last side was not read")
+            left, chain = chain.links[0].right, replace(chain, links=chain.links[1:])
+        start = chain.first or self._first or left
+        if spelled(left) and chain.links and optima(chain.links[0].right) and left in self._optima:
+            left, position = self._optima[left], "later"
+        if chain.links and optima(chain.links[-1].right):
+            self._optima[start] = chain.links[-1].right
+        model = replace(model, borrowed=left is not chain.first and self._formula is not formula)
+        yield from _links(
+            replace(model, position=position, start=start, reversible=clause.joint == "⇔"), left, chain.links
+        )
+        # Only a display carries a chain on from block to block, unless there is none.
+        if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
+            self._first, self._last = start, chain.links[-1].right if chain.links else left
+            self._prose, self._displayed, self._formula = 0, formula.display, formula
+
+
+def _links(model: Task, left: tree.Node, links: Sequence[tree.Link]) -> Iterator[Task]:
+    first = left
+    # In "let V^T V = V V^T = I" and "for 0 < a < 1", the cue is for every link.
+    bounded = len(links) == 2 and (links[0].relation in "<≤>≥" or isinstance(links[1].right, tree.Number | tree.Name))
+    shared = model.cue.introduces and bounded and not spelled(first)
+    for place, link in enumerate(links):
+        # In "x = (...) ∈ R^p", it is x that is declared.
+        left = first if link.relation == "∈" else left
+        if not any(isinstance(side, tree.Dots) for side in (left, link.right)):
+            task = replace(
+                model, statement=Statement(left, link, model.statement.conditions), following=tuple(links[place + 1 :])
+            )
+            yield replace(task, position="later", reversible=False, borrowed=False) if place and not shared else task
+        left = link.right

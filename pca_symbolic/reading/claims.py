@@ -1,0 +1,226 @@
+"""Makes a statement a claim, with the facts in force at its place; or a fact, with its origin and its scope."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ..latex import tree
+from ..terms import terms as t
+from .chains import Task
+from .examples import is_numeric
+from .facts import Fact, Origin
+from .interpretation import Reading, as_definition, interpret, symbols_in
+from .lines import Claim, Remark
+from .links import Statement, filled_in
+from .meaning.names import spelled
+from .meaning.trouble import IllShaped, Trouble
+from .meaning.vocabulary import kind_of
+from .prose import Prose
+from .scopes import Scopes
+from .state import State
+
+Outcome = TypeVar("Outcome", Reading, Reading | None)
+_ZERO = tree.Link("=", tree.Number("0"))
+_SHAPE_CHOICES = ("tuple", "layout", "jacobian", "prime")
+
+
+class Claimant:
+    def __init__(self) -> None:
+        self.state = State()
+        self.scopes = Scopes(self.state)
+        self.prose = Prose(self.state, self.scopes)
+        self.incomplete = False
+        """Whether a fact was given that could not be read."""
+        self.derivatives: list[Statement] = []
+        """Those that were last worked out, each set equal to zero."""
+        self._latest: frozenset[int] = frozenset()
+        """The keys of what the last chain said, for an arrow to start from."""
+        self._stationary = False
+        """Whether that was a stationarity condition."""
+
+    def label(self, statement: Statement) -> str:
+        return statement.latex + f" (line {self.state.vocabulary.line})" * bool(self.state.vocabulary.line)
+
+    def fitting(self, task: Task, how: Callable[..., Outcome], renew: bool = True, **options: Any) -> Outcome:
+        """A definition or a hypothesis, in the way that its shapes allow."""
+        state, statement = self.state, task.statement
+        name, failure = spelled(statement.left), None
+        wanted = name and state.vocabulary.habits.kinds.get(name.spelling())
+        for flipped in ((), *((choice,) for choice in _SHAPE_CHOICES)):
+            try:
+                reading = how(state.vocabulary, statement, frozenset(flipped), **options)
+            except IllShaped as trouble:
+                failure = failure or trouble
+                continue
+            row = reading and "tuple" in reading.choices.asked and kind_of(reading.relation.left.shape) == "row"
+            if not (row and wanted == "column" and not flipped):
+                return reading
+        if failure and not (renew and self._renewed(statement)):
+            raise failure
+        return how(state.vocabulary, statement, **options)
+
+    def _renewed(self, statement: Statement) -> bool:
+        """Give up the shapes that letters had in an earlier section, if that makes this statement fit."""
+        state = self.state
+        written = symbols_in(state.vocabulary, statement.left, statement.link.right)
+        old = [
+            x for x in written if (entry := state.vocabulary.entry_of(x)) and entry.section < state.vocabulary.section
+        ]
+        old = [x for x in old if state.used.get(x) != state.vocabulary.section and x in state.vocabulary.guessed]
+        for symbols in [*([symbol] for symbol in old), old] if old else []:
+            with suppress(Trouble):
+                interpret(vocabulary := state.vocabulary.without(symbols), statement)
+                state.vocabulary = vocabulary
+                return True
+        return False
+
+    def remark(self, task: Task, what: str) -> Remark:
+        cue = f', because of "{task.cue.words}"' * task.cue.introduces
+        return Remark(task.formula, task.statement.link.span, task.statement.latex, True, f"taken as {what}{cue}")
+
+    def assume(self, task: Task, reading: Reading, what: str, doubt: str = "") -> Remark:
+        cue, numeric = task.cue, is_numeric(task.statement.link.right)
+        special = numeric or cue.stance == "suppose" or bool(reading.definition and spelled(task.statement.link.right))
+        scope = "formula" if task.local else self.scopes.of(cue.stance, bool(reading.definition), special)
+        unsure = not cue.plain and (not reading.definition or special or reading.definition.symbol in self.state.used)
+        doubt = doubt or "which the text may only mention" * (unsure or bool(task.excuse and special))
+        scope = "mention" if unsure and special and reading.definition else scope
+        if reading.definition and reading.definition.indices and numeric and not task.statement.conditions:
+            doubt = "if that is meant for every index"
+        if reading.quantified:
+            doubt = "for all values"
+        self._said(task, self.state.record(reading, self.label(task.statement), scope, doubt))
+        self.prose.fresh.update([reading.definition.symbol] if reading.definition else [])
+        return self.remark(task, what)
+
+    def mention(self, statement: Statement) -> None:
+        for side in statement.left, statement.link.right:
+            with suppress(Trouble):
+                self.state.take_in(
+                    interpret(self.state.vocabulary, Statement(side, replace(statement.link, right=side)))
+                )
+
+    def moments(self, task: Task) -> None:
+        """Those that a normal distribution gives."""
+        match task.statement.link.right:
+            case tree.Product((tree.Name("N"), tree.Bracket(_, (mean, spread)))):
+                for each in filled_in(r"E[X] = M, \operatorname{Var}(X) = V", X=task.statement.left, M=mean, V=spread):
+                    reading = interpret(self.state.vocabulary, each, assumed=True)
+                    doubt = "" if task.cue.introduces and task.cue.plain else "taken for a hypothesis"
+                    self.state.record(reading, self.label(task.statement), "section", doubt)
+
+    def is_stationarity(self, task: Task) -> bool:
+        """``∂f/∂w = 0`` is a condition, unless the text concludes it, or writes f out with no w in it."""
+        start = task.start
+        if not isinstance(start, tree.Derivative) or task.position == "later" or task.cue.introduces or task.local:
+            return True
+        letters = [
+            {x.letter for x in tree.walk(part) if isinstance(x, tree.Name)} for part in (start.body, *start.variables)
+        ]
+        named = spelled(start.body.factors[0] if isinstance(start.body, tree.Product) else start.body)
+        called = named and (
+            not isinstance(start.body, tree.Product) or isinstance(start.body.factors[-1], tree.Bracket)
+        )
+        return bool(called) or (task.cue.stance != "conclude" and all(letters[0] & own for own in letters))
+
+    def stationarity(self, task: Task) -> Remark:
+        statement = task.statement
+        zero = Statement(task.start, _ZERO, statement.conditions)
+        self.derivatives = [zero]
+        self.mention(zero)
+        self.set_to_zero()
+        if task.position == "later":
+            with suppress(Trouble):
+                fact = self._claimed(task, self.fitting(task, interpret, assumed=True))
+                self.state.facts.append(fact)
+                self._latest |= {fact.key}
+        return self.remark(task, "a stationarity condition")
+
+    def set_to_zero(self) -> None:
+        facts = [
+            replace(fact, origin=Origin.GUESSED if fact.needs[1:] else Origin.STATED, needs=fact.needs[1:])
+            for fact in self._at_zero()
+        ]
+        self.state.facts += facts
+        if self.derivatives:
+            self._latest, self._stationary = frozenset(fact.key for fact in facts), True
+        self.derivatives = []
+
+    def _at_zero(self) -> list[Fact]:
+        facts = []
+        for statement in self.derivatives:
+            with suppress(Trouble):
+                reading, label = interpret(self.state.vocabulary, statement, assumed=True), self.label(statement)
+                if not reading.unmodelled or not isinstance(reading.relation.left, t.Ref):
+                    needs = f"stationarity: {label}", *reading.presumed
+                    facts.append(Fact(reading.relation, label, Origin.USUAL, needs, scope="problem"))
+        return facts
+
+    def claim(self, task: Task, record: bool = True, manner: str = "asserted") -> Claim:
+        state, statement = self.state, task.statement
+        outcome = self._outcome(task)
+        if isinstance(outcome, IllShaped) and not task.strict and self._renewed(statement):
+            outcome = self._outcome(task)
+        before, read = state.vocabulary, outcome if isinstance(outcome, Reading) else None
+        symbols = [
+            *symbols_in(before, statement.left, statement.link.right),
+            *(t.symbols(read.relation) if read else ()),
+        ]
+        facts = state.bearing_on(symbols, before, everything=task.strict)
+        direct = task.position == "implied" or (self._stationary and task.position == "first")
+        premises, stationary = self._latest if direct else frozenset(), self._at_zero()
+        in_force = tuple(state.facts)
+        fact = self._claimed(task, read) if read else Fact(t.Relation("=", t.ZERO, t.ZERO), "")
+        if task.local:
+            fact = replace(fact, origin=Origin.STATED, needs=(), definition=None, scope="formula")
+        if read and record:
+            state.take_in(read)
+            state.facts += [fact] * (statement.link.relation not in "≈∝" and not _is_about_optima(read))
+            self._said(task, fact)
+        if isinstance(task.start, tree.Derivative) and task.position != "later":
+            self.derivatives = [*self.derivatives[-2:], Statement(task.start, _ZERO, statement.conditions)]
+        prose = self.prose
+        obscure = frozenset(prose.obscure) | ({"?"} if self.incomplete else set())
+        return Claim(
+            task,
+            before,
+            facts,
+            in_force,
+            outcome,
+            fact.key,
+            before.section,
+            manner,
+            premises,
+            tuple(stationary),
+            tuple(self._at_zero()[-1:]),
+            obscure,
+            frozenset(prose.denied),
+        )
+
+    def _outcome(self, task: Task) -> Reading | Trouble:
+        try:
+            return interpret(self.state.vocabulary, task.statement, strict=task.strict)
+        except Trouble as trouble:
+            return trouble
+
+    def _claimed(self, task: Task, reading: Reading) -> Fact:
+        """If it is not proved, a line with a lone name on its left may still say what that name stands for."""
+        label, definition = self.label(task.statement), None
+        with suppress(Trouble):
+            own = spelled(task.statement.left) or isinstance(reading.relation.left, t.Ref)
+            defined = as_definition(reading.vocabulary, task.statement) if own and not task.strict else None
+            same = defined and defined.relation.left == reading.relation.left
+            definition = defined.definition if defined and same else None
+        scope = "lasting" if task.strict else "section"
+        return Fact(reading.relation, label, Origin.CLAIMED, (f"{label}, which is not proved",), definition, scope)
+
+    def _said(self, task: Task, fact: Fact) -> None:
+        self._latest = (self._latest if task.position == "later" else frozenset()) | {fact.key}
+        self._stationary = False
+
+
+def _is_about_optima(reading: Reading) -> bool:
+    return any(isinstance(part, t.Optimum) for part in t.subterms(reading.relation)) or "operator" in "".join(
+        reading.presumed
+    )

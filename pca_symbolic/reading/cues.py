@@ -1,0 +1,51 @@
+"""How its sentence presents a formula."""
+
+import re
+from dataclasses import dataclass
+
+from .phrases import alternatives, says, starts_with
+
+_LIST = re.compile(r"(?:\s*(?:[,，、と]|かつ|および|且|和)?\s*@)*")
+_MOST_QUOTED = 40
+
+
+@dataclass(frozen=True)
+class Cue:
+    stance: str = ""
+    """One of "define", "where", "suppose", "constraint", "case", "cite", "conclude" and "mention"; or empty."""
+    words: str = ""
+    adjacent: bool = False
+    """Whether the words are surely about this formula, and not about something between."""
+    plain: bool = True
+    """Whether the sentence asserts it without a hedge."""
+
+    @property
+    def introduces(self) -> bool:
+        return self.stance in ("define", "where", "suppose", "constraint", "case")
+
+
+def cue_of(before: str, after: str, display: bool) -> Cue:
+    if says("mentions-before", before) or starts_with("mentions-after", after):
+        return Cue("mention", " ".join(before[-_MOST_QUOTED:].split()[-2:]) or after[:_MOST_QUOTED].strip(), True)
+    plain = not says("hedge", before) and not says("hedge", after.partition("@")[0][:_MOST_QUOTED])
+    listed = _LIST.match(after)
+    if (found := alternatives("after").match(after, listed.end() if listed else 0)) and not (
+        # In "したがって … より", what is displayed is still a conclusion.
+        display and found.lastgroup == "cite"
+    ):
+        return Cue(str(found.lastgroup), found[0].strip(), True, plain)
+    for found in reversed(list(alternatives("before").finditer(before))):
+        stance, gap = str(found.lastgroup), before[found.end() :]
+        if stance == "conclude":
+            return Cue(stance, found[0], True, plain)
+        # "If a = b, @" states a consequence, and "if a = b and @" a second condition.
+        consequence = (
+            stance in ("case", "cite", "constraint")
+            and gap.rstrip().endswith((",", "，"))
+            and (display or "@" not in gap)
+        )
+        if starts_with("tight", gap) and not consequence and not (display and "@" in gap and "and" not in gap):
+            return Cue(stance, found[0], True, plain)
+        if stance in ("define", "where") or (stance == "suppose" and found[0].lower() != "with"):
+            return Cue(stance, found[0], not display and starts_with("loose", gap), plain)
+    return Cue(plain=plain)

@@ -1,0 +1,120 @@
+"""What the prose says of a symbol: its kind, its size and its standard properties."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..latex import tree
+from .links import Statement, filled_in
+from .meaning.names import letter_of, spelled, unbracketed
+from .meaning.vocabulary import Kind
+from .phrases import alternatives, pattern, says, starts_with
+from .sentences import Sentence
+
+_SYMMETRIC = "X = X^T"
+_PROPERTIES = {
+    ("symmetric", "matrix"): [_SYMMETRIC],
+    ("covariance", "matrix"): [_SYMMETRIC],
+    ("semidefinite", "matrix"): [_SYMMETRIC, r"X \succeq 0"],
+    ("definite", "matrix"): [_SYMMETRIC, r"X \succ 0"],
+    ("skew", "matrix"): ["X^T = -X"],
+    ("idempotent", "matrix"): ["X X = X"],
+    ("projector", "matrix"): [_SYMMETRIC, "X X = X"],
+    ("diagonal", "matrix"): [_SYMMETRIC, r"(X)_{ij} = 0, \quad i \ne j"],
+    ("orthonormal", "matrix"): ["X^T X = I"],
+    ("orthonormal", "column"): [r"\langle X, X \rangle = 1"],
+    ("unit", "column"): [r"\langle X, X \rangle = 1"],
+    ("unit", "row"): [r"\langle X, X \rangle = 1"],
+    ("positive", "scalar"): ["X > 0"],
+    **{("centred", kind): ["E[X] = 0"] for kind in ("scalar", "column")},
+}
+_NOUNS = {"row": "row", "column": "column", "scalar": "scalar"}
+_NOUNS |= dict.fromkeys(("matrix", "covariance", "square", "projector"), "matrix")
+_REACH = 100
+
+
+@dataclass(frozen=True)
+class Description:
+    node: tree.Node
+    words: str
+    tags: tuple[str, ...]
+    """The entries of the table of words that it has."""
+    understood: bool
+    """Whether it has no other word."""
+    size: tuple[tree.Node, tree.Node] | None
+    predicate: bool
+    """Whether it says that the symbol is so, and does not just name it."""
+    goes_on: bool = False
+    """Whether the sentence says more of the symbol, which is not read."""
+
+    @property
+    def denied(self) -> bool:
+        return "denial" in self.tags
+
+    @property
+    def kind(self) -> Kind | None:
+        """The head noun comes last in all three languages: "the eigenvector matrix"."""
+        nouns = [_NOUNS[tag] for tag in self.tags if tag in _NOUNS]
+        return "matrix" if self.size and not nouns else nouns[-1] if nouns else None
+
+    def statements(self, kind: Kind) -> Iterator[Statement]:
+        for template in dict.fromkeys(x for tag in self.tags for x in _PROPERTIES.get((tag, kind), ())):
+            yield from filled_in(template, X=self.node)
+        if "orthonormal" in self.tags and kind == "column" and isinstance(self.node, tree.Subscript):
+            yield from filled_in(r"X_i^T X_j = \delta_{ij}", X=self.node.base)
+
+
+def subjects(clauses: Sequence[tree.Clause | tree.Unread]) -> list[tree.Node]:
+    """The symbols that words beside a formula would be about."""
+    chains = [clause.chain for clause in clauses if isinstance(clause, tree.Clause)]
+    if any(link.relation not in ("∈", "=", ":=") for chain in chains for link in chain.links):
+        return []
+    firsts = [chain.first for chain in chains if chain.first]
+    items = [item for first in firsts for item in (first.items if isinstance(first, tree.Listing) else [first])]
+    items = [item.base if isinstance(item, tree.Sized) else item for item in items if item != tree.Dots()]
+    return items if all(map(spelled, items)) else []
+
+
+def _size(clauses: Sequence[tree.Clause | tree.Unread]) -> tuple[tree.Node, tree.Node] | None:
+    first = clauses[0].chain.first if len(clauses) == 1 and isinstance(clauses[0], tree.Clause) else None
+    match first and unbracketed(first):
+        case tree.Times("×", rows, columns) if all(letter_of(x) or isinstance(x, tree.Number) for x in (rows, columns)):
+            return rows, columns
+    return None
+
+
+def descriptions(
+    sentence: Sentence, formulas: Sequence[Sequence[tree.Clause | tree.Unread]], place: int
+) -> Iterator[Description]:
+    """Those of the symbols in one of a sentence's formulas. Symbols in a list share the words around the list."""
+    nodes, first, last = subjects(formulas[place]), place, place
+    if not nodes:
+        return
+    while first and starts_with("joins", sentence.pieces[first]) and subjects(formulas[first - 1]):
+        first -= 1
+    while last + 1 < len(formulas) and starts_with("joins", sentence.pieces[last + 1]) and subjects(formulas[last + 1]):
+        last += 1
+    before, after = sentence.before(first)[-_REACH:], sentence.after(last)[:_REACH]
+    phrases, more = [], False
+    if found := pattern("described-before").search(before):
+        plural = first == place or found[0].rstrip().endswith("s")
+        phrases.append((found[0], formulas[first - found[0].count("@") : first], False, plural))
+    if (found := pattern("copula").match(after)) and not says("possessive", before):
+        words = pattern("description-end").split(after[found.end() :], maxsplit=1)[0]
+        # In "S = ..., w be a unit vector", the words are about the last of the list alone.
+        plural = last == place or any(x in found[0] for x in ("are", "have", "均", "都")) or words.rstrip()[-1:] == "s"
+        plural |= sentence.pieces[last].strip() in tuple("と和与與及")
+        more = starts_with("says-more", after[found.end() + len(words) :])
+        # In English a denial is of the words after it: "a square matrix, not necessarily symmetric".
+        denial = next((x for x in alternatives("words").finditer(words) if x.lastgroup == "denial"), None)
+        if denial and words.isascii() and words[: denial.start()].strip():
+            phrases.append((words[denial.start() :], [], True, True))
+            words = words[: denial.start()]
+        phrases.append((words, formulas[last + 1 : last + 1 + words.count("@")], True, plural))
+    for words, inside, predicate, surely in phrases:
+        tags = tuple(str(match.lastgroup) for match in alternatives("words").finditer(words))
+        understood = surely and not alternatives("words").sub("", words)
+        size, quoted = next(filter(None, map(_size, inside)), None), " ".join(words.replace("@", "…").split())
+        if surely or (predicate and all(chr(0x2E80) < x or not x.isalpha() for x in words)):
+            yield from (Description(node, quoted, tags, understood, size, predicate, more) for node in nodes)
+    if says("arbitrary", before):
+        yield from (Description(node, "any", ("any",), True, None, False) for node in nodes)

@@ -1,0 +1,40 @@
+"""What changes from one side of a relation to the other."""
+
+from dataclasses import replace
+
+from ..latex import tree
+from .meaning.names import parts_of, spelled
+
+Pair = tuple[tree.Node, tree.Node]
+
+
+def cores(left: tree.Node, right: tree.Node) -> list[Pair]:
+    """Ever smaller parts, outside which the two sides are the same. If two parts are equal, so are the sides."""
+    found = []
+    while pair := _inside(left, right):
+        found.append(pair)
+        left, right = pair
+    return found
+
+
+def _group(kind: type[tree.Addition | tree.Product], parts: list[tree.Node]) -> tree.Node:
+    return parts[0] if len(parts) == 1 else kind(tuple(parts), span=(parts[0].span[0], parts[-1].span[1]))
+
+
+def _inside(left: tree.Node, right: tree.Node) -> Pair | None:
+    # Two expressions that are equal at a point need not have the same derivative there.
+    if type(left) is not type(right) or spelled(left) or isinstance(left, tree.Derivative | tree.Opaque):
+        return None
+    a, b = parts_of(left), parts_of(right)
+    if isinstance(left, tree.Addition | tree.Product):
+        size = len(a)
+        while len(a) > 1 < len(b) and a[0] == b[0]:
+            a, b = a[1:], b[1:]
+        while len(a) > 1 < len(b) and a[-1] == b[-1]:
+            a, b = a[:-1], b[:-1]
+        return (_group(type(left), a), _group(type(left), b)) if len(a) < size else None
+    changed = [(x, y) for x, y in zip(a, b, strict=False) if x != y]
+    blank = [replace(tree.with_children(side, lambda _: tree.Dots())) for side in (left, right)]
+    if len(changed) != 1 or blank[0] != blank[1] or changed[0][0] is not getattr(left, "body", changed[0][0]):
+        return None
+    return changed[0]

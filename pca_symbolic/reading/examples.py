@@ -1,0 +1,67 @@
+"""Worked examples: numbers that are given as the eigenvalues or the eigenvectors of the matrix above."""
+
+from ..latex import tree
+from ..latex.parser import parse
+from ..terms import terms as t
+from .chains import Task
+from .facts import Fact, Origin
+from .links import Statement, filled_in
+from .meaning.names import Spelled, names_in, spelled
+from .state import State
+
+
+def is_numeric(node: tree.Node) -> bool:
+    return not names_in(node)
+
+
+def eigen_claims(state: State, task: Task) -> tuple[list[Statement], str]:
+    """What a line such as ``λ_1 = 15`` claims, and what that reading presumes. Nothing, if it is no such line."""
+    statement, name = task.statement, spelled(task.start)
+    right = statement.link.right
+    if not (task.topic and name and task.position != "later" and statement.link.relation in "=≈∝"):
+        return [], ""
+    matrix = _latest_matrix(state)
+    if matrix is None or not is_numeric(right) or (task.cue.stance in ("define", "suppose") and task.cue.adjacent):
+        return [], ""
+    columns = any(isinstance(x, tree.Matrix) and len(x.rows) > 1 for x in tree.walk(right))
+    listed = any(isinstance(x, tree.Matrix) or (isinstance(x, tree.Bracket) and x.items[1:]) for x in tree.walk(right))
+    if name.name.letter == "λ" and not listed:
+        values = right.items if isinstance(right, tree.Listing) else (right,)
+        claims = [x for value in values for x in filled_in(r"\det(A - (V) I) = 0", A=matrix[0], V=value)]
+        return claims, f"it gives an eigenvalue of {matrix[1]}"
+    square = any(isinstance(x, tree.Matrix) and len(x.rows) > 1 < len(x.rows[0]) for x in tree.walk(right))
+    if task.topic != "eigenvectors" or not listed or square or name.name.letter not in "uvwexapq":
+        return [], ""
+    turned = columns != any(isinstance(x, tree.Transpose) for x in tree.walk(right))
+    vector = tree.Bracket("(", (right,)) if turned else tree.Transpose(tree.Bracket("(", (right,)))
+    value = _its_value(state, name)
+    template = "A V = (L) V" if value else "(V^T V) A V = (V^T A V) V"
+    return filled_in(template, A=matrix[0], V=vector, L=value or vector), f"it gives an eigenvector of {matrix[1]}"
+
+
+def _latest_matrix(state: State) -> tuple[tree.Node, str] | None:
+    for fact in reversed(state.facts):
+        symbol = fact.definition and fact.definition.symbol
+        if symbol and fact.origin != Origin.GUESSED and symbol.shape[0] == symbol.shape[1] != 1 and not symbol.indices:
+            clause, *_ = parse(symbol.name)
+            node = getattr(getattr(clause, "chain", None), "first", None)
+            return (node, symbol.name) if node and _is_known(state, fact.relation.right) else None
+    return None
+
+
+def is_computed(state: State, fact: Fact) -> bool:
+    """Whether it defines a symbol from others, which all have values."""
+    return bool(t.symbols(fact.relation.right)) and _is_known(state, fact.relation.right)
+
+
+def _is_known(state: State, term: t.Term) -> bool:
+    return all(state.definition_of(symbol) for symbol in state.vocabulary.reached(term))
+
+
+def _its_value(state: State, vector: Spelled) -> tree.Node | None:
+    """The eigenvalue with the vector's number."""
+    value = Spelled(tree.Name("λ"), vector.scripts)
+    entry = state.vocabulary.find(value.key(len(value.scripts), 0))
+    fact = entry and vector.scripts and state.definition_of(entry.symbol)
+    exact = fact and not any(isinstance(x, t.Constant) and x.places for x in t.subterms(fact.relation))
+    return tree.Subscript(value.name, value.scripts) if fact and exact and not fact.origin else None

@@ -1,0 +1,121 @@
+"""One statement as a relation between terms, with all that this reading takes for granted."""
+
+from dataclasses import dataclass, replace
+
+from ..latex import tree
+from ..latex.terms import relation_latex
+from ..terms import terms as t
+from . import optima
+from .facts import Fact, Origin
+from .links import Statement, filled_in
+from .meaning.choices import Choices
+from .meaning.indices import product
+from .meaning.names import names_in, spelled
+from .meaning.statements import StatementReader
+from .meaning.trouble import NotUnderstood, Trouble
+from .meaning.vocabulary import Definition, Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    relation: t.Relation
+    vocabulary: Vocabulary
+    """As it is afterwards."""
+    choices: Choices
+    presumed: tuple[str, ...]
+    unmodelled: tuple[str, ...]
+    implied: tuple[Fact, ...]
+    """What its notation implies: the order of two sizes, or what a bar means."""
+    required: tuple[tuple[str, t.Relation], ...]
+    guard: t.Term | None
+    """1 where the conditions beside it hold."""
+    quantified: frozenset[t.Symbol]
+    definition: Definition | None = None
+
+
+def reader_for(
+    vocabulary: Vocabulary, statement: Statement, flipped: frozenset[str] = frozenset(), strict: bool = False
+) -> StatementReader:
+    """It works on a copy of the vocabulary."""
+    reader = StatementReader(vocabulary.copy(), Choices(flipped))
+    reader.prepare((statement.left, statement.link), statement.conditions, strict)
+    return reader
+
+
+def symbols_in(vocabulary: Vocabulary, *nodes: tree.Node) -> list[t.Symbol]:
+    """The known symbols that are written in these, whether or not the whole can be read."""
+    reader, names = StatementReader(vocabulary), (spelled(part) for node in nodes for part in names_in(node))
+    found = (reader.lookup(name) or reader.lookup(name, applied=True) for name in names if name)
+    return list(dict.fromkeys(each[0].symbol for each in found if each))
+
+
+def interpret(
+    vocabulary: Vocabulary,
+    statement: Statement,
+    flipped: frozenset[str] = frozenset(),
+    *,
+    strict: bool = False,
+    assumed: bool = False,
+) -> Reading:
+    """Raises `Trouble`. A strict reading takes nothing for granted that could be a mistake."""
+    reader = reader_for(vocabulary, statement, flipped, strict)
+    try:
+        if optima.is_about_objectives(statement):
+            relation = optima.relation(reader, statement)
+        elif statement.link.relation == "∝":
+            relation = _parallel(reader, statement)
+        else:
+            relation = reader.relation(statement.left, statement.link, assumed)
+        return _finished(reader, statement, relation, strict)
+    except Trouble as trouble:
+        trouble.asked = frozenset(reader.choices.asked)
+        raise
+
+
+def as_definition(
+    vocabulary: Vocabulary,
+    statement: Statement,
+    flipped: frozenset[str] = frozenset(),
+    *,
+    strict: bool = False,
+    anew: bool = False,
+) -> Reading | None:
+    reader = reader_for(vocabulary, statement, flipped, strict)
+    definition = None if optima.is_about_objectives(statement) else reader.define(statement.left, statement.link, anew)
+    if definition is None:
+        return None
+    return replace(_finished(reader, statement, definition.relation, strict), definition=definition)
+
+
+def _parallel(reader: StatementReader, statement: Statement) -> t.Relation:
+    if not reader.is_vector(reader.read(statement.left)):
+        raise NotUnderstood(statement.link, "∝ is understood only between vectors")
+    reader.presume("neither vector is zero")
+    (parallel,) = filled_in("(A) (B)^T = (B) (A)^T", A=statement.left, B=statement.link.right)
+    return reader.relation(parallel.left, parallel.link)
+
+
+def _finished(reader: StatementReader, statement: Statement, relation: t.Relation, strict: bool) -> Reading:
+    vocabulary = reader.vocabulary
+    if strict and (trouble := next(filter(None, reader.presumed.values()), None)):
+        raise trouble
+    if complex_ones := vocabulary.complex and [x for x in vocabulary.depended_on(relation) if x in vocabulary.complex]:
+        raise NotUnderstood(statement.link, f"{complex_ones[0].name} is complex, and only real numbers are understood")
+    implied = [Fact(x, relation_latex(x), side_conditions=(relation_latex(x),)) for x in reader.presupposed]
+    for definition in reader.conventional:
+        mean = Fact(definition.relation, f"{definition.symbol.name} is the mean", definition=definition)
+        implied.append(mean if strict else replace(mean, origin=Origin.GUESSED, needs=(mean.label,)))
+    ignored = [f"it also holds outside {condition}, which could not be read" for condition in reader.ignored]
+    ignored += (f"{name} is defined this far: {relation_latex(order)}" for name, order in reader.required if not strict)
+    bare = [chain.first for chain in statement.conditions if chain.first and not chain.links]
+    return Reading(
+        relation,
+        vocabulary,
+        reader.choices,
+        (*filter(None, reader.presumed), *ignored),
+        tuple(trouble.reason for trouble in reader.unmodelled),
+        tuple(implied),
+        tuple(reader.required),
+        product(reader.guards) if reader.guards else None,
+        frozenset(symbols_in(vocabulary, *bare)),
+    )

@@ -1,0 +1,292 @@
+"""Whether each letter of a section is a scalar, a vector or a matrix: what makes the most formulas fit.
+
+Only shapes count here, and never whether a formula is true. A kind is two bits: many rows, and many columns.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise, product
+from typing import Any
+
+from ..latex import tree
+from ..latex.printer import to_latex
+from .links import Statement
+from .meaning.functions import moment_of
+from .meaning.names import Spelling, is_plain_argument, letter_of, parts_of, spelled, unbracketed
+from .meaning.symbols import usual_kind
+from .meaning.vocabulary import KINDS, Habits, Kind
+
+_ANY, _SCALAR, _COLUMN, _ROW, _MATRIX = -1, 0, 1, 2, 3
+_TURNED = {_COLUMN: _ROW, _ROW: _COLUMN}
+_CLASH, _MOST_ROUNDS = 3.0, 6
+Skeleton = tuple[Any, ...]
+"""An operation and its operands: all that a formula says about kinds."""
+
+
+def habits_of(
+    statements: Sequence[Statement],
+    said: Mapping[Spelling, tuple[Kind, float]],
+    functions: Iterable[Spelling],
+    earlier: Habits,
+) -> Habits:
+    """`said` has the kinds that the text gives, each with the cost of going against it."""
+    sides = {id(side): side for x in statements for side in (x.left, x.link.right)}
+    parts = [part for side in sides.values() for part in tree.walk(side)]
+    survey = _Survey(frozenset({*functions, *_functions(statements, list(sides.values()), earlier)}))
+    skeletons = {key: survey.skeleton(side) for key, side in sides.items()}
+    formulas = [("=", skeletons[id(x.left)], skeletons[id(x.link.right)]) for x in statements]
+    costs = {name: _costs(name, survey, said, earlier) for name in (*said, *survey.seen)}
+    names = (name for part in parts if (name := spelled(part)) and name.scripts)
+    families = {name.spelling() for name in names if letter_of(name.scripts[-1]) in tuple("ijkl")}
+    kinds = {name: KINDS[kind] for name, kind in _best(formulas, costs).items()}
+    given = {name: kind for name, (kind, _) in said.items() if kinds[name] == kind}
+    forced = _forced([*skeletons.values(), *formulas], kinds, set(given)) | {
+        x for x in earlier.forced if x not in kinds
+    }
+    return Habits({**earlier.kinds, **kinds}, survey.functions, frozenset(families) | earlier.families, forced, given)
+
+
+def _functions(statements: Sequence[Statement], sides: Sequence[tree.Node], earlier: Habits) -> set[Spelling]:
+    """The names that are applied as no factor would be, and that seldom stand alone."""
+    heads, alone, applied = set[int](), Counter[Spelling](), Counter[Spelling]()
+    for part in (part for side in sides for part in tree.walk(side)):
+        factors = part.factors if isinstance(part, tree.Product) else ()
+        for head, after in pairwise(factors):
+            while isinstance(after, tree.Transpose | tree.Power):
+                after = after.base
+            if (name := spelled(head)) and isinstance(after, tree.Bracket):
+                heads.update(map(id, tree.walk(head)))
+                several = len(after.items) > 1 or isinstance(after.items[0], tree.Conditioned)
+                named = (
+                    name.name.letter in "fgh" or len(name.name.letter) > 1 or name.spelling(True) in earlier.functions
+                )
+                applied[name.spelling(True)] += (
+                    (several and tree.Dots() not in after.items) or named or is_plain_argument(after)
+                )
+        if (name := spelled(part)) and id(part) not in heads and not any(part is x.left for x in statements):
+            alone[name.spelling(True)] += 1
+    return {name for name, count in applied.items() if count > alone[name] / 2}
+
+
+class _Survey:
+    def __init__(self, functions: frozenset[Spelling]) -> None:
+        self.functions = functions
+        self.seen: dict[Spelling, None] = {}
+        self.transposed: set[Spelling] = set()
+
+    def _named(self, name: Spelling) -> Skeleton:
+        self.seen[name] = None
+        return "name", name
+
+    def skeleton(self, node: tree.Node) -> Skeleton:
+        if (name := spelled(node)) and not name.primes:
+            letter = name.name.letter
+            return (
+                ("is", _ANY) if letter in "I0O" else ("is", _COLUMN) if letter == "1" else self._named(name.spelling())
+            )
+        inside = parts_of(node)
+        match node:
+            case tree.Number(text):
+                return "is", _ANY if text == "0" else _SCALAR
+            case tree.Transpose(base) | tree.Prime(base):
+                body = self.skeleton(base)
+                if body[0] == "name" and isinstance(node, tree.Transpose):
+                    self.transposed.add(body[1])
+                return "turn", body
+            case tree.Bracket(_, (body,)) | tree.Signed(_, body) | tree.Sized(body) | tree.Differential(body):
+                return self.skeleton(body)
+            case tree.BigOperator(body=body) | tree.Integral(body):
+                return self.skeleton(body)
+            case tree.Optimum(kind, _, body):
+                return "gives", _ANY if kind.startswith("arg") else _SCALAR, ("scalar", self.skeleton(body))
+            case tree.Addition(terms):
+                return "+", *(self.skeleton(term) for term in terms if term != tree.Dots())
+            case tree.Product(factors):
+                return "×", *self._factors(list(factors))
+            case tree.Times(sign, left, right):
+                return "+" if sign == "⊙" else "·" if sign == "·" else "×", self.skeleton(left), self.skeleton(right)
+            case tree.Quotient(top, bottom, slash):
+                under = self.skeleton(bottom)
+                return "×", self.skeleton(top), under if slash and under[0] == "×" else ("scalar", under)
+            case tree.Power(base, exponent):
+                power = "square" if exponent == tree.Number("2") else "power"
+                return "×", (power, self.skeleton(base)), ("scalar", self.skeleton(exponent))
+            case tree.Derivative(body, (variable,)):
+                return "∂", self.skeleton(body), self.skeleton(variable)
+            case tree.Inner(left, right):
+                return "gives", _SCALAR, ("+", self.skeleton(left), self.skeleton(right))
+            case tree.Norm(body) | tree.Bars(body) | tree.Subscript(body):
+                return "gives", _SCALAR, self.skeleton(body)
+            case tree.Call(function, (argument, *_)) if moment_of(node) or function in ("tr", "det", "diag", "rank"):
+                body = self.skeleton(argument.before[0] if isinstance(argument, tree.Conditioned) else argument)
+                if moment_of(node):
+                    return body if moment_of(node) in ("E", "mean") else ("spread", body)
+                return (
+                    "gives",
+                    _MATRIX if function == "diag" else _SCALAR,
+                    ("power", body) if function != "diag" else body,
+                )
+            case tree.Call("log" | "exp" | "sin" | "cos" | "tan" | "sqrt" as function, (argument,)):
+                return "power" if function == "sqrt" else "scalar", self.skeleton(argument)
+            case tree.Call() | tree.Opaque() | tree.Accented():
+                return self._named(Spelling(to_latex(node) + " "))
+            case tree.Matrix(rows) if len(rows) > 1 < len(rows[0]):
+                cells = [self.skeleton(cell) for cell in inside if cell != tree.Dots()]
+                return "gives", _MATRIX, *(("square", cell) for cell in cells)
+            case tree.Matrix(rows):
+                cells = [self.skeleton(cell) for cell in inside if cell != tree.Dots()]
+                return "stack", _COLUMN if len(rows) > 1 else _ROW, *cells
+        return "is", _ANY
+
+    def _factors(self, factors: list[tree.Node]) -> Iterable[Skeleton]:
+        while factors:
+            head, *factors = factors
+            name, after = spelled(head), factors[0] if factors else None
+            bracket = after.base if isinstance(after, tree.Transpose | tree.Power) else after
+            if name and isinstance(bracket, tree.Bracket) and name.name.letter == "E" and not bracket.items[1:]:
+                continue
+            if name and isinstance(bracket, tree.Bracket) and name.spelling(True) in self.functions:
+                value = self._named(name.spelling(True))
+                if turned := isinstance(factors.pop(0), tree.Transpose):
+                    self.transposed.add(value[1])
+                yield ("turn", value) if turned else value
+                yield from (("gives", _SCALAR, self.skeleton(unbracketed(item))) for item in bracket.items)
+            else:
+                yield self.skeleton(head)
+
+
+def _costs(
+    name: Spelling, survey: _Survey, said: Mapping[Spelling, tuple[Kind, float]], earlier: Habits
+) -> list[float]:
+    usual = usual_kind(name)
+    whole = [x for x in (*said, *survey.transposed) if x.letter == name.letter and len(x.scripts) < len(name.scripts)]
+    bold = any(x.letter == name.letter and x.font == "bold" for x in survey.seen)
+    if name.font != "bold" and name not in survey.transposed and (whole or (bold and name.scripts)):
+        usual = "scalar"
+    elif not name.scripts and (twin := name._replace(font="bold")) in survey.seen:
+        usual = said[twin][0] if twin in said else usual_kind(twin)
+    kind, weight = said.get(name) or (earlier.kinds.get(name, usual), 1.5 if name in earlier.kinds else 1.0)
+    costs = [weight * (each != kind) for each in KINDS]
+    costs[_SCALAR] += 7 * (name.font == "bold") + 4 * (name in survey.transposed)
+    costs[_ROW] += 0.5
+    costs[_MATRIX] += 0.25 + 2.5 * (name.letter.islower() and kind != "matrix")
+    return costs
+
+
+class _Evaluation:
+    def __init__(self, kinds: Mapping[Spelling, int]) -> None:
+        self._kinds, self.cost = kinds, 0.0
+
+    def kind(self, skeleton: Skeleton) -> int:
+        operation, first, *_ = *skeleton, _ANY
+        if operation in ("name", "is"):
+            return self._kinds[first] if operation == "name" else int(first)
+        kinds = [self.kind(part) for part in skeleton[1 + (operation in ("gives", "stack")) :]] or [_ANY]
+        kind = kinds[0]
+        match operation:
+            case "gives":
+                return int(first)
+            case "stack":
+                return int(first) | max(*kinds, 0)
+            case "turn":
+                return _TURNED.get(kind, kind)
+            case "spread":
+                return _ANY if kind == _COLUMN else kind
+            case "+" | "=":
+                known = set(kinds) - {_ANY}
+                return self._clash() if len(known) > 1 else next(iter(known), _ANY)
+            case "scalar":
+                self.cost += _CLASH * (kind > _SCALAR)
+                return _SCALAR
+            case "square" | "power":
+                self.cost += (1 if operation == "square" else _CLASH) * (kind in _TURNED)
+                return _SCALAR if kind in _TURNED else kind
+            case "∂":
+                self.cost += 0.5 * (kind > _SCALAR)
+                return kind if kinds[1] == _SCALAR else _ANY if kinds[1] != _MATRIX else _MATRIX
+        return _SCALAR if operation == "·" and kind == kinds[1] and kind in _TURNED else self._product(kinds)
+
+    def _clash(self) -> int:
+        self.cost += _CLASH
+        return _ANY
+
+    def _product(self, kinds: list[int]) -> int:
+        value, waiting = _SCALAR, list[int]()
+        for kind in kinds:
+            if _ANY in (value, kind):
+                value = kind if value == _SCALAR else _ANY
+            elif _SCALAR in (value, kind):
+                value |= kind
+            elif value >> 1 == kind & 1:
+                value = value & 1 | kind & 2
+            elif kind == _ROW:
+                # A row may begin a run of factors whose product is a scalar.
+                waiting, value = [*waiting, value], kind
+            else:
+                return self._clash()
+            value = waiting.pop() if waiting and value == _SCALAR else value
+        return self._clash() if waiting and value != _ANY else value
+
+
+def _names(skeleton: Skeleton) -> Iterable[Spelling]:
+    if skeleton[0] == "name":
+        yield skeleton[1]
+    else:
+        yield from (name for part in skeleton[1:] if isinstance(part, tuple) for name in _names(part))
+
+
+def _best(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float]]) -> dict[Spelling, int]:
+    """Descends from the usual kinds: by one name, by all the names of a letter, or by those of a formula."""
+    kinds = {name: own.index(min(own)) for name, own in costs.items()}
+    formulas, uses = list(dict.fromkeys(formulas)), defaultdict(set)
+    for place, formula in enumerate(formulas):
+        for name in _names(formula):
+            uses[name].add(place)
+
+    def cost(place: int) -> float:
+        evaluation = _Evaluation(kinds)
+        evaluation.kind(formulas[place])
+        return min(evaluation.cost, 1.5 * _CLASH)
+
+    current = [cost(place) for place in range(len(formulas))]
+    for _ in range(_MOST_ROUNDS):
+        clashing = [list(dict.fromkeys(_names(formula))) for formula, own in zip(formulas, current, strict=True) if own]
+        groups: list[tuple[Spelling, ...]] = [(name,) for names in clashing for name in names]
+        groups += [tuple(x for x in uses if x[:2] == name[:2] and kinds[x] == kinds[name]) for (name,) in groups]
+        groups += [tuple(x for x in names if kinds[x] == kind) for names in clashing for kind in (_COLUMN, _MATRIX)]
+        gains = []
+        for group in filter(None, dict.fromkeys(groups)):
+            old, places = {name: kinds[name] for name in group}, set().union(*(uses[name] for name in group))
+            for kind in {*range(4)} - {old[group[0]]}:
+                extra = sum(costs[name][kind] - costs[name][old[name]] for name in group)
+                if extra < (before := sum(current[place] for place in places)):
+                    kinds |= dict.fromkeys(group, kind)
+                    gains.append((before - extra - sum(map(cost, places)), group, kind, places))
+                    kinds |= old
+        changed: set[int] = set()
+        for gain, group, kind, places in sorted(gains, key=lambda each: -each[0]):
+            if gain > 0 and changed.isdisjoint(places):
+                kinds |= dict.fromkeys(group, kind)
+                changed |= places
+        if not changed:
+            break
+        current = [cost(place) if place in changed else own for place, own in enumerate(current)]
+    return kinds
+
+
+def _forced(formulas: Sequence[Skeleton], kinds: Mapping[Spelling, Kind], given: set[Spelling]) -> frozenset[Spelling]:
+    """The names that some formula leaves just one kind, once those that are given or forced have theirs."""
+    settled = given | {name for name, kind in kinds.items() if name.letter == "λ" and kind == "scalar"}
+    bits = {name: KINDS.index(kind) for name, kind in kinds.items()}
+    for formula in formulas:
+        names = set(_names(formula))
+        if 0 < len(unsettled := list(names - settled)) <= 2 and names & settled:
+            fitting = []
+            for values in product(range(4), repeat=len(unsettled)):
+                evaluation = _Evaluation(
+                    {name: bits[name] for name in names} | dict(zip(unsettled, values, strict=True))
+                )
+                evaluation.kind(formula)
+                fitting += [values] * (evaluation.cost < _CLASH)
+            settled |= {x for k, x in enumerate(unsettled) if {values[k] for values in fitting} == {bits[x]}}
+    return frozenset(settled)

@@ -1,0 +1,58 @@
+"""What reading gives: for each step, either a claim to be judged, or a remark on why there is none."""
+
+from dataclasses import dataclass
+
+from ..latex.tree import Span
+from .chains import Task
+from .facts import Fact
+from .interpretation import Reading
+from .meaning.trouble import Trouble
+from .meaning.vocabulary import Vocabulary
+from .notes.passages import Formula
+from .oddities import Oddity
+
+
+@dataclass(frozen=True)
+class Remark:
+    formula: Formula
+    span: Span
+    latex: str
+    assumed: bool
+    """Whether the text presents it as a definition or a hypothesis. If not, it could not be read."""
+    reason: str
+    marked: Span | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    task: Task
+    vocabulary: Vocabulary
+    """As it is before the claim."""
+    facts: tuple[Fact, ...]
+    """Those in force that bear on it."""
+    in_force: tuple[Fact, ...]
+    outcome: Reading | Trouble
+    """Under the likelier way of each choice."""
+    key: int
+    """That of the fact which it adds for later lines."""
+    section: int
+    manner: str = "asserted"
+    """Or "passing", if the text may as well be supposing it; "renaming", if it may be a new definition; or "shapes",
+    if it is a definition or a hypothesis whose shapes clash."""
+    premises: frozenset[int] = frozenset()
+    """The keys of the facts that it is said to follow from directly."""
+    stationary: tuple[Fact, ...] = ()
+    """That the last derivatives are zero, where the text does not say so."""
+    at_zero: tuple[Fact, ...] = ()
+    """That the derivative which its own chain works out is zero."""
+    obscure: frozenset[str] = frozenset()
+    """The names of the symbols that the text says something of, which was not understood."""
+    denied: frozenset[tuple[str, str]] = frozenset()
+    """Symbols' names, each with a property that the text denies it."""
+    presumed: tuple[str, ...] = ()
+    oddity: Oddity | None = None
+    note: str = ""
+
+
+Line = Remark | Claim

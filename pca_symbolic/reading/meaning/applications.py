@@ -1,0 +1,136 @@
+"""A name before a bracket: a function that the text defines, one that it leaves unknown, or just a factor."""
+
+from dataclasses import replace
+
+from ...latex import tree
+from ...latex.printer import to_latex
+from ...terms import terms as t
+from .names import Spelled, is_plain_argument, letter_of, spelled
+from .symbols import Found, SymbolReader
+from .trouble import NotUnderstood
+
+_MOST_INLINED = 6
+
+
+def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.Term | None:
+    """The value of ``head(...)``, or None if the two are just factors."""
+    name = spelled(head)
+    if name is None or letter_of(head) in reader.bound:
+        return None
+    letter, items = name.name.letter, bracket.items
+    whole = tree.Product((head, bracket), span=(head.span[0], bracket.span[1]))
+    found = reader.lookup(name, applied=True)
+    if found and found[0].parameters is not None and bracket.kind != "{":
+        return _known(reader, name, found, whole, arguments_of(bracket))
+    if (
+        len(items) == 2
+        and all(letter_of(x) in reader.bound or letter_of(x) in tuple("ijkl") for x in items)
+        and (letter == "δ" or (letter.isupper() and not name.scripts))
+    ):
+        return reader.read(tree.Subscript(head, items, span=whole.span))
+    extreme = getattr(name.scripts and name.scripts[0], "letter", "")
+    if letter == "λ" and extreme in ("max", "min") and len(items) == 1 and not found:
+        matrix = reader.square(bracket, (items[0], reader.read(items[0])), "it has no eigenvalues")
+        return t.Function(f"{extreme}-eigenvalue", matrix)
+    if letter == "E" and not (found or name.name.accents or name.upper) and bracket.kind != "{":
+        under = f"_{{{','.join(map(to_latex, name.scripts))}}}" * bool(name.scripts)
+        if bracket.kind == "[" or not (under or len(items) > 1):
+            return reader.read(tree.Call("E" + under, items, span=whole.span))
+    habitual = name.spelling(True) in reader.vocabulary.habits.functions and bracket.kind != "{"
+    plain = is_plain_argument(bracket) or head in reader.applied or len(letter) > 1 or letter in "fgh"
+    if (
+        habitual
+        or isinstance(items[0], tree.Conditioned)
+        or (plain and not found and letter not in reader.sizes.letters)
+    ):
+        return _unknown(reader, name, whole)
+    return None
+
+
+def arguments_of(bracket: tree.Bracket) -> tuple[tree.Node, ...]:
+    first = bracket.items[0]
+    return (*first.before, *first.after) if isinstance(first, tree.Conditioned) else bracket.items
+
+
+def _unknown(reader: SymbolReader, name: Spelled, whole: tree.Product) -> t.Term:
+    head, bracket = whole.factors
+    kind, habits = reader.kind_for(name.spelling(True)), reader.vocabulary.habits
+    if kind == "scalar" and isinstance(head, tree.Subscript) and len(head.items) == 1 and (outer := spelled(head.base)):
+        fonts = (replace(outer, name=replace(outer.name, font=font)) for font in ("bold", ""))
+        if vector := next((x for x in fonts if habits.kinds.get(x.spelling(True)) == "column"), None):
+            return reader.entry(_unknown(reader, vector, tree.Product((head.base, bracket))), head.items, whole)
+    reader.presume(f"{to_latex(head)} is a function whose value is a {kind}")
+    # All the values of one function have one shape.
+    sizes = [
+        reader.vocabulary.summed.setdefault(f"{name.name.letter}({axis})", size)
+        for axis, size in enumerate(reader.vocabulary.shape_of_kind("matrix"))
+    ]
+    return reader.atom(
+        whole, (sizes[0] if kind in ("column", "matrix") else 1, sizes[1] if kind in ("row", "matrix") else 1)
+    )
+
+
+def _known(
+    reader: SymbolReader, name: Spelled, found: Found, whole: tree.Product, items: tuple[tree.Node, ...]
+) -> t.Term:
+    vocabulary, entry, head = reader.vocabulary, found[0], whole.factors[0]
+    parameters = entry.parameters or ()
+    if entry.symbol not in vocabulary.definitions:
+        value = reader.atom(whole, entry.symbol.shape)
+        rest = name.scripts[found[1] + found[2] :]
+        return (
+            reader.entry(reader.atom(tree.Product((name.name, whole.factors[1])), value.shape), rest, head)
+            if rest
+            else value
+        )
+    if len(items) != len(parameters):
+        trouble = NotUnderstood(whole, f"{to_latex(head)} was introduced with {len(parameters)} argument(s)")
+        reader.presume(f"{to_latex(whole)} is another function", trouble)
+        return _unknown(reader, name, whole)
+    own = reader.referred(name, *found, head)
+    if not isinstance(own, t.Ref):
+        raise NotUnderstood(whole, "an entry of a function's value is not understood")
+    members = dict(zip((variable.name for variable in own.symbol.indices), own.indices, strict=True))
+    changed = []
+    for parameter, item in zip(parameters, items, strict=True):
+        argument = reader.read(item)
+        if isinstance(argument, t.Ref) and argument.symbol is parameter.symbol:
+            pairs = list(zip(parameter.indices, argument.indices, strict=True))
+            members |= {slot.name: index for slot, index in pairs if isinstance(slot, t.Variable)}
+            if all(isinstance(slot, t.Variable) or slot == index for slot, index in pairs):
+                continue
+        hidden = (vocabulary.atoms.get(symbol, ()) for symbol in vocabulary.reached(own))
+        fits = reader.sizes.unify_shapes(parameter.shape, argument.shape) or argument == t.ZERO
+        if entry.written and (parameter.indices or not fits or any(parameter.symbol in each for each in hidden)):
+            return _inlined(reader, entry.symbol, entry.written, (head, *items), whole)
+        changed.append((parameter.symbol, reader.fit(item, (head, parameter), (item, argument))[1]))
+    value = t.Ref(own.symbol, tuple(members.values()))
+    return t.At(value, tuple(changed)) if changed else value
+
+
+def _inlined(
+    reader: SymbolReader,
+    function: t.Symbol,
+    written: tuple[tuple[tree.Node, ...], tree.Node],
+    actual: tuple[tree.Node, ...],
+    whole: tree.Node,
+) -> t.Term:
+    """The function's body as it is written, with the arguments put in. Atoms in it then change with them."""
+    formal, body = written
+    pairs = list(zip(formal[1:], actual[1:], strict=True))
+    pairs += zip(getattr(formal[0], "items", ()), getattr(actual[0], "items", ()), strict=False)
+    bound = {index for part in tree.walk(body) if isinstance(part, tree.BigOperator) for index in part.indices}
+    captured = any(part in bound for _, new in pairs for part in tree.walk(new))
+    if captured or reader.inlining >= _MOST_INLINED:
+        raise NotUnderstood(whole, "the arguments cannot be put into this function")
+    values = {old: new if spelled(new) else tree.Bracket("(", (new,), span=new.span) for old, new in pairs}
+
+    def put(node: tree.Node) -> tree.Node:
+        return values.get(node) or replace(tree.with_children(node, put), span=whole.span)
+
+    reader.presume(f"the letters in the definition of {function.name} still mean what they did there")
+    reader.inlining += 1
+    try:
+        return reader.read(put(body))
+    finally:
+        reader.inlining -= 1

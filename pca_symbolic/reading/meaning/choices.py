@@ -1,0 +1,30 @@
+"""Notation that can be read in two ways. One way holds for a whole section, never for one occurrence."""
+
+from dataclasses import dataclass, field
+
+WAYS = {
+    "layout": ("a derivative has the shape of its variable", "a derivative has the shape of its variable's transpose"),
+    "jacobian": ("a Jacobian has a row for each entry of the function", "a Jacobian has a column for each entry"),
+    "inverse": ("A^{-1}_{ij} is an entry of the inverse", "A^{-1}_{ij} is the reciprocal of an entry"),
+    "tuple": ("a list in brackets is a row", "a list in brackets is a column"),
+    "slash": ("a/bc is a/(bc), but 1/2 c is (1/2) c", "a/bc is (a/b) c, but 1/2 c is 1/(2c)"),
+    "prime": ("a prime on a vector or a matrix transposes it", "a prime is part of a name"),
+    "pair": ("a sum over i < j runs over both, and one over i ≠ j over i", "a sum over i ≠ j runs over both"),
+    "moment": ("E, Var and Cov are those of random variables", "E, Var and Cov are those of a sample"),
+    "random": ("in an expectation, only the usual letters are random", "in an expectation, every letter is random"),
+    "norm": ("a matrix's 2-norm is the Frobenius norm", "a matrix's 2-norm is the spectral norm"),
+}
+"""The likelier way comes first."""
+
+
+@dataclass
+class Choices:
+    flipped: frozenset[str] = frozenset()
+    asked: set[str] = field(default_factory=set)
+
+    def other_way(self, what: str) -> bool:
+        self.asked.add(what)
+        return what in self.flipped
+
+    def taken(self) -> tuple[str, ...]:
+        return tuple(ways[what in self.flipped] for what, ways in WAYS.items() if what in self.asked)

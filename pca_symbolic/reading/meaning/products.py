@@ -1,0 +1,95 @@
+"""Products, quotients and powers."""
+
+from ...latex import tree
+from ...latex.printer import to_latex
+from ...terms import terms as t
+from .names import Key, spelled
+from .symbols import Read, SymbolReader
+from .trouble import NotUnderstood
+
+
+def transposed(term: t.Term) -> t.Term:
+    return term if term.shape == t.SCALAR else t.Transposed(term)
+
+
+def joined(nodes: list[tree.Node]) -> tree.Node:
+    return nodes[0] if len(nodes) == 1 else tree.Product(tuple(nodes), span=(nodes[0].span[0], nodes[-1].span[1]))
+
+
+def chained(reader: SymbolReader, factors: list[Read]) -> t.Term:
+    """From left to right. Where that fails, a run of factors whose product is a scalar may come first."""
+    value, place = factors[0][1], 1
+    while place < len(factors):
+        node, factor = factors[place]
+        if t.SCALAR not in (value.shape, factor.shape) and not reader.sizes.unify(value.shape[1], factor.shape[0]):
+            ends = (k for k in range(place + 1, len(factors)) if factors[k][1].shape[1] == 1 != factors[k][1].shape[0])
+            end = next(ends, None) if factor.shape[0] == 1 else None
+            earlier = next(pair for pair in reversed(factors[:place]) if pair[1].shape != t.SCALAR)
+            if end is None:
+                raise reader.mismatch(joined([earlier[0], node]), earlier, (node, factor))
+            factor, place = chained(reader, factors[place : end + 1]), end
+        value, place = t.Multiply(value, factor), place + 1
+    return value
+
+
+def inner(reader: SymbolReader, node: tree.Node, first: Read, second: Read) -> t.Term:
+    a, b = reader.fit(node, first, second)
+    if a.shape[0] == 1:
+        return t.Multiply(a, transposed(b))
+    return t.Multiply(transposed(a), b) if a.shape[1] == 1 else t.Function("tr", t.Multiply(transposed(a), b))
+
+
+def times(reader: SymbolReader, node: tree.Times) -> t.Term:
+    first, second = ((side, reader.read(side)) for side in (node.left, node.right))
+    sign, a, b = node.sign, first[1], second[1]
+    vectors = reader.is_vector(a) and reader.is_vector(b)
+    if sign == "⊙":
+        a, b = reader.fit(node, first, second)
+        row, column = map(reader.helper, a.shape)
+        return t.Build(row, column, t.Multiply(t.Entry(a, row, column), t.Entry(b, row, column)))
+    if sign == "⊗" or (sign == "×" and vectors and a.shape[1] == b.shape[1]):
+        raise NotUnderstood(node, "Kronecker and cross products are not understood")
+    if sign == "·" and vectors and (a.shape[0] == 1) == (b.shape[0] == 1):
+        return inner(reader, node, first, second)
+    if sign == "·" and reader.is_vector(a) and a.shape[1] == 1 and 1 not in b.shape:
+        reader.presume(f"{to_latex(node.left)} is a row before the dot", reader.mismatch(node, first, second))
+        return chained(reader, [(node.left, transposed(a)), second])
+    return chained(reader, [first, second])
+
+
+def divided(reader: SymbolReader, top: tree.Node, under: Read) -> t.Term:
+    if under[1].shape != t.SCALAR:
+        raise reader.mismatch(under[0], under, why="a divisor must be a scalar (1×1)")
+    value, bottom = reader.read(top), under[1]
+    if isinstance(value, t.Constant) and isinstance(bottom, t.Constant) and bottom.value and not bottom.places:
+        if bottom.value == 100 and value.places:
+            return t.Constant(value.value / 100, value.places + 2)
+        if not value.places:
+            return t.Constant(value.value / bottom.value)
+    reciprocal = t.Raised(bottom, t.MINUS_ONE)
+    return reciprocal if top == tree.Number("1") else t.Multiply(reciprocal, value)
+
+
+def power(reader: SymbolReader, node: tree.Power) -> t.Term:
+    base, exponent = node.base, reader.read(node.exponent)
+    if exponent.shape != t.SCALAR:
+        raise NotUnderstood(node.exponent, "this exponent is not a number")
+    if base == tree.Name("e") and not reader.vocabulary.find(Key("e")):
+        return t.Function("exp", exponent)
+    matrix = matrix_under(reader, base) if exponent == t.MINUS_ONE else None
+    if matrix and reader.sizes.unify(*matrix.shape) and not reader.choices.other_way("inverse"):
+        return reader.entry(t.Raised(matrix, exponent), getattr(base, "items", ()), node)
+    value, why = reader.read(base), "only a square matrix has powers"
+    if exponent == t.TWO and reader.is_vector(value) and not isinstance(base, tree.Prime):
+        reader.presume("the square of a vector is its squared length", reader.mismatch(node, (base, value), why=why))
+        return t.Raised(t.Function("norm", value), exponent)
+    return t.Raised(reader.square(node, (base, value), why), exponent)
+
+
+def matrix_under(reader: SymbolReader, node: tree.Node) -> t.Term | None:
+    """The matrix A, if this is ``A_{ij}``. A superscript on that usually belongs to the matrix."""
+    if isinstance(node, tree.Subscript) and len(node.items) == 2 and (name := spelled(node)):
+        found = reader.lookup(name)
+        if found and name.name.letter.isupper() and len(name.scripts) - found[1] - found[2] == 2:
+            return reader.read(node.base)
+    return None

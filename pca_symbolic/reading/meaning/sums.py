@@ -1,0 +1,104 @@
+"""Sums and integrals. One whose range is not modelled is still linear: a sum with weights that nothing is known of."""
+
+from dataclasses import replace
+
+from ...latex import tree
+from ...latex.printer import to_latex
+from ...terms import terms as t
+from .indices import product
+from .names import free_letters, letter_of, letters_in, spelled, swapped
+from .sizes import is_unknown
+from .symbols import SymbolReader
+from .trouble import NotUnderstood
+
+
+def gathered(reader: SymbolReader, parts: list[tree.Node]) -> list[tree.Node]:
+    """The terms of an addition, where a sum without brackets runs on over the later ones that use its index."""
+    for place, part in enumerate(parts[:-1]):
+        last = part.body if isinstance(part, tree.Signed) else part
+        last = last.factors[-1] if isinstance(last, tree.Product) else last
+        if isinstance(last, tree.BigOperator):
+            letters = {letter_of(index) for index in last.indices} - set(reader.bound)
+            reach = max((k for k in range(place + 1, len(parts)) if letters & free_letters(parts[k])), default=0)
+            if reach:
+                longer = replace(last, body=tree.Addition((last.body, *parts[place + 1 : reach + 1])))
+                return [*parts[:place], swapped(part, last, longer), *gathered(reader, parts[reach + 1 :])]
+    return parts
+
+
+def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
+    if node.kind != "sum":
+        raise NotUnderstood(node, "a product over an index is not understood")
+    letters = [letter_of(index) or "" for index in node.indices] or _likely_indices(reader, node)
+    link = node.condition.links[-1] if node.condition else None
+    other = letter_of(link.right) if link and link.relation != "∈" else None
+    if link and other and other not in (*letters, *reader.bound, *reader.sizes.letters):
+        letters += [other] * (link.relation != "≠" or reader.choices.other_way("pair"))
+    outer = dict(reader.bound)
+    try:
+        variables, guards = _range(reader, node, letters)
+        value = product([*guards, reader.read(node.body)])
+    finally:
+        reader.bound = outer
+    for variable in reversed(variables):
+        assert variable.range is not None
+        if is_unknown(reader.sizes.find(variable.range)):
+            reader.sizes.unify(variable.range, reader.vocabulary.summed.get(variable.name, variable.range))
+        reader.vocabulary.summed[variable.name] = variable.range
+        value = t.Sum(variable, value)
+    return value
+
+
+def _range(reader: SymbolReader, node: tree.BigOperator, letters: list[str]) -> tuple[list[t.Variable], list[t.Term]]:
+    variables, guards = [], []
+    try:
+        for letter in letters:
+            variable, own = reader.span_of(letter, node.lower, node.upper)
+            variables.append(variable)
+            guards += own
+            reader.bound[letter] = variable
+        return variables, guards + ([reader.guard(node.condition)] if node.condition else [])
+    except NotUnderstood as trouble:
+        head = replace(node, indices=(), body=tree.Dots())
+        reader.unmodelled.append(trouble)
+        reader.presume("sums with the same limits run over the same finite set", trouble)
+    limits = [x for x in (node.lower, node.upper, node.condition and node.condition.links[-1].right) if x]
+    indices = {*reader.bound, *reader.free} - set(letters)
+    if node.condition is None and not any(letters_in(limit) & indices for limit in limits):
+        size = r" \dots ".join(map(to_latex, limits)).replace(":", "")
+        reader.bound |= {letter: t.Variable(letter, f"|{size}|") for letter in letters}
+        return [t.Variable(letter, f"|{size}|") for letter in letters], []
+    variables = [t.Variable(letter, r"n_{\text{all}}") for letter in letters]
+    reader.bound |= dict(zip(letters, variables, strict=True))
+    member = tree.Subscript(tree.Bracket("[", (head,)), tuple(map(tree.Name, letters)))
+    return variables, [reader.atom(member)]
+
+
+def _likely_indices(reader: SymbolReader, node: tree.BigOperator) -> list[str]:
+    letters = sorted(free_letters(node.body) & set("ijkn") - set(reader.bound) - reader.sizes.letters)
+    if len(letters) != 1 and "i" not in letters:
+        raise NotUnderstood(node, "it is not clear which index this sum runs over")
+    return letters[:1]
+
+
+def integral(reader: SymbolReader, node: tree.Integral) -> t.Term:
+    name, trouble = spelled(node.variable), NotUnderstood(node, "an integral is not understood")
+    if name is None:
+        raise trouble
+    reader.unmodelled.append(trouble)
+    reader.presume("each integral exists, and is linear in what is integrated", trouble)
+    letter, value = to_latex(node.variable), reader.read(node.variable)
+    point = t.Variable(name.name.letter, r"n_{\text{points}}")
+    with reader.binding(letter, point):
+        reader.running[node.variable] = value
+        try:
+            measure = replace(node, body=tree.Number("1"))
+            weight = reader.atom(measure)
+            reader.running[node.variable] = reader.atom(tree.Bracket("[", (measure,)), value.shape)
+            body = reader.read(node.body)
+        finally:
+            place = reader.running.pop(node.variable)
+    # A symbol that is defined from the variable moves with it.
+    if isinstance(value, t.Ref) and not value.indices and value.symbol in reader.vocabulary.reached(body):
+        body = t.At(body, ((value.symbol, place),))
+    return t.Sum(point, t.Multiply(weight, body))

@@ -1,0 +1,86 @@
+"""Notation that contradicts itself, whatever the symbols mean. Each oddity is a claim, to be judged like any other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..latex import tree
+from ..latex.printer import to_latex
+from .links import Statement
+from .meaning.names import free_letters, letter_of, spelled
+from .meaning.patterns import broken_pattern
+
+
+@dataclass(frozen=True)
+class Oddity:
+    code: str
+    reason: str
+    written: tree.Node
+    expected: tree.Node
+    """The notation is right only if this is equal to what is written."""
+
+
+def oddities(statement: Statement, first: bool) -> Iterator[Oddity]:
+    """`first` says whether the left side has yet to be looked at."""
+    for side in (statement.left, statement.link.right)[not first :]:
+        for part in tree.walk(side):
+            if isinstance(part, tree.Matrix) and (broken := broken_pattern(part.rows)):
+                yield Oddity("broken-pattern", broken.reason, broken.cell, broken.expected)
+    if first:
+        yield from _bare_mean(statement)
+        yield from _idle_index(statement)
+
+
+def _bare_mean(statement: Statement) -> Iterator[Oddity]:
+    name, total = spelled(statement.left), statement.link.right
+    if name and name.name.accents == ("bar",) and isinstance(total, tree.BigOperator) and total.upper:
+        member, mean = spelled(total.body), tree.Product((tree.Quotient(tree.Number("1"), total.upper), total))
+        if total.kind == "sum" and member and (member.name.letter, member.name.accents) == (name.name.letter, ()):
+            yield Oddity(
+                "bare-mean", f"a bar marks a mean, but this is the sum; the mean is {to_latex(mean)}", total, mean
+            )
+
+
+def _idle_index(statement: Statement) -> Iterator[Oddity]:
+    """A sum whose terms have an index, but not the one that it runs over."""
+    parts = list(tree.walk(statement.link.right))
+    sums = [part for part in parts if isinstance(part, tree.BigOperator)]
+    bound = {letter_of(index) for total in sums for index in total.indices}
+    # An unbracketed summand may run on, and a constant may be summed on purpose in the middle of a calculation.
+    if any(isinstance(x, tree.Addition | tree.Dots) for x in parts) or any(
+        isinstance(x, tree.BigOperator) for x in tree.walk(statement.left)
+    ):
+        return
+    for total in sums:
+        inside, used = list(tree.walk(total.body)), free_letters(total.body)
+        plain = not any(isinstance(x, tree.BigOperator) or getattr(x, "accents", ()) for x in inside)
+        if (
+            plain
+            and len(total.indices) == len(used) == 1
+            and total.indices[0] not in inside
+            and used < set("ijkl") - bound
+        ):
+            index, other = total.indices[0], tree.Name(min(used))
+
+            def renamed(node: tree.Node, index: tree.Node = index, other: tree.Node = other) -> tree.Node:
+                return index if node == other else tree.with_children(node, renamed)
+
+            meant = replace(total, body=renamed(total.body))
+            reason = f"the sum runs over {index.letter}, but its terms depend only on {other.letter}"
+            yield Oddity("idle-index", f"{reason}; {to_latex(meant)} may be meant", total, meant)
+
+
+def divisor(node: tree.Node) -> str | None:
+    """ "n" or "n - 1", in the author's letter, for a formula that starts by averaging products."""
+    first, *rest = node.factors if isinstance(node, tree.Product) else [node]
+    if not isinstance(first, tree.Quotient):
+        return None
+    parts = [x for part in (rest if first.top == tree.Number("1") else [first.top]) for x in tree.walk(part)]
+    # X^T 1 is a plain sum.
+    quadratic = any(isinstance(x, tree.Transpose | tree.Power | tree.Product) for x in parts)
+    quadratic &= not any(isinstance(x, tree.Name) and x.letter == "1" for x in parts)
+    match first.bottom:
+        case tree.Name("n" | "m" | "N" | "M") | tree.Addition(
+            (tree.Name("n" | "m" | "N" | "M"), tree.Signed("-", tree.Number("1")))
+        ):
+            return to_latex(first.bottom) if quadratic else None
+    return None

@@ -1,0 +1,123 @@
+"""Takes in what the prose says of a symbol. Only a plain assertion is stated; anything less is a guess."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..latex import tree
+from ..latex.printer import to_latex
+from ..terms import terms as t
+from .agenda import Described, Entry
+from .chains import Task
+from .interpretation import interpret, reader_for, symbols_in
+from .links import Statement
+from .meaning.names import Spelling, letter_of, spelled
+from .meaning.statements import StatementReader
+from .meaning.trouble import Trouble
+from .meaning.vocabulary import KINDS, Kind, kind_of
+from .scopes import Scopes
+from .state import State
+
+_DECLARED, _DESCRIBED = 50.0, 4.0
+_EXCLUDES = {"skew": "symmetric", "projector": "orthonormal", "idempotent": "orthonormal", "any": "any"}
+"""For a word, the hypothesis that it rules out. No hypothesis is guessed of a symbol that may be anything."""
+
+
+def kinds_said(entries: Sequence[Entry]) -> Iterator[tuple[Spelling, tuple[Kind, float]]]:
+    """What declarations and descriptions say of kinds, each with its weight."""
+    for entry in entries:
+        if isinstance(entry, Described) and (kind := entry.description.kind) and not entry.description.denied:
+            name = spelled(entry.description.node)
+            # "The eigenvectors V" are a matrix.
+            if name and not (kind != "matrix" and name.name.letter.isupper() and entry.description.words.endswith("s")):
+                yield name.spelling(), (kind, _DESCRIBED)
+    for statement in (entry.statement for entry in entries if isinstance(entry, Task)):
+        if isinstance(space := statement.link.right, tree.Reals):
+            many = [size != tree.Number("1") for size in space.sizes] + [False, False]
+            for item in getattr(statement.left, "items", [statement.left]):
+                if name := spelled(item):
+                    yield name.spelling(), (KINDS[many[0] + 2 * many[1]], _DECLARED)
+
+
+def functions_said(entries: Sequence[Entry]) -> Iterator[Spelling]:
+    for entry in entries:
+        if isinstance(entry, Described) and "function" in entry.description.tags:
+            yield from (name.spelling(True) for name in [spelled(entry.description.node)] if name)
+
+
+class Prose:
+    def __init__(self, state: State, scopes: Scopes) -> None:
+        self._state, self._scopes = state, scopes
+        self.obscure: set[str] = set()
+        self.denied: set[tuple[str, str]] = set()
+        self.fresh: set[t.Symbol] = set()
+        """The symbols that the present sentence has introduced."""
+
+    def introduce(self, symbols: Sequence[t.Symbol], outright: bool = False) -> None:
+        """A new "let" for a letter ends what was known of it. Within a section it may be a reminder, so that lapses."""
+        state = self._state
+        for symbol in (symbol for symbol in symbols if symbol not in self.fresh):
+            if outright or state.used.get(symbol) != state.vocabulary.section:
+                state.forget(symbol)
+            else:
+                state.lapse(
+                    lambda fact, symbol=symbol: (
+                        fact.definition.symbol is symbol if fact.definition else symbol in fact.symbols
+                    ),  # type: ignore[misc]
+                    f"from before {symbol.name} was introduced again",
+                )
+            self.obscure.discard(symbol.name)
+            self.denied = {pair for pair in self.denied if pair[0] != symbol.name}
+        self.fresh.update(symbols)
+
+    def take(self, entry: Described) -> None:
+        state, said, cue = self._state, entry.description, entry.cue
+        name, known = spelled(said.node), symbols_in(self._state.vocabulary, said.node)[:1]
+        if name is None or "function" in said.tags or letter_of(said.node) in state.vocabulary.sizes.letters:
+            return
+        if "any" in said.tags and not said.denied:
+            self.introduce(known, outright=not any(map(state.definition_of, known)))
+        elif cue.stance == "define" and said.predicate:
+            self.introduce(known)
+        with suppress(Trouble):
+            if said.size and cue.plain:
+                state.declare(Statement(said.node, tree.Link("∈", tree.Reals(said.size))))
+            elif not known and not (said.kind or set(said.tags) - {"plain", "size"}):
+                return
+            reader = reader_for(state.vocabulary, Statement(said.node, tree.Link("=", said.node)))
+            value = reader.read(said.node)
+            if isinstance(value, t.Ref):
+                state.vocabulary = reader.vocabulary
+                self.fresh.add(value.symbol)
+                self._properties(entry, reader, value.symbol)
+
+    def _properties(self, entry: Described, reader: StatementReader, symbol: t.Symbol) -> None:
+        state, said, cue = self._state, entry.description, entry.cue
+        vocabulary, kind = reader.vocabulary, kind_of(symbol.shape)
+        if said.denied:
+            self.denied |= {(symbol.name, tag) for tag in said.tags}
+            state.lapse(lambda fact: fact.symbols == {symbol} and not fact.definition, "which the text then denies")
+            return
+        self.denied |= {(symbol.name, _EXCLUDES[tag]) for tag in said.tags if tag in _EXCLUDES}
+        if said.kind == kind and cue.plain:
+            vocabulary.guessed.pop(symbol, None)
+        if said.predicate and (said.goes_on or not said.understood):
+            self.obscure.add(symbol.name)
+        for tag, marked in (
+            ("complex", vocabulary.complex),
+            ("random", vocabulary.random),
+            ("constant", vocabulary.constant),
+        ):
+            marked.update([symbol] * (tag in said.tags and (tag != "constant" or (said.understood and cue.plain))))
+        if "square" in said.tags:
+            vocabulary.sizes.unify(*symbol.shape)
+        label = f'{to_latex(said.node)}: "{said.words}" (line {entry.line})'
+        doubt = "" if said.understood and cue.plain and cue.stance != "mention" else "if the words mean that here"
+        # What a defined symbol is said to be is a consequence, and true only if the definition makes it so.
+        doubt = doubt or "which is said, but not shown" * (symbol in vocabulary.definitions)
+        scope = self._scopes.of("case" if cue.stance in ("case", "mention") else "", False, False)
+        for statement in said.statements(kind):
+            with suppress(Trouble):
+                was_used = symbol in state.used
+                state.record(interpret(state.vocabulary, statement, assumed=True), label, scope, doubt)
+                if not was_used and not set(said.tags) & {"unit", "orthonormal"}:
+                    del state.used[symbol]

@@ -1,0 +1,83 @@
+"""Where facts stop being stated, and become guesses or nothing."""
+
+from collections.abc import Callable
+
+from .agenda import Break
+from .facts import Fact, Origin
+from .phrases import says
+from .state import State
+
+_LOCAL = ("formula", "sentence", "problem")
+_MOST_LAPSED = 40
+
+
+class Scopes:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._opened: list[set[int]] = []
+        """For each open environment, the keys of the facts from before it."""
+        self._example = self._throughout = False
+
+    def of(self, stance: str, definition: bool, numeric: bool) -> str:
+        """How long what is introduced here holds."""
+        if stance in ("case", "constraint"):
+            return "sentence" if stance == "case" else "problem"
+        if self._throughout or (definition and not numeric and not self._example):
+            return "lasting"
+        return "section"
+
+    def cross(self, mark: Break) -> None:
+        state = self._state
+        match mark.kind:
+            case "formula":
+                state.lapse(lambda fact: fact.scope == "formula", "which is supposed for that formula alone")
+            case "sentence":
+                state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case")
+                self._end(lambda fact: fact.scope == "mention")
+                self._throughout = says("throughout", mark.words)
+            case "paragraph":
+                state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case", Origin.POSSIBLE)
+            case "problem":
+                state.lapse(lambda fact: fact.scope in _LOCAL, "which is part of an earlier problem")
+            case "general" | "contradiction":
+                self._end(
+                    lambda fact: fact.scope in (*_LOCAL[:2], "mention") or (fact.origin > 0 and _is_a_value(fact))
+                )
+                state.lapse(lambda fact: fact.scope != "lasting", "which the text has left behind")
+            case "opens":
+                self._opened.append({fact.key for fact in state.facts})
+            case "closes" if self._opened:
+                outer = self._opened.pop()
+                state.lapse(
+                    lambda fact: fact.key not in outer and fact.scope != "lasting", "from a part that has ended"
+                )
+            case "heading":
+                self._heading(mark.words)
+            case "norm":
+                state.amended().other_norm = True
+
+    def _heading(self, title: str) -> None:
+        state = self._state
+        if self._example and says("example", title):
+            self._end(_is_a_value)
+        self._example, self._throughout = says("example", title), False
+        state.amended().section += 1
+        self._end(lambda fact: fact.scope in _LOCAL[:2] and not (fact.scope == "formula" and not fact.definition))
+        state.lapse(lambda fact: fact.scope != "lasting", "from an earlier section")
+        lapsed = [
+            fact.key for fact in state.facts if fact.origin and not (fact.definition and fact.origin == Origin.GUESSED)
+        ]
+        stale = set(lapsed[:-_MOST_LAPSED])
+        self._end(lambda fact: fact.key in stale)
+
+    def _end(self, which: Callable[[Fact], bool]) -> None:
+        state = self._state
+        for fact in filter(which, state.facts):
+            if fact.definition and state.vocabulary.definitions.get(fact.definition.symbol) is fact.definition:
+                del state.amended().definitions[fact.definition.symbol]
+        state.end(which)
+
+
+def _is_a_value(fact: Fact) -> bool:
+    """Such as ``a = 1``."""
+    return fact.definition is not None and not fact.definition.symbols and fact.scope != "lasting"

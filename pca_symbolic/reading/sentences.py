@@ -1,0 +1,75 @@
+"""A document's passages, grouped into sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .notes.passages import Formula, Passage, Prose
+from .phrases import pattern, starts_with
+
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_FULL_STOP = re.compile(r"[.。．](?:\s|\\[,; \\]|\}|\\end\{\w+\*?\})*$")
+
+
+@dataclass
+class Sentence:
+    pieces: list[str] = field(default_factory=lambda: [""])
+    """The prose before each of its formulas, and after the last."""
+    places: list[int] = field(default_factory=list)
+    """Those of its formulas and directives, among the passages."""
+    opens_paragraph: bool = False
+    mark: Prose | None = None
+    """Instead of words, it may be a heading, or the start or the end of an environment."""
+
+    @property
+    def text(self) -> str:
+        return "@".join(self.pieces)
+
+    def before(self, formula: int) -> str:
+        return "@".join(self.pieces[max(0, formula - 12) : formula + 1])
+
+    def after(self, formula: int) -> str:
+        return "@".join(self.pieces[formula + 1 : formula + 13])
+
+
+def sentences(passages: Sequence[Passage]) -> list[Sentence]:
+    """Blank lines around a display end neither its sentence nor its paragraph."""
+    found, displayed = [Sentence()], False
+
+    def close(paragraph: bool = False) -> None:
+        if found[-1].text.strip() or found[-1].places or found[-1].mark:
+            found.append(Sentence())
+        found[-1].opens_paragraph |= paragraph
+
+    for place, passage in enumerate(passages):
+        if isinstance(passage, Prose) and (passage.heading or passage.opens or passage.closes):
+            close()
+            found[-1].mark, displayed = passage, False
+            close(paragraph=True)
+        elif isinstance(passage, Prose):
+            following = next((x for x in passages[place + 1 : place + 4] if isinstance(x, Formula)), None)
+            text = passage.text.replace("@", " ")
+            text = text.rstrip() + " " if following and following.display else text
+            if displayed and text.strip():
+                if starts_with("carries-on", text):
+                    text = " " + text.lstrip()
+                else:
+                    close()
+                displayed = False
+            for count, paragraph in enumerate(_BLANK_LINE.split(text)):
+                if count:
+                    close(paragraph=True)
+                for number, words in enumerate(pattern("sentence-end").split(paragraph.replace("\n", " "))):
+                    if number:
+                        close()
+                    found[-1].pieces[-1] += words
+        else:
+            if displayed and isinstance(passage, Formula):
+                close()
+            found[-1].places.append(place)
+            if isinstance(passage, Formula):
+                found[-1].pieces.append("")
+                displayed = passage.display
+                if displayed and _FULL_STOP.search(passage.latex[-80:]):
+                    close()
+    return found

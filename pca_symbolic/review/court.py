@@ -1,0 +1,165 @@
+"""Judges the claims of a text in order. Each ruling decides what later claims may use."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..reading.facts import Fact, Origin
+from ..reading.interpretation import Reading
+from ..reading.lines import Claim
+from ..reading.meaning.choices import WAYS
+from ..reading.meaning.statements import EQUALS
+from ..reading.meaning.trouble import IllShaped, Trouble
+from .judge import Judge, Ruling, with_example
+from .verdicts import FINDINGS, VERIFIED, Verdict
+
+_CONVENTIONS = ("layout", "jacobian", "inverse", "slash")
+"""The choices that an author makes once. The others may differ from line to line."""
+
+
+class Court:
+    def __init__(self) -> None:
+        self._rulings: dict[int, Ruling] = {}
+        self._flipped = frozenset[str]()
+        self._votes = Counter[str]()
+        """For each choice, how many claims hold only under its other way."""
+
+    def section(self, claims: Sequence[Claim]) -> list[Ruling]:
+        """Each choice is taken the way under which more of the section holds. It starts as it was in the last one."""
+        rulings = self._in_order(claims)
+        for choice in [choice for choice in _CONVENTIONS if self._votes[choice]]:
+            against, self._flipped = self._votes[choice], self._flipped ^ {choice}
+            other = self._in_order(claims)
+            # Few authors mean a reciprocal by it, so one line does not show that.
+            if self._votes[choice] + (choice == "inverse") < against:
+                rulings = other
+            else:
+                self._flipped ^= {choice}
+                self._rulings |= {claim.key: ruling for claim, ruling in zip(claims, rulings, strict=True)}
+        return rulings
+
+    def _in_order(self, claims: Sequence[Claim]) -> list[Ruling]:
+        self._votes = Counter()
+        for place, claim in enumerate(claims):
+            earlier = next((x for x in reversed(claims[max(0, place - 4) : place]) if _continues(claim, x)), None)
+            self._rulings[claim.key] = self._ruling(claim, earlier)
+        return [self._rulings[claim.key] for claim in claims]
+
+    def _judge(self, claim: Claim, *more: str) -> Judge:
+        facts, slips, in_force = list[Fact](), list[Fact](), {fact.key: fact for fact in claim.in_force}
+        for fact in claim.facts:
+            ruling = self._rulings.get(fact.key)
+            if ruling and ruling.verdict.verdict in FINDINGS:
+                slips.append(replace(fact, origin=Origin.CLAIMED, needs=(f"{fact.label}, which is reported above",)))
+            else:
+                facts += _standing(fact, ruling, in_force, claim.task.strict)
+        return Judge(claim, facts, slips, self._flipped ^ set(more))
+
+    def _ruling(self, claim: Claim, earlier: Claim | None) -> Ruling:
+        judge = self._judge(claim)
+        if claim.oddity:
+            return judge.oddity()
+        ruling, outcome = judge.examined()
+        asked = outcome.asked if isinstance(outcome, Trouble) else _asked(claim, ruling)
+        if ruling is None or ruling.verdict.verdict not in VERIFIED:
+            for choice in (choice for choice in WAYS if choice in asked):
+                other = self._judge(claim, choice)
+                found, rest = other.examined()
+                if found and found.verdict.verdict in VERIFIED and (found.verdict or not claim.task.strict):
+                    return self._under_another(choice, found)
+                if isinstance(outcome, IllShaped) and not isinstance(rest, Trouble):
+                    judge, ruling, outcome = other, found, rest
+        before = earlier and self._rulings[earlier.key]
+        if ruling is None and earlier and before and before.verdict.verdict not in VERIFIED:
+            ruling = self._past_a_row(judge, earlier, before, outcome)
+        vouched = bool(before and before.verdict.verdict in (*VERIFIED, *FINDINGS))
+        ruling = ruling or judge.failed(outcome, left_too=not vouched or claim.task.strict)
+        if claim.task.reversible and ruling.grounds is not None:
+            ruling = judge.converse(ruling)
+        taken = tuple(ways[what in judge.flipped] for what, ways in WAYS.items() if what in asked)
+        return replace(ruling, verdict=replace(ruling.verdict, readings=taken))
+
+    def _under_another(self, choice: str, found: Ruling) -> Ruling:
+        way = WAYS[choice][choice not in self._flipped]
+        if choice not in _CONVENTIONS:
+            return replace(found, verdict=replace(found.verdict, readings=(way,)))
+        self._votes[choice] += 1
+        usual = WAYS[choice][choice in self._flipped]
+        reason = f"it holds only if {way}, but in the rest of this section {usual}"
+        return Ruling(Verdict("suspect", reason, found.verdict.read_as, code="mixed-convention", readings=(usual,)))
+
+    def _past_a_row(self, judge: Judge, earlier: Claim, before: Ruling, outcome: object) -> Ruling | None:
+        """A row that is equal to the last but one is right again. Then the row between was the slip."""
+        statement, previous = judge.claim.task.statement, earlier.task.statement
+        if previous.link.relation in EQUALS and statement.link.relation in EQUALS:
+            lefts = (
+                [before.repair.statement.link.right]
+                if before.repair and before.repair.statement.left is previous.left
+                else []
+            )
+            for left in [*lefts, previous.left]:
+                found = left != statement.link.right and judge.verified(
+                    replace(statement, left=left), "the row before it is passed over"
+                )
+                if found:
+                    if before.failed and not before.repair and not earlier.task.excuse:
+                        self._convict(earlier, before)
+                    return found
+        unsound = before.verdict.verdict in FINDINGS or before.failed
+        if isinstance(outcome, IllShaped) and unsound and before.verdict.code.startswith(("shape", "missing", "extra")):
+            return Ruling(
+                Verdict("undecided", "it carries on from a mistake that is reported above", code="shape-clash"),
+                failed=True,
+            )
+        return None
+
+    def _convict(self, claim: Claim, ruling: Ruling) -> None:
+        clash = isinstance(claim.outcome, IllShaped)
+        reason = claim.outcome.reason if isinstance(claim.outcome, IllShaped) else "the two sides differ"
+        verdict = replace(
+            ruling.verdict,
+            verdict="ill-shaped" if clash else "refuted",
+            reason=f"{reason}, and the rows before and after it agree with each other",
+            code="shape-clash" if clash else "counterexample",
+        )
+        verdict = with_example(verdict, ruling.question) if ruling.question else verdict
+        in_the_row = clash and ruling.marked and ruling.marked[0] >= claim.task.statement.link.span[0]
+        if in_the_row or (verdict.counterexample and claim.task.position == "later"):
+            self._rulings[claim.key] = replace(ruling, verdict=verdict)
+
+
+def _continues(claim: Claim, earlier: Claim) -> bool:
+    return claim.task.statement.left is earlier.task.statement.link.right
+
+
+def _asked(claim: Claim, ruling: Ruling | None) -> frozenset[str]:
+    reading = ruling.question.reading if ruling and ruling.question else claim.outcome
+    return frozenset(reading.choices.asked) if isinstance(reading, Reading) else reading.asked
+
+
+def _standing(fact: Fact, ruling: Ruling | None, in_force: dict[int, Fact], strict: bool) -> Iterator[Fact]:
+    """A proved line is as sure as all that it rests on is here. A line that is an identity says nothing more."""
+    if ruling is None or ruling.grounds is None:
+        if not (ruling and ruling.verdict.verdict == "rounded"):
+            yield fact
+        return
+    used = [x for x in ruling.grounds if x.key in in_force or x.origin < Origin.USUAL or x.rests_on is not None]
+    roots = frozenset(key for x in used for key in (x.rests_on if x.rests_on is not None else [x.key]))
+    roots -= {x.key for x in ruling.question.reading.implied if x.key not in in_force} if ruling.question else set()
+    if not roots - {-1} <= in_force.keys() or (not fact.origin and ruling.verdict.needs):
+        yield fact
+    elif ruling.grounds or strict or ruling.verdict.side_conditions:
+        needs = tuple(
+            dict.fromkeys([*ruling.verdict.needs, *(x for key in sorted(roots - {-1}) for x in in_force[key].needs)])
+        )
+        origin = max(
+            [
+                Origin.GUESSED if needs else Origin.STATED,
+                *(min(in_force[key].origin, Origin.CLAIMED) for key in roots - {-1}),
+            ]
+        )
+        # What rests on an unsaid hypothesis says more than the facts do, so instances must satisfy it too.
+        unsaid = frozenset([-1] * (len(used) < len(ruling.grounds)))
+        yield replace(
+            fact, origin=origin, needs=needs, rests_on=roots | unsaid, side_conditions=ruling.verdict.side_conditions
+        )

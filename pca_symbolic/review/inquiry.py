@@ -1,0 +1,241 @@
+"""Tries one statement against ever wider sets of facts, so that a proof leans on as little as it can."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ..latex import tree
+from ..logic.decision import QUICK_ROWS, Decision
+from ..reading.differences import cores
+from ..reading.facts import Fact, Origin
+from ..reading.interpretation import Reading, as_definition, interpret
+from ..reading.lines import Claim
+from ..reading.links import Statement
+from ..reading.meaning.names import names_in, spelled
+from ..reading.meaning.trouble import Trouble
+from ..reading.members import with_members
+from ..terms import terms as t
+from .hypotheses import Hypothesis, restates, unsaid
+from .questions import Question, pose
+from .repairs import Repair, repairs
+
+_MOST_POSSIBLE, _MOST_FRUITLESS = 16, 3
+_MOST_SCALARS = 2
+_FAR_FETCHED = ("rows", "diagonal", "no mean")
+"""Where every fact is given, these are not offered as the one that is missing."""
+
+
+@dataclass(frozen=True)
+class Level:
+    facts: tuple[Fact, ...] = ()
+    usual: bool = False
+    """Whether to add what the letters suggest."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    level: Level
+    question: Question
+    decision: Decision
+
+
+class Inquiry:
+    def __init__(self, claim: Claim, facts: Sequence[Fact], slips: Sequence[Fact], flipped: frozenset[str]) -> None:
+        self.claim, self.flipped, self.strict = claim, flipped, claim.task.strict
+        self._slips = tuple(slips)
+        # Where a gradient is zero, so is any multiple of it. So it is worked out from the definitions alone.
+        self._gradient = isinstance(claim.task.start, tree.Derivative)
+        self.facts = [x for x in facts if not (self._gradient and x.origin and not _is_basic(x))]
+
+    def read(self, statement: Statement) -> Reading:
+        claim = self.claim
+        if (
+            statement is claim.task.statement
+            and isinstance(claim.outcome, Reading)
+            and not self.flipped & claim.outcome.choices.asked
+        ):
+            return claim.outcome
+        return interpret(claim.vocabulary, statement, self.flipped, strict=self.strict)
+
+    def up_to(self, origin: Origin, usual: bool = False) -> Level:
+        stationary = self.claim.stationary if usual and not self._gradient else ()
+        return Level((*(x for x in self.facts if x.origin <= origin), *stationary), usual)
+
+    def narrow(self) -> Level | None:
+        """What it is said to follow from, with the definitions and the properties of single symbols."""
+        premises = [x for x in self.facts if x.key in self.claim.premises]
+        if self._gradient and any(_is_zero(link.right) for link in self.claim.task.following):
+            premises = list(self.claim.at_zero)
+        basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED and x not in premises]
+        return Level((*basic, *premises), True) if premises and not self.strict else None
+
+    def unconstrained(self) -> Level | None:
+        """For a gradient that is not set to zero, the facts without those that could hold only at some points."""
+        if not self._gradient or self.strict or any(_is_zero(link.right) for link in self.claim.task.following):
+            return None
+        general = [x for x in self.facts if x.origin < Origin.CLAIMED and (x.definition or _is_a_symmetry(x))]
+        return Level(tuple(general)) if any(x not in general and not x.origin for x in self.facts) else None
+
+    def ask(self, reading: Reading, level: Level) -> Question:
+        if not level.usual:
+            return pose(reading, level.facts)
+        question = pose(with_members(reading, level.facts), level.facts)
+        facts = (x.fact() for x in self._unsaid(question) if x.usual)
+        return question.plus(*facts)
+
+    def _unsaid(self, question: Question) -> list[Hypothesis]:
+        found = unsaid(question, self.claim.obscure, self.claim.denied)
+        return [x for x in found if x.likely] if not self.strict else [x for x in found if x.tag not in _FAR_FETCHED]
+
+    def is_customary(self, question: Question) -> bool:
+        """Whether the claim is itself one of the hypotheses that authors leave unsaid."""
+        own = [x for x in self._unsaid(question) if set(t.symbols(x.left, x.right)) == set(t.symbols(question.claim))]
+        return any(restates(t.Relation("=", x.left, x.right), question.claim) for x in own)
+
+    def attempt(self, reading: Reading, level: Level, thorough: bool = False) -> Attempt:
+        question = self.ask(reading, level)
+        return Attempt(level, question, self._decided(question, thorough))
+
+    def _decided(self, question: Question, thorough: bool = False) -> Decision:
+        decision = question.decided(QUICK_ROWS, thorough)
+        used = decision.theorem.facts if decision.theorem else ()
+        guessed = [
+            x for x in question.facts if x.origin >= Origin.USUAL and x.relation in used and x.scope != "problem"
+        ]
+        if len(guessed) == 1 and restates(guessed[0].relation, question.claim):
+            return self._decided(replace(question, facts=tuple(x for x in question.facts if x is not guessed[0])))
+        return decision
+
+    def from_stated(self, reading: Reading) -> Attempt:
+        """An identity is tried first with nothing unfolded, which is quick. It must still be defined here."""
+        bare = pose(reading, ())
+        stated = self.up_to(Origin.STATED)
+        question = self.ask(reading, stated)
+        if (
+            (question.facts or question.definitions)
+            and (decision := bare.decided(0)).theorem
+            and not decision.theorem.conditions
+            and not any(isinstance(x, t.Derivative | t.Optimum) for x in t.subterms(bare.claim))
+        ):
+            return Attempt(Level(), bare, decision)
+        return Attempt(stated, question, question.decided(QUICK_ROWS, self.strict))
+
+    def from_guesses(self, reading: Reading, first: Attempt) -> list[Attempt]:
+        """The attempts after the first, up to one that succeeds."""
+        attempts, seen = [first], {_content(first.question)}
+        for level in self._levels(attempts):
+            question = self.ask(reading, level)
+            if _content(question) not in seen:
+                seen.add(_content(question))
+                attempts.append(Attempt(level, question, self._decided(question)))
+                if attempts[-1].decision.theorem:
+                    break
+        return attempts
+
+    def _levels(self, attempts: list[Attempt]) -> Iterator[Level]:
+        def stuck() -> bool:
+            return not attempts[-1].decision.fails
+
+        yield self.up_to(Origin.GUESSED)
+        if not self.strict:
+            yield self.up_to(Origin.GUESSED, usual=True)
+            if stuck():
+                yield self.up_to(Origin.STATED, usual=True)
+            yield self.up_to(Origin.CLAIMED, usual=True)
+            basic = [
+                x for x in self.facts if x.origin == Origin.STATED or (x.origin == Origin.GUESSED and _is_basic(x))
+            ]
+            # Lines that are not proved may not fit together, so each of the latest is also tried alone.
+            for line in [x for x in reversed(self.facts) if x.origin == Origin.CLAIMED][: 3 * stuck()]:
+                yield Level((*basic, line), True)
+        if self._slips and self.claim.task.position != "later":
+            basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED]
+            yield Level((*basic, *self._slips[-2:]), not self.strict)
+
+    def from_one_more(self, failed: Attempt) -> Attempt | None:
+        """With one hypothesis more, which nothing in the text suggests."""
+        reading, level, fruitless = failed.question.reading, failed.level, 0
+        lapsed = [x for x in reversed(self.facts) if x.origin == Origin.POSSIBLE][:3]
+        more = [*self._abbreviations(), *lapsed] * (not self.strict)
+        questions = [self.ask(reading, replace(level, facts=(*level.facts, fact))) for fact in more]
+        possible = (x for x in self._unsaid(failed.question) if self.strict or not x.usual)
+        for question in [*questions, *(failed.question.plus(x.fact()) for x in possible)][
+            : _MOST_POSSIBLE * (1 + self.strict)
+        ]:
+            decision = self._decided(question)
+            if decision.theorem and not (self.strict and decision.partial):
+                return Attempt(level, question, decision)
+            # Those that survive the instances and still give no proof are the costly ones.
+            fruitless += not decision.fails
+            if fruitless > _MOST_FRUITLESS * (1 + 3 * self.strict):
+                break
+        return None
+
+    def _abbreviations(self) -> Iterator[Fact]:
+        """Where the sides differ only in that a name has taken the place of an expression, it may stand for that."""
+        statement, outcome = self.claim.task.statement, self.claim.outcome
+        for pair in cores(statement.left, statement.link.right)[-1:] if isinstance(outcome, Reading) else ():
+            for name, value, other in (*pair, statement.link.right), (*pair[::-1], statement.left):
+                if (
+                    spelled(name)
+                    and name not in names_in(other)
+                    and not spelled(value)
+                    and isinstance(outcome, Reading)
+                ):
+                    own = Statement(name, tree.Link("=", value))
+                    with suppress(Trouble):
+                        found = as_definition(outcome.vocabulary, own)
+                        if found and found.definition and found.definition.symbol not in outcome.vocabulary.definitions:
+                            yield Fact(found.relation, own.latex, Origin.POSSIBLE, (own.latex,), found.definition)
+
+    def repair(
+        self, statement: Statement, level: Level, left_too: bool, codes: str = ""
+    ) -> tuple[Repair, Attempt] | None:
+        """The smallest edit after which it is proved from these facts."""
+        vocabulary, fruitless = self.claim.vocabulary, 0
+        written = list(dict.fromkeys(x for side in (statement.left, statement.link) for x in tree.walk(side)))
+        letters = vocabulary.sizes.letters | {
+            x.upper.letter for x in written if isinstance(x, tree.BigOperator) and isinstance(x.upper, tree.Name)
+        }
+        sizes = sorted((tree.Name(x) for x in "nNm" if x in letters), key=lambda x: x not in written)[:1]
+        kinds = vocabulary.habits.kinds
+        names = dict.fromkeys(x for side in (statement.left, statement.link.right) for x in names_in(side))
+        scalars = [
+            x for x in names if (name := spelled(x)) and kinds.get(name.spelling()) == "scalar" and x not in sizes
+        ]
+        for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too):
+            if codes and repair.code not in codes:
+                continue
+            try:
+                reading = self.read(repair.statement)
+            except Trouble:
+                continue
+            if isinstance(self.claim.outcome, Reading) and len(reading.presumed) > len(self.claim.outcome.presumed):
+                continue
+            attempt = self.attempt(reading, level)
+            if attempt.decision.theorem:
+                return repair, attempt
+            fruitless += not attempt.decision.fails
+            if fruitless > _MOST_FRUITLESS:
+                break
+        return None
+
+
+def _is_zero(node: tree.Node) -> bool:
+    return node in (tree.Number("0"), tree.Name("0", "bold"))
+
+
+def _is_a_symmetry(fact: Fact) -> bool:
+    left, right = fact.relation.left, fact.relation.right
+    return left == t.Transposed(right) or right == t.Transposed(left)
+
+
+def _is_basic(fact: Fact) -> bool:
+    """A definition, or a property of one symbol, such as its symmetry."""
+    return bool(fact.definition) or (len(fact.symbols) <= 1 and fact.origin != Origin.CLAIMED)
+
+
+def _content(question: Question) -> frozenset[object]:
+    return frozenset(
+        x.label if x.origin >= Origin.USUAL else x.key for x in (*question.facts, *question.definitions.values())
+    )

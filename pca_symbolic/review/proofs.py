@@ -1,0 +1,119 @@
+"""The verdict that a theorem earns. It is worked out here alone, from the origins of all that the theorem uses."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ..kernel.axioms import LEFT_INVERSE
+from ..kernel.lowering import Condition
+from ..kernel.theorem import Theorem
+from ..latex.terms import index_latex, relation_latex, term_latex
+from ..logic.prover import prove
+from ..reading.facts import Fact, Origin
+from ..reading.meaning.choices import WAYS
+from ..reading.meaning.vocabulary import kind_of
+from ..terms import terms as t
+from .questions import Question
+from .verdicts import Verdict
+
+_CONDITIONS = {
+    "nonzero": "{} \\ne 0",
+    "nonnegative": "{} \\ge 0",
+    "positive": "{} > 0",
+    "invertible": "{} is invertible",
+    "semi-definite": "{} is positive semi-definite",
+    "symmetric": "{} is symmetric",
+    "smooth": "no root, logarithm or determinant in {} is differentiated at zero",
+}
+_KINDS = {"scalar": "a scalar", "column": "a column vector", "row": "a row vector"}
+_CONVENTIONS = ("layout", "jacobian", "tuple")
+"""Either way of these is in common use, so neither is a guess."""
+
+
+def grounds(question: Question, theorem: Theorem) -> list[Fact]:
+    """The definitions and the facts that it uses."""
+    symbols = t.symbols(theorem.claim, *theorem.facts)
+    facts = (fact for fact in question.facts if any(fact.relation is other for other in theorem.facts))
+    return [*(question.definitions[x] for x in symbols if x in question.definitions), *facts]
+
+
+def verdict_of(question: Question, theorem: Theorem, strict: bool, more: Sequence[str] = ()) -> Verdict:
+    used, reading = grounds(question, theorem), question.reading
+    needs = [*more, *reading.presumed, *(need for fact in used for need in fact.needs)]
+    needs += (fact.label for fact in used if fact.origin and not fact.needs)
+    flipped = reading.choices.flipped & reading.choices.asked
+    by_matrix = any(isinstance(x, t.Derivative) and 1 not in x.variable.shape for x in t.subterms(theorem.claim))
+    needs += (WAYS[x][1] for x in sorted(flipped) if x not in _CONVENTIONS or by_matrix)
+    needs += (*_dependence(question, theorem, used), *(() if strict else _guesses(question, theorem)))
+    conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
+    conditions += [
+        rf"{index_latex(size)} \ge {least}"
+        for size, least in theorem.least_sizes
+        if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))
+    ]
+    conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
+    random = (f"{x.name} is random" for x in t.symbols(theorem.claim, *theorem.facts) if x.random)
+    stated = (fact.label for fact in used if fact.origin == Origin.STATED)
+    return Verdict(
+        "conditional" if needs else "proved",
+        f"provided that {' and '.join(conditions)}" if conditions else "",
+        relation_latex(theorem.claim),
+        uses=tuple(dict.fromkeys([*stated, *random, *(f"axiom: {x}" for x in theorem.axioms)])),
+        needs=tuple(dict.fromkeys(needs)),
+        side_conditions=tuple(conditions),
+        _theorem=theorem,
+    )
+
+
+def _guesses(question: Question, theorem: Theorem) -> Iterator[str]:
+    """A matrix is the most general shape, so only another one is a guess that matters."""
+    vocabulary, kinds = question.reading.vocabulary, defaultdict(list)
+    for symbol in (x for x in t.symbols(theorem.claim, *theorem.facts) if not x.definition):
+        spelling, kind = vocabulary.guessed.get(question.originals[symbol]), kind_of(symbol.shape)
+        if spelling and kind != "matrix" and spelling not in vocabulary.habits.forced:
+            kinds[_KINDS[kind]].append(symbol.name)
+        elif spelling and kind == "matrix" and LEFT_INVERSE.name in theorem.axioms:
+            kinds["square"].append(symbol.name)
+    inside = t.symbols(*(x for x in t.subterms(theorem.claim, *theorem.facts) if isinstance(x, t.Expectation)))
+    for symbol in inside:
+        if not (symbol.random or symbol.definition or question.originals[symbol] in vocabulary.constant):
+            kinds["not random"].append(symbol.name)
+    yield from (f"{'each of ' * (len(names) > 1)}{', '.join(names)} is {what}" for what, names in kinds.items())
+
+
+def _dependence(question: Question, theorem: Theorem, used: Sequence[Fact]) -> Iterator[str]:
+    """A fact about the variable of an optimum may hold only there, and one about that of a derivative may tie another
+    symbol to it."""
+    for part in t.subterms(theorem.claim):
+        if isinstance(part, t.Optimum):
+            about = (x for x in used if not x.definition and not set(part.variables).isdisjoint(t.symbols(x.relation)))
+            yield from (f"{x.label} holds throughout the set" for x in about if x.scope != "formula")
+            others = [x for x in t.symbols(part.body) if x not in part.variables and not x.definition]
+            yield from _tied(question, part.variables, others)
+        elif isinstance(part, t.Derivative):
+            others = [x for x in t.symbols(part.body) if x is not part.variable.symbol and not x.definition]
+            yield from _tied(question, [part.variable.symbol], others)
+
+
+def _tied(question: Question, variables: Sequence[t.Symbol], others: Sequence[t.Symbol]) -> Iterator[str]:
+    for fact in (fact.relation for fact in question.facts if fact.relation.sign == "="):
+        for lone, rest in (fact.left, fact.right), (fact.right, fact.left):
+            if isinstance(lone, t.Ref) and lone.symbol in others and not set(variables).isdisjoint(t.symbols(rest)):
+                yield f"{lone.symbol.name} does not vary with {variables[0].name}"
+
+
+def _is_met(question: Question, condition: Condition) -> bool:
+    """Whether the facts plainly see to it. It is read here as no more than a reason not to mention it."""
+    kind, term = condition
+    parts = list(t.subterms(term))
+    if not any(isinstance(part, t.Ref | t.Add) for part in parts):
+        return True
+    if all(symbol.definition for symbol in t.symbols(term)) and not any(isinstance(x, t.Count) for x in parts):
+        return True
+    sign = {"nonzero": "≠", "invertible": "≠", "nonnegative": "≤", "positive": "<"}.get(kind)
+    value = t.Function("det", term) if kind == "invertible" else term
+    # A fact that itself divides by the term would make this circular, so only facts without conditions count.
+    facts = [fact.relation for fact in question.facts if not fact.side_conditions and not fact.origin]
+    if sign is None or (not facts and sign != "≤" and t.symbols(term)):
+        return False
+    found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60), prove([], t.Relation("=", value, value), 0)
+    return isinstance(found, Theorem) and isinstance(own, Theorem) and set(found.conditions) <= set(own.conditions)
