@@ -1,6 +1,6 @@
-"""Beside X, the x_i are likely its rows or columns, and beside Λ the λ_i its diagonal."""
+"""Guesses that join symbols: beside X, the x_i are likely its rows or columns, and beside Λ the λ_i its diagonal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..terms import terms as t
@@ -20,6 +20,20 @@ def with_members(reading: Reading, facts: Sequence[Fact]) -> Reading:
         if guess := _linked(vocabulary, member, whole):
             found.append(Fact(guess[0].relation, guess[1], Origin.USUAL, (guess[1],), guess[0]))
     return replace(reading, vocabulary=vocabulary, implied=(*reading.implied, *found)) if found else reading
+
+
+def with_equal_sizes(reading: Reading, symbols: Iterable[t.Symbol]) -> Iterator[Reading]:
+    """With all the sizes that the text never gave taken for one: a matrix for square, and a basis for complete."""
+    find = reading.vocabulary.sizes.find
+    sums = [x.variable.range for x in t.subterms(reading.relation) if isinstance(x, t.Sum) and x.variable.range]
+    sizes = [x for x in dict.fromkeys(find(x) for x in (*sums, *(x for s in symbols for x in s.shape))) if x != 1]
+    unknown = list(filter(is_unknown, sizes))
+    for size in ([x for x in sizes if x not in unknown] or unknown[1:2])[: 2 * bool(unknown)]:
+        vocabulary = reading.vocabulary.copy()
+        for other in unknown:
+            vocabulary.sizes.unify(other, size)
+        guess = f"the sizes that the text does not give are all {'equal' if size in unknown else size}"
+        yield replace(reading, vocabulary=vocabulary, presumed=(*reading.presumed, guess))
 
 
 def _pairs(vocabulary: Vocabulary, near: set[t.Symbol]) -> Iterator[tuple[t.Symbol, t.Symbol]]:

@@ -170,6 +170,14 @@ def _eigenpairs(question: Question) -> Iterator[Hypothesis]:
             yield Hypothesis("", member, "an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector))
 
 
+def is_an_eigenequation(claim: t.Relation) -> bool:
+    """``A v = λ v`` or ``A V = V Λ``."""
+    match claim.left, claim.right:
+        case t.Multiply(_, t.Ref() as vector), t.Multiply(t.Ref() as a, t.Ref() as b):
+            return vector == (b if a.shape == t.SCALAR else a)
+    return False
+
+
 def _written(part: t.Term | t.Relation) -> list[t.Term]:
     """Its terms, without looking into definitions."""
     return [term for child in t.children(part) for term in (child, *_written(child))]

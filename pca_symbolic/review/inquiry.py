@@ -1,5 +1,6 @@
 """Tries one statement against ever wider sets of facts, so that a proof leans on as little as it can."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,9 +14,9 @@ from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
 from ..reading.meaning.trouble import Trouble
-from ..reading.members import with_members
+from ..reading.members import with_equal_sizes, with_members
 from ..terms import terms as t
-from .hypotheses import Hypothesis, restates, unsaid
+from .hypotheses import Hypothesis, is_an_eigenequation, restates, unsaid
 from .questions import Question, pose
 from .repairs import Repair, repairs
 
@@ -89,6 +90,8 @@ class Inquiry:
 
     def is_customary(self, question: Question) -> bool:
         """Whether the claim is itself one of the hypotheses that authors leave unsaid."""
+        if self.claim.task.topic and self.claim.task.position == "first" and is_an_eigenequation(question.claim):
+            return self.claim.task.cue.stance != "conclude"
         own = [x for x in self._unsaid(question) if set(t.symbols(x.left, x.right)) == set(t.symbols(question.claim))]
         return any(restates(t.Relation("=", x.left, x.right), question.claim) for x in own)
 
@@ -151,6 +154,18 @@ class Inquiry:
         if self._slips and self.claim.task.position != "later":
             basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED]
             yield Level((*basic, *self._slips[-2:]), not self.strict)
+
+    def from_last_resorts(self, failed: Attempt) -> Attempt | None:
+        """One that does not fail, if the sizes that were never given are equal, or if no definition is replaced."""
+        reading, level = failed.question.reading, failed.level
+        names = Counter(x.definition.symbol for x in level.facts if x.definition and x.rests_on is None)
+        twice = (x for x in level.facts if x.definition and names[x.definition.symbol] > 1)
+        again = {x.key for x in twice if x.origin == Origin.CLAIMED}
+        facts = tuple(replace(x, definition=None) if x.key in again else x for x in level.facts)
+        ways = [(reading, replace(level, facts=facts))] * bool(again)
+        ways += ((own, level) for own in with_equal_sizes(reading, failed.question.originals.values()))
+        attempts = (self.attempt(*way) for way in ways)
+        return next((attempt for attempt in attempts if not attempt.decision.fails), None)
 
     def from_one_more(self, failed: Attempt) -> Attempt | None:
         """With one hypothesis more, which nothing in the text suggests."""

@@ -98,6 +98,8 @@ class Judge(Inquiry):
         ):
             return self._mended(near, *found), []
         attempts = self.from_guesses(reading, first)
+        if not self.strict and attempts[-1].decision.fails and (other := self.from_last_resorts(attempts[-1])):
+            attempts.append(other)
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
