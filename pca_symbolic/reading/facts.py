@@ -83,7 +83,7 @@ class Knowledge:
                     continue
                 else:
                     room = {origin: left - (origin == fact.origin) for origin, left in room.items()}
-                    near |= fact.symbols if not distance else set()
+                    near |= fact.symbols if fact.definition or not distance else set()
                 chosen.add(fact.key)
             if len(chosen) == known:
                 break

@@ -141,7 +141,11 @@ def _uncorrelated(random: list[t.Ref]) -> Iterator[Hypothesis]:
     for a, b in combinations(random, 2):
         joint = t.Expectation(t.Multiply(a, t.Transposed(b)))
         yield Hypothesis(
-            "", a, "an uncorrelated pair", joint, t.Multiply(t.Expectation(a), t.Transposed(t.Expectation(b)))
+            "uncorrelated",
+            a,
+            "an uncorrelated pair",
+            joint,
+            t.Multiply(t.Expectation(a), t.Transposed(t.Expectation(b))),
         )
 
 

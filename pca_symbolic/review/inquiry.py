@@ -22,7 +22,7 @@ from .repairs import Repair, repairs
 
 _MOST_POSSIBLE, _MOST_FRUITLESS = 16, 3
 _MOST_SCALARS = 2
-_FAR_FETCHED = ("rows", "diagonal", "no mean")
+_FAR_FETCHED = ("rows", "diagonal", "no mean", "uncorrelated")
 """Where every fact is given, these are not offered as the one that is missing."""
 
 
@@ -157,7 +157,7 @@ class Inquiry:
 
     def from_last_resorts(self, failed: Attempt) -> Attempt | None:
         """One that does not fail, if the sizes that were never given are equal, or if no definition is replaced."""
-        reading, level = failed.question.reading, failed.level
+        reading, level = failed.question.reading, self.up_to(Origin.CLAIMED, usual=True)
         names = Counter(x.definition.symbol for x in level.facts if x.definition and x.rests_on is None)
         twice = (x for x in level.facts if x.definition and names[x.definition.symbol] > 1)
         again = {x.key for x in twice if x.origin == Origin.CLAIMED}

@@ -66,6 +66,10 @@ class Question:
         return not lettered and not self.reading.unmodelled and all(x.definition for x in t.symbols(self.claim))
 
 
+def _weight(fact: Fact) -> tuple[int, int]:
+    return fact.origin, len(fact.side_conditions)
+
+
 def pose(reading: Reading, facts: Sequence[Fact]) -> Question:
     """The latest definition of each symbol is unfolded, and an earlier one is left out."""
     relation, facts = reading.relation, [*reading.implied, *facts]
@@ -96,7 +100,7 @@ def pose(reading: Reading, facts: Sequence[Fact]) -> Question:
         near = near.union(*joined)
     for fact in (fact for fact, symbols in reach if symbols <= near):
         relation = settled(fact.relation)
-        if relation not in own or fact.origin < own[relation].origin:
+        if relation not in own or _weight(fact) < _weight(own[relation]):
             own[relation] = replace(fact, relation=relation)
     used = {settled.symbols[symbol]: fact for symbol, fact in chosen.items() if symbol in settled.symbols}
     return Question(claim, tuple(own.values()), used, {new: old for old, new in settled.symbols.items()}, reading)

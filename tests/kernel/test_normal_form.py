@@ -20,7 +20,7 @@ def evaluated(latex, values):
     formulas = Formulas()
     for fact in GIVEN:
         formulas.give(fact)
-    _, term = formulas.term(formulas.expression(latex))
+    term = formulas.question(formulas.statements(f"{latex} = {latex}")[0]).claim.left
     problem = Problem([], t.Relation("=", t.filled(term.shape), term), expand=False)
     arrays = {head: values[symbol.name] for symbol, head in problem.heads.items()}
 
