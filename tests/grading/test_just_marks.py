@@ -120,6 +120,7 @@ def test_an_invented_answer_earns_nothing(invented):
         ("reconstruction1", "13, 24", {}, "correct"),
         ("reconstruction1", "3, 4", {}, "wrong mean-not-added"),
         ("reconstruction1", "13.84, 22.88", {"v1": "0.8, 0.6"}, "follow-through"),
+        ("reconstruction1", "10, 20", {}, "wrong copied"),
         ("projected1", "11", {}, "correct"),
         ("projected1", "-11", {"v1": "0.6, 0.8"}, "wrong other-sign"),
         ("projected1", "33", {}, "wrong not-centred"),

@@ -87,7 +87,7 @@ def test_the_first_wrong_line_is_named(text, line, diagnosis, quarters):
 
 
 def test_what_follows_from_a_slip_earns_credit_and_what_follows_from_an_invention_none():
-    slip = "$S = [6.5 4.5; 4.5 6.5]$\n$(6.5 - λ)^2 - 4.5^2 = 0$\n$λ = 11, 2$\n$v_1 = (1, 1)/\\sqrt2$"
+    slip = "$S = [6.5 4.5; 4.5 6.5]$\n$(6.5 - λ)^2 - 4.5^2 = 0$\n$λ=11,2$\n$v_1 = (1, 1)/\\sqrt2$"
     assert marked(slip) == ("wrong", 1, "not-the-data", Fraction(3, 4))
     equation = changed(
         l2="$λ^2 - 13λ + 22 = 0$", l3="$(λ - 11)(λ - 2) = 0$, $λ = 11, 2$", l4="$v_1 = (0.707, 0.707)$", l5=""
@@ -124,6 +124,13 @@ def test_true_working_that_does_not_get_there_is_not_correct(text, quarters):
 )
 def test_what_cannot_be_checked_goes_to_the_teacher(text):
     assert marked(text)[0] == "unread"
+
+
+def test_a_wrong_working_with_an_unread_line_is_listed_for_the_teacher(tmp_path):
+    (tmp_path / "a.md").write_text(changed(l1="$n = 3$", l4="$v_1 = (1, $"))
+    grades = grade(DATA, tmp_path)
+    assert (grades.marks["a"]["working"].line, "a, working" in grades.render()) == (1, True)
+    assert "Line 4 could not be checked" in grades.marks["a"]["working"].feedback
 
 
 def test_a_given_matrix_with_a_repeated_eigenvalue():

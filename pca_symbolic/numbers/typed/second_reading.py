@@ -15,6 +15,7 @@ from .formulas import Formula
 from .grammar import Blanks, parse
 from .tokens import UnreadError, tokens_of
 
+_FRACTION = re.compile(r"-?(?:\\frac\{-?[0-9.]+\}\{[0-9.]+\}|[0-9.]+)")
 _OPERATIONS: dict[str, Callable[..., complex]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -28,7 +29,8 @@ _OPERATIONS: dict[str, Callable[..., complex]] = {
 
 
 def confirm(formula: Formula) -> None:
-    if formula.numeral:
+    # A numeral, or one over another, has no second reading, and loading the library is slow.
+    if formula.numeral or _FRACTION.fullmatch(formula.latex):
         return
     stand_ins = (str(k * k + k + 11) for k in count())
     exponents = re.sub(r"\^\{(-?)\(?(-?)[0-9]+\)?\}", r"^{\1\2#}", formula.latex)

@@ -23,7 +23,7 @@ from .handouts import own_sheets
 from .key import key_blocks, summary
 from .moodle import left_out, moodle_xml
 from .sheet import sheet_blocks
-from .variants import MOST_VARIANTS, Design, Variant, variants
+from .variants import MOST_VARIANTS, Design, Variant, variants, with_telling_first_sample
 from .wording import read_wording, variable_names
 
 _QUESTIONS = ("mean", "covariance", "eigenvalues", "v1", "v2", "ratios")
@@ -76,6 +76,7 @@ def exercise(
     for k, ((name, aliases), one) in enumerate(zip(people.items(), made, strict=True), 1):
         file, columns = f"exercise-{_numbered(k, len(made))}.csv", own or tuple(random.sample(subjects, p))
         new = _new_sample(one.rows, random) if any(question.kind == "projected" for question in asked) else ()
+        one = with_telling_first_sample(one, design) if any(x.kind == "reconstruction" for x in asked) else one
         assignments.append(Assignment(name, file, columns, one, design, new, aliases, share))
     return Exercises(Paper(design, asked, tuple(assignments), say, share, words, bool(own)), notices + _sharing(made))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import islice, pairwise
@@ -152,6 +152,15 @@ def _supply(design: Design, most: int, random: Random) -> Iterator[Variant]:
                 if variant := another(covariance, fresh=False):
                     waiting.append(covariance)
                     yield variant
+
+
+def with_telling_first_sample(variant: Variant, design: Design) -> Variant:
+    """The sample to reconstruct is far both from the mean and from the first axis, so that copying cannot pass."""
+    centred = np.array(variant.rows) - np.mean(variant.rows, axis=0)
+    centred /= centred.std(axis=0) if design.standardize else 1
+    along = (centred @ variant.axis) ** 2
+    first = int(np.minimum(along, (centred**2).sum(axis=1) - along).round(3).argmax())
+    return replace(variant, rows=(variant.rows[first], *variant.rows[:first], *variant.rows[first + 1 :]))
 
 
 def _line(axis: list[float]) -> tuple[float, ...]:

@@ -45,6 +45,8 @@ def mistakes(question: Question, work: Work) -> Iterator[tuple[tuple[str, ...], 
             [x - m for x, m in zip(_rebuilt(key, key.analysis.mean, axes), key.analysis.mean, strict=True)],
         )
         yield ("not-centred",), _rebuilt(key, origin, axes)
+        assert key.analysis.samples is not None
+        yield from ((("copied",), values) for values in (key.analysis.samples.row(0), key.analysis.mean))
         return
     yield ("other-sign",), [-x for x in next(accepted(question, work))[1]]
     for _, _, axis in _axes(k, Work(key)):

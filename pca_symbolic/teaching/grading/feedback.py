@@ -40,7 +40,7 @@ class Mark:
         self.verdict: str = decision.verdict
         self.diagnosis: list[str] = list(decision.diagnosis)
         self.score: Fraction = points
-        self.line: int | None = decision.line if decision.verdict == "wrong" and decision.line else None
+        self.line: int | None = decision.line or None
         self.comment: str = override.comment if override else ""
 
     @property
@@ -77,8 +77,6 @@ class Mark:
         yield "is-wrong-line" if self.line else "is-unfinished" if decision.missing else f"is-{self.verdict}"
         if self.comment:
             yield "comment"
-        if decision.reason:
-            yield f"unread-{decision.reason}"
         if decision.followed:
             yield f"follows-{decision.followed}"
         if decision.impossible:
@@ -87,6 +85,8 @@ class Mark:
             yield _OWN_WORDING.get((name, question.kind), f"mistake-{name}")
         if decision.wrong_entries and not decision.diagnosis:
             yield "wrong-entries"
+        if decision.reason:
+            yield f"unread-{decision.reason}"
         if decision.share and self.score:
             yield "some-stages" if decision.earned else "some-entries"
         if self._step:
@@ -98,7 +98,7 @@ class Mark:
     @cached_property
     def _values(self) -> dict[str, Any]:
         page, analysis, question = self._page, self._page.analysis, self._step or self._question
-        line = self._decision.line
+        line, unchecked, lines = self._decision.line, self._decision.unchecked, ["", *self.answer.split("\n")]
         p, matrix = analysis.p, question.kind == "covariance"
         wrong = [f"({i // p + 1}, {i % p + 1})" if matrix else str(i + 1) for i in self._decision.wrong_entries[:12]]
         divisors = [f"n = {analysis.n}", f"n - 1 = {analysis.n - 1}"]
@@ -112,7 +112,9 @@ class Mark:
             "reading": shortened(self._read_as),
             "comment": self.comment,
             "line": line,
-            "source": shortened("".join(self.answer.split("\n")[line - 1 : line])),
+            "source": shortened("".join(lines[line : line + 1])),
+            "unchecked": unchecked,
+            "formula": shortened("".join(lines[unchecked : unchecked + 1])),
             "earned": page.say.joined(page.say.text(f"stage-{stage}") for stage in self._decision.earned),
             "missing": page.say.joined(page.say.text(f"stage-{stage}") for stage in self._decision.missing),
             "share": f"{as_number(self._key.variance * 100)}%",

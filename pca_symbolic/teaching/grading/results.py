@@ -31,7 +31,8 @@ class Result:
 
     @property
     def unread(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.verdict == "unread"]
+        """Also a wrong working in which some line could not be checked."""
+        return [mark for mark in self.marks if mark._decision.reason]
 
 
 def common_mistakes(results: Sequence[Result]) -> list[tuple[str, list[str]]]:
@@ -64,12 +65,12 @@ def marks_csv(results: Sequence[Result], scheme: Scheme) -> str:
         mistakes = "; ".join(f"{mark.item}: {' '.join(mark.diagnosis)}" for mark in result.marks if mark.diagnosis)
         unread = " ".join(mark.item for mark in result.unread)
         cells = (text_cell(result.script.identity.get(heading, "")) for heading in identity)
-        rows.append([text_cell(result.student), *map(_points, points), unread, mistakes, *cells])
+        rows.append([text_cell(result.student), *(_points(x, 6) for x in points), unread, mistakes, *cells])
     return csv_text(rows)
 
 
-def _points(points: Fraction) -> str:
-    return f"{as_number(points):f}".rstrip("0").rstrip(".")
+def _points(points: Fraction, places: int = 2) -> str:
+    return f"{as_number(round(points, places)):f}".rstrip("0").rstrip(".")
 
 
 def class_blocks(say: Catalogue, results: Sequence[Result], scheme: Scheme) -> Iterator[Block]:

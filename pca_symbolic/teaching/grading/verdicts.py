@@ -36,7 +36,9 @@ class Decision:
     founded: bool = True
     """Whether it is right or a real slip, so that later answers may follow from it."""
     line: int = 0
-    """Of a working: the first that is wrong, or that could not be checked."""
+    """Of a working: the first that is wrong."""
+    unchecked: int = 0
+    """The first that could not be checked."""
     step: Question | None = None
     """What that line was working out."""
     earned: tuple[str, ...] = ()

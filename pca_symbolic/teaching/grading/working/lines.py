@@ -79,11 +79,18 @@ class _Marker:
         # The matrix may stand only inside the equation. Without any equation, the results are merely asserted.
         stages = {"matrix": self.stages.get("equation", False)} | self.stages
         earned = tuple(x for x in needed if stages.get(x) and (x == "matrix" or "equation" in stages))
+        waiting = min(set(self.unread + unsettled + self.doubts) - {fault.line for fault in faults}, default=0)
         if faults:
             share = Fraction(len(earned), len(needed) + (len(earned) == len(needed)))
-            return replace(min(faults, key=lambda fault: fault.line), share=share, earned=earned)
-        if waiting := [*self.unread, *unsettled, *self.doubts]:
-            return Decision("unread", reason="line", line=min(waiting))
+            return replace(
+                min(faults, key=lambda fault: fault.line),
+                share=share,
+                earned=earned,
+                reason="line" * bool(waiting),
+                unchecked=waiting,
+            )
+        if waiting:
+            return Decision("unread", reason="line", unchecked=waiting)
         missing = tuple(x for x in needed if x not in self.stages and x not in earned)
         if missing == ("equation",) and self.argued:
             return Decision("unread", reason="other-method")

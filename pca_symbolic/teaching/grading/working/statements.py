@@ -90,4 +90,6 @@ def _regular(source: str) -> str:
 
     source = re.sub(r"(?<![\\a-z])lambda", "λ", _TYPED_MATRIX.sub(matrix, source))
     source = re.sub(r"(?<![\\a-zA-Z])([λvw])([1-9])", r"\1_\2", source)
+    # An unnumbered λ has several values, so its comma is no decimal mark.
+    source = re.sub(r"((?:λ|\\lambda) *=)([-0-9., ]+)", lambda match: match[1] + match[2].replace(",", ", "), source)
     return _JOINT.sub(", ", re.sub("(?<=[0-9])%", r"\\%", source))
