@@ -91,7 +91,7 @@ class Mark:
             yield "some-stages" if decision.earned else "some-entries"
         if self._step:
             given = question.kind == "covariance" and (analysis.standardized or not analysis.n)
-            yield "step-matrix" if given else f"step-{question.kind}"
+            yield "step-close" if self.verdict == "close" else "step-matrix" if given else f"step-{question.kind}"
             if question.component and analysis.components[question.component - 1].root.factor.multiplicity > 1:
                 yield "step-repeated"
 

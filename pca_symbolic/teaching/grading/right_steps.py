@@ -12,12 +12,12 @@ from .verdicts import Decision
 
 
 def right_step(page: Page, question: Question, decision: Decision) -> Display:
-    k = question.component - 1
+    k, brief = question.component - 1, decision.verdict == "close"
     steps: dict[str, Callable[[], list[str]]] = {
         "mean": lambda: _mean(page),
         "covariance": lambda: _entry(page, next(iter(decision.wrong_entries), None)) + _covariance(page),
-        "eigenvalues": lambda: _eigenvalues(page),
-        "v": lambda: _axis(page, k),
+        "eigenvalues": lambda: _eigenvalues(page, brief),
+        "v": lambda: _axis(page, k)[brief:],
         "ratios": lambda: _ratios(page, cumulative=False),
         "cumulative": lambda: _ratios(page, cumulative=True),
         "keep": lambda: [*_ratios(page, cumulative=True), f"q &= {page.answers.kept_by_ratio(page.share)}"],
@@ -74,9 +74,9 @@ def _covariance(page: Page) -> list[str]:
     return [f"{start} {matrix}"] if analysis.p < 3 else [start, f"&{matrix}"]
 
 
-def _eigenvalues(page: Page) -> list[str]:
+def _eigenvalues(page: Page, brief: bool) -> list[str]:
     components = page.analysis.components
-    rows = characteristic(page, Problem(page.symbol, r"\lambda")).rows if page.by_hand else ()
+    rows = characteristic(page, Problem(page.symbol, r"\lambda")).rows if page.by_hand and not brief else ()
     shown = present(page.variables)
     return [*rows, *(rf"\lambda_{{{k + 1}}} &{page.numerals.fully(components[k].eigenvalue)}" for k in shown)]
 
