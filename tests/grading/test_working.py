@@ -34,6 +34,9 @@ $$f(\lambda) = |\Sigma - \lambda E| = (\lambda - 12.5)(\lambda - 3.125)$$
 $$\lambda_{1,2} = \frac{125 \pm 75}{16}$$ と $\lambda_1 > \lambda_2$ より
 $$u_1 = (3, 4), \quad \|u_1\| = 5, \quad v_1 = \frac{u_1}{\|u_1\|} = (0.6, 0.8), \quad v_2 = (-0.8, 0.6)$$
 $$v_1^T v_2 = 0, \quad \frac{\lambda_1}{\lambda_1 + \lambda_2} = 80\%$$""",
+    LINES[0]
+    + r"""$|S - λI| = 0 \Rightarrow λ = \frac{125 \pm 75}{16} = 12.5, \quad 3.125$
+$S - 12.5 I = [-6 4.5; 4.5 -3.375] \to [4 -3; 0 0]$, so $(a, b) = (0.6, 0.8)$ and the ratio is $= 4/5 = 80\%$.""",
     "S = [6.5 4.5; 4.5 9.125]\nso λ^2 - 15.625λ + 39.0625 = 0\nλ1 = 12.5, λ2 = 3.125\nv1 = (3, 4)/5",
     r"""$$L = w^T S w - \lambda (w^T w - 1)$$
 $$\frac{\partial L}{\partial w} = 2 S w - 2 \lambda w = 0$$

@@ -4,7 +4,7 @@ A line that gives a value to the matrix, the mean, the data, an eigenvalue or an
 of them can be redefined. A new letter is defined. Every other relation is evaluated, or else goes to the checker.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -116,14 +116,34 @@ class _Marker:
         if len(self.faults) > before and self.doubts[doubted : self.doubted]:
             self._fault(self.doubts[doubted], ("false-step",), self.faults[-1].step)
         self.definitions += [statement] * any(label_of(name) in self.letters.formulas for name in names)
-        self._chain(statement, rest if all(stated) else sides, sound=len(self.faults) == before)
+        if names and (label_of(names[0]) or ("",))[0] == "λ":
+            # The roots of a list have each been marked, and the list is no value to compare with.
+            rest = [side for side in rest if not (isinstance(side.node, tree.Listing) and self.links.values(side.node))]
+        if chain := rest if all(stated) else sides:
+            self._chain(statement, chain, sound=len(self.faults) == before)
+        self._entries()
+
+    def _entries(self) -> None:
+        """The first axis may be given an entry at a time, as in "x = 0.6, y = 0.8"."""
+        lettered: Iterable[Sequence[Label]] = (
+            [(letter, ()) for letter in letters[: self.p]] for letters in ("xyz", "abc")
+        )
+        numbered: Iterable[Sequence[Label]] = (
+            [(letter, (*prefix, str(j + 1))) for j in range(self.p)] for letter in "vwux" for prefix in ((), ("1",))
+        )
+        for labels in (*lettered, *numbered) if "axis" not in self.stages else ():
+            entries = [self.letters.values.get(label) for label in labels]
+            if len(entries) == self.p and all(isinstance(x, arb) for x in entries):
+                axis = self.letters.solutions[0].axes[0]
+                if any(agree(column(entries), axis * side) for side in (1, -1)):
+                    self.stages["axis"] = True
 
     def _named(self, node: tree.Node, following: Side, k: int) -> bool:
         """Whether this side is a name that the next gives a value."""
         if following.relation not in (*EQUAL, "∝"):
             return False
         if k:
-            return (label_of(node) or ("",))[0] == "λ"
+            return (label_of(node) or ("",))[0] in (*"λvwuxyzabc",)
         if isinstance(node, tree.Listing | tree.Bracket):
             return len(node.items) > 1 and all(map(label_of, node.items))
         function = isinstance(node, tree.Product) and node.factors[1:] == (tree.Bracket("(", (tree.Name("λ"),)),)

@@ -43,7 +43,7 @@ class Statement:
 
 def statements(text: str) -> list[Statement]:
     found: list[Statement] = []
-    for start, source in sorted(_formulas(text)):
+    for start, _, source, after_words in sorted(_formulas(text)):
         for clause in parse(source):
 
             def line(node: tree.Node, start: int = start, source: str = source) -> int:
@@ -54,11 +54,14 @@ def statements(text: str) -> list[Statement]:
                 continue
             first, last = clause.chain.first, found[-1] if found else Statement(0, "")
             sides = [Side(link.relation, link.right, line(link.right)) for link in clause.chain.links]
-            if first is None:
+            if first is None and (last.formula is source or not after_words):
                 last.sides += sides * bool(last.sides)
+            elif first is None:
+                # As in "the ratio is $= 5/6 = 0.83$": the words stand for the first side.
+                found += [Statement(sides[0].line, source, sides)] if len(sides) > 1 else []
             elif sides:
                 found.append(Statement(line(first), source, [Side("", first, line(first)), *sides]))
-            elif last.formula is source and len(last.sides) == 2:
+            elif last.formula is source and last.sides and last.sides[0].node == tree.Name("λ") and not clause.joint:
                 # A gap has parted the second root from its list, as in "λ = 2, \quad 0.4".
                 end = last.sides.pop()
                 items = end.node.items if isinstance(end.node, tree.Listing) else (end.node,)
@@ -66,19 +69,26 @@ def statements(text: str) -> list[Statement]:
     return found
 
 
-def _formulas(text: str) -> Iterator[tuple[int, str]]:
-    """Those between delimiters, and other lines that have an equals sign."""
+def _formulas(text: str) -> Iterator[tuple[int, int, str, bool]]:
+    """Those between delimiters, and other lines with an equals sign: line, offset, source, and if words precede."""
 
     def blanked(match: re.Match[str]) -> str:
         return "\n" * match[0].count("\n")
 
     text = _COMMENT.sub(blanked, "\n".join(map(plain, text.split("\n"))))
+    end = 0
     for match in _MATHS.finditer(text):
-        yield text.count("\n", 0, match.start()) + 1, _regular(next(filter(None, match.groups()), ""))
+        source, words = (
+            _regular(next(filter(None, match.groups()), "")),
+            any(map(str.isalpha, text[end : match.start()])),
+        )
+        yield text.count("\n", 0, match.start()) + 1, match.start(), source, words
+        end = match.end()
     rest = _MATHS.sub(blanked, text)
     for match in _BARE.finditer(rest):
         if match[0].strip("= "):
-            yield rest.count("\n", 0, match.start()) + 1, _regular(_WORDS.sub("", match[0]))
+            source = _WORDS.sub("", match[0])
+            yield rest.count("\n", 0, match.start()) + 1, 0, _regular(source), source != match[0]
 
 
 def _regular(source: str) -> str:

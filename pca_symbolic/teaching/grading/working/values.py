@@ -65,7 +65,7 @@ def label_of(node: tree.Node, indices: Mapping[str, int] = {}) -> Label | None:
     return None
 
 
-def column(entries: Sequence[arb]) -> Value:
+def column(entries: Sequence[Value]) -> Value:
     return _plain(arb_mat([[x] for x in entries]))
 
 
