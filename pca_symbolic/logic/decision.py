@@ -9,6 +9,7 @@ from ..kernel.optima import between_objectives
 from ..kernel.polynomials import OutOfReach
 from ..kernel.theorem import Theorem, optimised
 from ..terms import terms as t
+from .memory import remembered
 from .prover import ROWS, prove
 
 QUICK_ROWS = 700
@@ -31,6 +32,7 @@ class Decision:
     """Whether the theorem's instance satisfies only the facts that it uses."""
 
 
+@remembered
 def decide(
     claim: t.Relation,
     hypotheses: Sequence[t.Relation] = (),

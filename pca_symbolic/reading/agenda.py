@@ -16,7 +16,7 @@ from .phrases import alternatives, says, starts_with
 from .qualifiers import Qualifiers
 from .sentences import Sentence, sentences
 
-DIRECTIVES = ("given", "prove", "skip", "reset")
+DIRECTIVES = ("given", "prove", "skip", "reset", "ignore")
 _FORESIGHT = 24
 
 
@@ -142,6 +142,8 @@ class _Agenda:
         return entries + [Break("zero")] * (not zeroed and says("set-to-zero", sentence.text))
 
     def _directive(self, directive: Directive) -> list[Entry]:
+        if directive.word == "ignore":  # It changes what is reported, and not what is read.
+            return []
         if directive.word in ("prove", "skip"):
             self._pending = (
                 "skip all" if (directive.word, directive.argument.latex.strip()) == ("skip", "all") else directive.word
