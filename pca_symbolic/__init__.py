@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from .review.checking import check
+    from .review.fixes import Fix
     from .review.formulas import gradient, prove
-    from .review.report import Report, check
+    from .review.report import Report
     from .review.steps import Step
     from .review.verdicts import Verdict
     from .teaching.exercises.api import Exercises, exercise
@@ -24,6 +26,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Derivation",
     "Exercises",
+    "Fix",
     "Grades",
     "InputError",
     "Mark",
@@ -44,7 +47,9 @@ __all__ = [
 
 _HOMES = {
     "review.formulas": ("gradient", "prove"),
-    "review.report": ("Report", "check"),
+    "review.checking": ("check",),
+    "review.fixes": ("Fix",),
+    "review.report": ("Report",),
     "review.steps": ("Step",),
     "review.verdicts": ("Verdict",),
     "teaching.exercises.api": ("Exercises", "exercise"),

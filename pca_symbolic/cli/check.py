@@ -38,7 +38,8 @@ def check(
     FILES are .tex, .md, .txt, .qmd, .Rmd or .ipynb.
     """
     from ..logic.decision import Inconsistency
-    from ..review.report import check, validate
+    from ..review.checking import check
+    from ..review.report import validate
 
     format = chosen_format(format, output)
     validate(format, fragment, lang)

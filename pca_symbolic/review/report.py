@@ -1,20 +1,17 @@
-"""`check`, and the report that it returns."""
+"""The report that `check` returns."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
-from os import PathLike, fspath
+from collections.abc import Sequence
+from os import PathLike
 from os.path import isfile
 from pathlib import Path
 
 from ..errors import InputError
-from ..reading.notes.passages import Formula, Note
-from ..reading.notes.reading import read_note
 from ..report import output, saving
 from ..report.catalogue import check_language
 from . import findings
-from .formulas import Formulas
-from .steps import CheckedFile, Step, steps_of
+from .steps import CheckedFile, Step
 from .verdicts import ACCEPTED, FAULTS, FINDINGS, VERDICTS
 
 FilePath = str | PathLike[str]
@@ -22,56 +19,26 @@ FilePath = str | PathLike[str]
 FORMATS = ("text", "json", "github", "html", "markdown", "latex", "pdf")
 
 
-def check(
-    *paths: FilePath,
-    given: Sequence[str] = (),
-    preamble: FilePath | None = None,
-    strict: bool = False,
-    encoding: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> "Report":
-    """Check the derivations in these files. One that cannot be read goes in `Report.errors`, and stops no other.
-
-    `progress` is called with the number of passages gone through so far, and the number of all.
-    """
-    facts = [given] if isinstance(given, str) else list(given)
-    trial = Formulas()
-    for fact in facts:
-        trial.give(fact)
-    notes: list[Note | CheckedFile] = []
-    for path in (fspath(path) for path in paths):
-        try:
-            notes.append(read_note(path, preamble=preamble, encoding=encoding))
-        except InputError as error:
-            notes.append(CheckedFile(path, error=str(error)))
-    formulas = [passage for note in notes if isinstance(note, Note) for passage in note.passages]
-    order = {id(passage): place for place, passage in enumerate(formulas)}
-    files = []
-    for note in notes:
-        steps = []
-        for step in steps_of(note, [Formula.of(fact, "--given") for fact in facts]) if isinstance(note, Note) else ():
-            steps.append(step)
-            if progress and id(step._formula) in order:
-                progress(order[id(step._formula)], len(formulas))
-        files.append(CheckedFile(note.path, tuple(steps), note=note) if isinstance(note, Note) else note)
-    return Report(files, strict, preamble)
-
-
 class Report:
     """The result of `check`."""
 
-    def __init__(self, files: Sequence[CheckedFile], strict: bool = False, preamble: FilePath | None = None) -> None:
-        self._files, self._preamble = files, preamble
+    def __init__(self, files: Sequence[CheckedFile], notices: Sequence[str] = ()) -> None:
+        self._files = files
         self.steps: list[Step] = [step for file in files for step in file.steps]
         self.errors: list[str] = list(dict.fromkeys(file.error for file in files if file.error))
         self.notices: list[str] = [notice for file in files if file.note for notice in file.note.notices]
+        self.notices += notices
         # A recursive macro, say, is bad input, and deserves more than a place in the count of unread steps.
         self.notices += (
             f"{findings.place(step)}: {step._formula.problem}" for step in self.steps if step._formula.problem
         )
-        self.faults: list[Step] = [
-            step for step in self.steps if (step.verdict not in ACCEPTED if strict else step.verdict in FAULTS)
+        self._failing = [
+            step
+            for file in files
+            for step in file.steps
+            if (step.verdict not in ACCEPTED if file.strict else step.verdict in FAULTS)
         ]
+        self.faults: list[Step] = [step for step in self._failing if not step.silenced]
         tally = Counter(step.verdict for step in self.steps)
         self.counts: dict[str, int] = {verdict: tally[verdict] for verdict in VERDICTS}
         self._summary = findings.summary(self.counts, sum(bool(file.error) for file in files))
@@ -128,11 +95,12 @@ class Report:
 
     def _inputs(self) -> set[Path]:
         paths = {file.path for file in self._files} | {path for file in self._files for path in file.included()}
-        return set(map(Path, paths)) | ({Path(self._preamble)} if self._preamble else set())
+        return {*map(Path, paths), *(Path(path) for file in self._files for path in file.also_read if path)}
 
     def _shown(self, verbose: bool) -> list[Step]:
         faults = set(map(id, self.faults))
-        return [step for step in self.steps if verbose or id(step) in faults or step.verdict in FINDINGS or step.note]
+        steps = (step for step in self.steps if verbose or not step.silenced)
+        return [step for step in steps if verbose or id(step) in faults or step.verdict in FINDINGS or step.note]
 
     def _repr_html_(self) -> str:
         return self.render("html", fragment=True)

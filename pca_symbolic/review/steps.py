@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from ..reading.lines import Claim, Remark
 from ..reading.notes.passages import Directive, Formula, Note
 from ..reading.reader import sections_of
 from .court import Court
+from .fixes import Fix, directing, repairing
+from .givens import givens
 from .judge import Ruling
 from .verdicts import FINDINGS, Verdict
 
@@ -29,6 +32,10 @@ class Step(Verdict):
     latex: str
     note: str = ""
     """Something worth knowing that is no fault, such as a change from n to n - 1."""
+    fixes: tuple[Fix, ...] = ()
+    """Edits to choose from: its repair, a `given` line for each missing hypothesis, and an `ignore` line."""
+    silenced: str = ""
+    """"ignore" or "baseline", if that keeps it from being shown and from failing the run."""
     _formula: Formula = field(repr=False, compare=False)
     _span: Span = field(repr=False, compare=False)
     _marked: Span = field(repr=False, compare=False)
@@ -36,6 +43,7 @@ class Step(Verdict):
 
     def _record(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        fields["fixes"] = list(map(asdict, self.fixes))
         place = {
             name: fields.pop(name) for name in ("path", "line", "end_line", "column", "end_column", "cell", "latex")
         }
@@ -68,7 +76,13 @@ def _of_a_claim(claim: Claim, ruling: Ruling) -> Step:
     if marked and marked[0] < span[0] and ruling.verdict.verdict in FINDINGS:
         span = marked[0], span[1]
     verdict = ruling.verdict if ruling.verdict.verdict in FINDINGS else replace(ruling.verdict, code="")
-    return _step(claim.task.formula, span, verdict, statement.latex, marked, ruling.note or claim.note)
+    formula = claim.task.formula
+    fixes = [fix for latex in dict.fromkeys(givens(verdict).values()) for fix in directing(formula, "given", latex)]
+    if verdict.code:
+        fixes += directing(formula, "ignore", verdict.code)
+        fixes[:0] = repairing(formula, claim.task.statement, ruling.repair.statement) if ruling.repair else ()
+    step = _step(formula, span, verdict, statement.latex, marked, ruling.note or claim.note)
+    return replace(step, fixes=tuple(fixes))
 
 
 def _step(formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None, note: str) -> Step:
@@ -98,6 +112,9 @@ class CheckedFile:
     error: str = ""
     """Why it could not be read at all."""
     note: Note | None = None
+    strict: bool = False
+    also_read: tuple[str | PathLike[str] | None, ...] = ()
+    """Its preamble, its configuration and the baseline."""
 
     def included(self) -> set[str]:
         """The files that it may include. One that holds only macros or prose is known only by being named."""

@@ -11,7 +11,7 @@ from pca_symbolic.cli import check
 from pca_symbolic.cli.main import main
 from pca_symbolic.logic.decision import Inconsistency
 from pca_symbolic.reading.notes import limits
-from pca_symbolic.review import report
+from pca_symbolic.review import docket, report
 
 ROOT = Path(__file__).parents[2]
 SHAPES = r"Let $A \in \mathbb{R}^{p \times p}$ and $B \in \mathbb{R}^{p \times p}$." + "\n\n"
@@ -100,7 +100,7 @@ def test_an_inconsistency_stops_the_run(monkeypatch, capsys):
     def steps_of(*_):
         raise Inconsistency("a = b is proved, yet fails")
 
-    monkeypatch.setattr(report, "steps_of", steps_of)
+    monkeypatch.setattr(docket, "steps_of", steps_of)
     assert main(["check", "good.md", "-o", "r.html"]) == 3
     assert "a = b is proved, yet fails" in capsys.readouterr().err
     assert not Path("r.html").exists()

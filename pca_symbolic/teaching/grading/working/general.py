@@ -28,7 +28,7 @@ def by_checker(statements: Sequence[Statement]) -> tuple[list[int], list[int]]:
 @lru_cache(maxsize=1024)
 def _verdicts(formulas: tuple[str, ...]) -> list[set[str]]:
     """Much of a class writes the same general lines."""
-    from ....review.report import check
+    from ....review.checking import check
 
     with TemporaryDirectory() as folder:
         path = Path(folder, "working.md")
