@@ -106,6 +106,14 @@ class Expression:
         return Height(top, bottom, a.generators | b.generators)
 
     @cached_property
+    def enclosure(self) -> tuple[Fraction, Fraction] | None:
+        """Rationals on either side, which settle most comparisons."""
+        with ctx.workprec(64):
+            ball = self.ball(64)
+            ends = (ball.lower().fmpq(), ball.upper().fmpq()) if ball.is_finite() else None
+        return ends and (as_fraction(ends[0]), as_fraction(ends[1]))
+
+    @cached_property
     def sign(self) -> int:
         bits = 64
         while True:
@@ -179,6 +187,17 @@ def real(number: Number) -> Real:
 
 def sign(value: Real | int) -> int:
     return value.sign if isinstance(value, Expression) else (value > 0) - (value < 0)
+
+
+def compared(a: Real, b: Real) -> int:
+    """The sign of a - b."""
+    if isinstance(b, Expression):
+        return sign(a - b)
+    if not isinstance(a, Expression):
+        return 1 if a > b else -(a < b)
+    if a.enclosure and not a.enclosure[0] <= b <= a.enclosure[1]:
+        return 1 if b < a.enclosure[0] else -1
+    return sign(a - b)
 
 
 def magnitude(value: Real) -> Real:

@@ -154,6 +154,12 @@ def test_the_key_for_a_class_of_120_is_one_page(tmp_path):
     assert len(set(re.findall("s[0-9]{3}", page))) == 120
 
 
+@pytest.mark.parametrize("covariance", [False, True])
+def test_a_variable_may_have_any_name(tmp_path, covariance):
+    exercise(names="Student ID,Rank,Year", count=3, covariance=covariance, questions="v3").save(tmp_path)
+    assert grade(tmp_path).scores == {"s01": 0, "s02": 0, "s03": 0}
+
+
 def test_a_student_is_known_by_any_column_of_the_class_list(tmp_path):
     (tmp_path / "class.csv").write_text("Name,ID number,Email address\nA B,,a@example.org\nC D,,c@example.org\n")
     exercise(students=tmp_path / "class.csv", questions="v1").save(tmp_path / "w")

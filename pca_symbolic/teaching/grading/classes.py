@@ -8,6 +8,7 @@ from typing import Any
 from ...errors import InputError, check_ddof
 from ...pca.analysis import analyse
 from ...tables.dataset import Dataset
+from ...tables.files import read_grid
 from ...tables.grid import listed, quoted
 from ...tables.new_samples import read_new_samples
 from ...tables.reading import read_dataset
@@ -32,6 +33,8 @@ def read_key(
 
 def own_key(folder: Path, roster: Roster, student: Student) -> Key:
     options: dict[str, Any] = {"all_rows": True, "covariance": roster.covariance}
+    # Every column is a variable, even if the teacher has called it "Year" or "Rank".
+    options["columns"] = next((row.cells for row in read_grid(folder / student.data).rows), None)
     return read_key(
         folder / student.data, roster.ddof, roster.standardize, student.new or None, roster.variance, **options
     )[0]

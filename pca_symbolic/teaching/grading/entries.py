@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
 
-from ...numbers.reals import Real, magnitude, sign, total
+from ...numbers.reals import Real, compared, magnitude, sign, total
 from ...numbers.typed.formulas import Formula, Numeral
 from ...numbers.typed.tokens import UnreadError
 
@@ -80,8 +80,8 @@ class Entry:
     def stands_for(self, number: Real, leeway: Leeway = Leeway.WRITTEN) -> bool:
         bounds = self.bounds(leeway)
         if bounds is None:
-            return not sign(number - self.value)
-        first, second = (sign(number - end) for end in bounds)
+            return not compared(number, self.value)
+        first, second = (compared(number, end) for end in bounds)
         return first * second < 0 or (not first and bounds is self.ends and bool(sign(self.value)))
 
     def doubt(self, leeway: Leeway) -> Real:
@@ -94,11 +94,8 @@ class Entry:
 
 def descending(values: Sequence[Real]) -> list[int]:
     """The positions of the values, from the largest."""
-
-    def compared(i: int, j: int) -> int:
-        return sign(values[j] - values[i])
-
-    return sorted(range(len(values)), key=cmp_to_key(compared))
+    key = cmp_to_key(compared)
+    return sorted(range(len(values)), key=lambda i: key(values[i]), reverse=True)
 
 
 def tolerant(entries: Sequence[Entry], tolerance: Fraction, noise: Fraction, *, as_vector: bool) -> tuple[Entry, ...]:
