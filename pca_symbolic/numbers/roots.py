@@ -23,6 +23,10 @@ class Factor:
         self._balls = list(guesses)
         self._bits = 0
 
+    @property
+    def real_roots(self) -> int:
+        return self.degree
+
     def balls(self, bits: int) -> list[arb]:
         """Disjoint balls around the roots, descending, each with at least `bits` of relative accuracy."""
         if bits > self._bits:
@@ -51,6 +55,25 @@ class Factor:
                 if f(x - radius) * f(x + radius) < 0 and not any(map(ball.overlaps, found)):
                     found.append(ball)
         return found
+
+
+class MixedFactor(Factor):
+    """One that may have complex roots too. Their magnitudes follow the real roots, and serve only as bounds."""
+
+    def _roots(self, bits: int) -> tuple[list[arb], list[arb]]:
+        with ctx.workprec(bits):
+            roots = [root for root, _ in self.polynomial.complex_roots()]
+            real = sorted((root.real for root in roots if root.imag.is_zero()), key=arb.mid, reverse=True)
+            return real, [abs(root) for root in roots if not root.imag.is_zero()]
+
+    @cached_property
+    def real_roots(self) -> int:
+        return len(self._roots(64)[0])
+
+    def balls(self, bits: int) -> list[arb]:
+        if bits > self._bits:
+            self._balls, self._bits = [ball for part in self._roots(bits) for ball in part], bits
+        return self._balls
 
 
 @dataclass(frozen=True)

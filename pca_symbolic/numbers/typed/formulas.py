@@ -36,11 +36,13 @@ class Numeral:
 @dataclass(frozen=True, eq=False)
 class Formula:
     operation: str
-    """"numeral", "group", "neg", "sqrt", "%", a binary operator, or "=" between two forms of one number."""
+    """"numeral", "name", "group", "neg", "sqrt", "%", a binary operator, or "=" between two forms of one number."""
     parts: tuple["Formula", ...]
     latex: str
     """The tokens in their written order, with no brackets added."""
     numeral: Numeral | None = None
+    name: str = ""
+    """Of a parameter, whose place in `latex` a ? holds. A formula that has one has no value."""
 
     def __post_init__(self) -> None:
         if self.size > MAX_OPERATIONS:

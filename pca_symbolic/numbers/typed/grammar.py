@@ -15,7 +15,7 @@ Value = Formula | tuple["Value", ...]
 _END = Token("stop", "", False)
 _CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", "⟨": "⟩", r"\langle": r"\rangle"}
 _SIGNS = ("+", "-", "±", "∓")
-_FACTORS = ("open", "begin", "frac", "binom", "root", "latex-root")
+_FACTORS = ("open", "begin", "frac", "binom", "root", "latex-root", "name")
 
 
 @dataclass(frozen=True)
@@ -175,6 +175,8 @@ class _Parser:
         return value
 
     def _compound(self, token: Token) -> Value:
+        if token.kind == "name":
+            return Formula("name", (), "?", name=token.text)
         if token.kind in ("root", "latex-root"):
             if token.kind == "latex-root" and self.next.kind == "number" and len(self.next.text) > 1:
                 raise UnreadError("root-braces", token.text + self.next.text)
@@ -192,7 +194,11 @@ class _Parser:
         return _group(value) if isinstance(value, Formula) else value
 
     def _argument(self) -> Value:
-        if self.next.text != "{" and self.next.kind != "latex-root" and not re.fullmatch("[0-9]", self.next.text):
+        if (
+            self.next.text != "{"
+            and self.next.kind not in ("latex-root", "name")
+            and not re.fullmatch("[0-9]", self.next.text)
+        ):
             raise UnreadError("unfinished") if self.next is _END else UnreadError("unknown", self.next.text)
         return self._atom()
 
@@ -213,7 +219,8 @@ def _is_second_form(left: Formula, bracket: Formula) -> bool:
     """As in 2/5 (0.4), or an eigenvalue with its ratio after it."""
     if "%" in (left.operation, bracket.parts[0].operation):
         return True
-    if left.twofold or bracket.twofold or "." not in left.latex + bracket.latex:
+    written = left.latex + bracket.latex
+    if left.twofold or bracket.twofold or "." not in written or "?" in written:
         return False
     return sign(magnitude(left.value()) - 10 * magnitude(left.value() - bracket.value())) > 0
 

@@ -1,7 +1,7 @@
 """latex2sympy2 reads each LaTeX number too, and the two readings must agree.
 
-The library takes tens of milliseconds a number, so it is given each pattern once, with stand-ins for the numerals.
-It never sees a user's own digits or an unbounded power.
+The library takes tens of milliseconds a number, so it is given each pattern once, with stand-ins for the numerals
+and the parameters. It never sees a user's own digits or an unbounded power.
 """
 
 import cmath
@@ -35,7 +35,7 @@ def confirm(formula: Formula) -> None:
     stand_ins = (str(k * k + k + 11) for k in count())
     exponents = re.sub(r"\^\{(-?)\(?(-?)[0-9]+\)?\}", r"^{\1\2#}", formula.latex)
     pattern = re.sub(
-        r"\^\{(?:[^{}]|\{[^{}]*\})*\}|[0-9.]+", lambda x: x[0] if "^" in x[0] else next(stand_ins), exponents
+        r"\^\{(?:[^{}]|\{[^{}]*\})*\}|[0-9.]+|\?", lambda x: x[0] if "^" in x[0] else next(stand_ins), exponents
     )
     if not _agreed(pattern.replace("#", "3")):
         raise UnreadError("readers-differ")
