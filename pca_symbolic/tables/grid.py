@@ -1,8 +1,8 @@
 """Cells of text with their places. Every format is reduced to this, and nothing in it is yet a number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from ..errors import InputError
 from .limits import MAX_CELLS, MAX_ROWS
@@ -26,6 +26,12 @@ class Grid:
     """What separates the cells of delimited text; a space stands for any run of blanks."""
     factor: Fraction = Fraction(1)
     """The scalar in front of a LaTeX matrix, which multiplies every entry."""
+    formula: str = ""
+    """That scalar as it is written, if it is not rational."""
+    bare: bool = False
+    """Whether it is a matrix in brackets, which has no header."""
+    objects: dict[str, Any] = field(default_factory=dict)
+    """The SymPy expressions that some cells stand for."""
     origin: Literal["file", "rows", "frame"] = "file"
     """Only a file can have a title. The first row of a data frame is always its header."""
     ruled: bool = False

@@ -1,11 +1,13 @@
 """One LaTeX matrix, array or tabular to a grid, with the scalar in front of it."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError
 from ..numbers.typed.rationals import NumberError, parse_number
 from .grid import Grid, Row, check_size, quoted
+from .written import is_lettered
 
 _BEGIN = re.compile(r"\\begin\{((?:[pbB]|small)?matrix\*?|array|tabular)\}")
 _COMMENT = re.compile(r"(\\.)|%.*")
@@ -44,11 +46,12 @@ def latex_grid(text: str, source: str) -> Grid:
         start = position.end()
     if begin[1] in ("array", "tabular") and (types := _COLUMN_TYPES.match(text, start)):
         start = types.end()
-    factor = Fraction(1)
+    factor: Fraction | str = Fraction(1)
     if begin[1] != "tabular":
         factor = _factor(text[: begin.start()], place)
         _check_nothing_follows(text[stop + len(closing) :], f"{source}, line {line_at(stop)}")
-    return Grid(source, _rows(text[start:stop], line_at(start)), factor=factor)
+    grid = Grid(source, _rows(text[start:stop], line_at(start)), bare="matrix" in begin[1])
+    return replace(grid, formula=factor) if isinstance(factor, str) else replace(grid, factor=factor)
 
 
 def _rows(body: str, line: int) -> tuple[Row, ...]:
@@ -61,18 +64,20 @@ def _rows(body: str, line: int) -> tuple[Row, ...]:
     return tuple(row for row in rows if any(row.cells))
 
 
-def _factor(before: str, place: str) -> Fraction:
+def _factor(before: str, place: str) -> Fraction | str:
     written = _LAYOUT.sub(" ", _OPENS.split(before)[-1]).strip()
     written = re.sub(r"(?:\\left *)?[(\[]$", "", written).strip()
     written = re.sub(r"(?:\\cdot|\\times)$", "", written).strip()
     if written in ("", "+", "-"):
         return Fraction(-1 if written == "-" else 1)
-    way_out = "Put only a rational factor, such as \\frac{1}{5}, in front of the matrix."
-    if re.search(r"[+\-−]", re.sub(r"\{[^{}]*\}", "", written)[1:]):
+    way_out = "Put only a factor, such as \\frac{1}{5}, in front of the matrix."
+    if re.search(r"[+\-−]", re.sub(r"\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)", "", written)[1:]):
         raise InputError(f"{place}: {quoted(written)} in front of the matrix is not a single factor. {way_out}")
     try:
         return parse_number(written if "," not in written else f"{{{written}}}")
     except NumberError as error:
+        if "sqrt" in written or is_lettered(written):
+            return written
         raise InputError(f"{place}: {quoted(written)} in front of the matrix {error}. {way_out}") from error
 
 

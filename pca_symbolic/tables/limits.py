@@ -3,6 +3,8 @@
 MAX_VARIABLES = 256
 MAX_ROWS = 5_000_000
 MAX_NEW_SAMPLES = 10_000
+MAX_ROOT_CELLS = 5000
+"""In a table of samples that holds square roots."""
 MAX_FILE_BYTES = 256 * 2**20
 """Also the unpacked size of a workbook."""
 MAX_CELLS = 12_000_000

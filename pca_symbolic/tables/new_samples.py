@@ -14,6 +14,7 @@ from .limits import MAX_NEW_SAMPLES
 from .memory import memory_grid
 from .values import read_values
 from .variables import Table, choose, find_columns, folded, sort_columns
+from .written import FormulaError, Written, has_roots
 
 
 def read_new_samples(data: Any, variables: Sequence[str], *, in_rows: bool, encoding: str | None) -> Dataset:
@@ -32,8 +33,13 @@ def read_new_samples(data: Any, variables: Sequence[str], *, in_rows: bool, enco
     chosen = [table.variables[j] for j in positions or choose(grid, table, variables)[0]]
     if len(chosen[0].cells) > MAX_NEW_SAMPLES:
         raise InputError(f"{grid.source}: more than {MAX_NEW_SAMPLES:,} new samples, which is the limit. Use a part.")
+    notices = [*grid.notices, *layout.notices, *table.notices, *notices]
+    if has_roots(grid, chosen):
+        raise FormulaError(
+            f"{grid.source}: it holds square roots.", Written(grid, chosen, table.labels, tuple(notices))
+        )
     values = read_values(grid, chosen, drop_missing=False, covariance=False)
-    notices = [*grid.notices, *layout.notices, *table.notices, *notices, *values.notices]
+    notices += values.notices
     return Dataset(grid.source, tuple(variables), values.numerators, values.denominators, table.labels, tuple(notices))
 
 

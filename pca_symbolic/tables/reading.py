@@ -17,10 +17,12 @@ from .files import opened, parse_grid, source_name
 from .grid import Grid, quoted
 from .hidden import as_shown
 from .layout import Layout, find_layout
+from .limits import MAX_VARIABLES
 from .memory import SOURCE, memory_grid
 from .tidying import check_not_transposed, true_variables, without_summaries
-from .values import read_values
-from .variables import Table, choose, find_columns, sort_columns
+from .values import dropped_notice, read_values
+from .variables import Table, Variable, choose, find_columns, sort_columns
+from .written import FormulaError, Written, check_root_cells, has_roots, is_lettered, squared
 
 
 def read_dataset(
@@ -48,7 +50,7 @@ def read_dataset(
         array = data.T if variables_in_rows and isinstance(data, np.ndarray) else data
         if plain and columns is None and (fast := read_array(array, all_rows=all_rows)):
             return _with_shape_notice(fast, variables_in_rows)
-        grid = memory_grid(data)
+        grid = memory_grid(data, formulas=covariance)
     else:
         with opened(data) as stream:
             source = source_name(data)
@@ -57,7 +59,7 @@ def read_dataset(
             stream.seek(0)
             grid = as_shown(parse_grid(stream.read(), source, encoding, sheet), columns, all_rows=all_rows)
     if covariance:
-        return _read_matrix(grid, columns)
+        return _read_covariance(grid, columns)
     return _with_shape_notice(
         _read_samples(grid, variables_in_rows, columns, drop_missing, all_rows), variables_in_rows
     )
@@ -89,7 +91,15 @@ def _read_samples(
         chosen, naming, others = true_variables(grid, table, head, len(found[0].cells))
         labels, left_out = labels or (None if naming is None else table.variables[naming].cells), left_out + others
     variables = [table.variables[j] for j in chosen]
-    values = read_values(grid, variables, drop_missing=drop_missing, covariance=False)
+    notices = (*grid.notices, *layout.notices, *summaries, *table.notices, *left_out)
+    try:
+        values = read_values(grid, variables, drop_missing=drop_missing, covariance=False)
+    except InputError as error:
+        if has_roots(grid, variables) and (
+            written := _with_roots(Written(grid, variables, labels, notices), drop_missing)
+        ):
+            raise FormulaError(str(error), written) from None
+        raise
     if len(values.samples) < 2:
         if len(values.samples) < len(variables[0].cells):
             raise InputError(
@@ -109,7 +119,51 @@ def _read_samples(
         values.numerators,
         values.denominators,
         labels and tuple(labels[i] for i in values.samples),
-        (*grid.notices, *layout.notices, *summaries, *table.notices, *left_out, *values.notices),
+        (*notices, *values.notices),
+    )
+
+
+def _with_roots(table: Written, drop_missing: bool) -> Written | None:
+    rows = list(zip(*(variable.cells for variable in table.columns), strict=True))
+    check_root_cells(table)
+    kept = [i for i, row in enumerate(rows) if not drop_missing or all(map(is_numeral, row))]
+    if len(kept) in (0, 1, len(rows)):
+        return table if len(kept) > 1 else None
+    notice = dropped_notice(table.grid, table.columns[0], sorted(set(range(len(rows))) - set(kept)))
+    labels = tuple(table.labels[i] if table.labels else str(i + 1) for i in kept)
+    return Written(table.grid, [x.of_samples(kept) for x in table.columns], labels, (*table.notices, *notice))
+
+
+def _read_covariance(grid: Grid, columns: Sequence[str] | None) -> Dataset:
+    refusal = InputError(f"{grid.source}: a covariance matrix must be square, or a triangle, with no entry missing.")
+    corner = grid.rows[0].cells[0] if grid.rows and grid.rows[0].cells else ""
+    if not grid.objects and not (grid.bare and is_lettered(corner) and squared(grid)):
+        try:
+            data = _read_matrix(grid, columns)
+        except InputError as error:
+            refusal = error
+        else:
+            notice = f"{grid.source}: the first row and column are read as names, not as parameters."
+            doubtful = len(grid.rows[0].cells) == len(grid.rows) and all(map(is_lettered, grid.rows[0].cells))
+            return replace(data, notices=(*data.notices, *[notice] * doubtful))
+    if len(grid.rows) > MAX_VARIABLES + 9 or (square := squared(grid)) is None:
+        raise refusal
+    header, *rows = square.rows
+    lines, labels = tuple(row.line for row in rows), tuple(row.cells[0] for row in rows)
+    found = [
+        Variable(name or f"x{j}", tuple(row.cells[j] for row in rows), lines)
+        for j, name in enumerate(header.cells)
+        if j
+    ]
+    table = _named_by_rows(grid, Table(tuple(found), (), labels, ()), headed=any(header.cells))
+    cells = {cell for variable in found for cell in variable.cells}
+    if not (grid.objects or has_roots(grid, found) or any(map(is_lettered, cells))):
+        if not all(map(is_numeral, cells)):
+            raise refusal
+        return _read_matrix(square, columns)
+    chosen, _ = choose(grid, table, columns)
+    raise FormulaError(
+        str(refusal), Written(grid, [table.variables[j].of_samples(chosen) for j in chosen], None, square.notices)
     )
 
 
@@ -142,7 +196,7 @@ def _check_no_entry_is_lost(grid: Grid, layout: Layout, table: Table) -> None:
         ):
             raise InputError(
                 f"{grid.place(text.lines[words[0]])}: {quoted(text.cells[words[0]])} is not a number. Write every "
-                "entry of the matrix as a decimal or a fraction, and put a value in the place of a parameter."
+                "entry of the matrix as a decimal or a fraction. `solve` also takes roots, and letters as parameters."
             )
 
 

@@ -35,6 +35,8 @@ def integer_type(magnitude: int) -> Any:
 
 
 def read_values(grid: Grid, variables: Sequence[Variable], *, drop_missing: bool, covariance: bool) -> Values:
+    if grid.formula:
+        raise InputError(f"{grid.source}: the factor {quoted(grid.formula)} is not a rational number. Multiply it out.")
     mark, notices = find_decimal_mark(grid, variables)
     numbers: list[dict[str, Fraction]] = []
     faults: list[tuple[int, Variable, str]] = []
@@ -49,7 +51,7 @@ def read_values(grid: Grid, variables: Sequence[Variable], *, drop_missing: bool
     if drop_missing:
         dropped = {i for v, known in zip(variables, numbers, strict=True) for i in samples if v.cells[i] not in known}
         samples = [i for i in samples if i not in dropped]
-        notices += _dropped_notice(grid, variables[0], sorted(dropped))
+        notices += dropped_notice(grid, variables[0], sorted(dropped))
 
     columns, denominators = [], []
     for variable, known in zip(variables, numbers, strict=True):
@@ -100,7 +102,7 @@ def _refusal(grid: Grid, sample: int, variable: Variable, cause: str, *, covaria
     return InputError(f"{variable.place(grid, sample)}: {quoted(cell) if cell else 'the cell'} {cause}. {way_out}")
 
 
-def _dropped_notice(grid: Grid, variable: Variable, dropped: list[int]) -> list[str]:
+def dropped_notice(grid: Grid, variable: Variable, dropped: list[int]) -> list[str]:
     if not dropped:
         return []
     places = listed([str(i + 1 if variable.in_row else variable.lines[i]) for i in dropped])
