@@ -101,6 +101,7 @@ def students(folder: Path, count: int, *, variants: bool, worked: bool = False) 
 if __name__ == "__main__":
     print("| Work | Time | Memory | Peer | Time ratio | Memory ratio |\n|---|---|---|---|---|---|")
     report("`--help`", ["--help"])
+    report("`solve`, 3 by 3 with two parameters", ["solve", ROOT / "examples/equal-correlations.tex", "--covariance"])
     with tempfile.TemporaryDirectory() as name:
         for size in (100_000, 1_000_000):
             rows(Path(name), size)

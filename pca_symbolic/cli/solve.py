@@ -20,7 +20,12 @@ _PARTS = (
 
 @command(
     "solve examples/marks.csv -o solution.pdf",
-    Data=[*MATRIX_OPTIONS, ddof(), *TABLE_OPTIONS],
+    Data=[
+        *MATRIX_OPTIONS,
+        option("--given LATEX", r"a condition on the parameters, as in '0 < \rho < 1'", multiple=True),
+        ddof(),
+        *TABLE_OPTIONS,
+    ],
     Solution=[
         option("--components K", "keep K components", type=int),
         option("--variance SHARE", "keep enough components to reach this share, such as 0.95"),

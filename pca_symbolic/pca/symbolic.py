@@ -10,7 +10,7 @@ import sympy
 from flint import fmpq, fmpq_poly, fmpz_poly
 
 from ..numbers.algebraic import Algebraic, EndSum, Number, Radical
-from ..numbers.roots import Factor, Root
+from ..numbers.roots import MixedFactor, Root
 from ..numbers.surds import Exact, as_fraction, expanded
 from .products import KeptSum
 
@@ -19,6 +19,8 @@ _MOST_BITS = 120
 
 
 def as_sympy(number: Number) -> Any:
+    if (expression := getattr(number, "expression", None)) is not None:
+        return expression
     form = number.form
     if form is None or form.height_bits > _MOST_BITS:
         match number:
@@ -78,7 +80,7 @@ class AlgebraicValue(sympy.AtomicExpr):  # type: ignore[misc]
     def doit(self, **hints: Any) -> Any:
         root = self._number.root
         own = sympy.Poly([int(c) for c in reversed(root.factor.polynomial.coeffs())], sympy.Symbol("lambda"))
-        x = sympy.CRootOf(own, root.factor.degree - 1 - root.rank)
+        x = sympy.CRootOf(own, root.factor.real_roots - 1 - root.rank)
 
         def at_root(polynomial: fmpq_poly) -> Any:
             coefficients = (polynomial % root.factor.modulus).coeffs()
@@ -98,4 +100,4 @@ class AlgebraicValue(sympy.AtomicExpr):  # type: ignore[misc]
 
 def _rebuilt(polynomial: tuple[int, ...], rank: int, p: int, q: int, *parts: tuple[tuple[int, ...], int]) -> Any:
     g, h = (fmpq_poly(list(numerators), denominator) for numerators, denominator in parts)
-    return AlgebraicValue(Algebraic(Root(Factor(fmpz_poly(list(polynomial)), 1), rank), g, h, fmpq(p, q)))
+    return AlgebraicValue(Algebraic(Root(MixedFactor(fmpz_poly(list(polynomial)), 1), rank), g, h, fmpq(p, q)))

@@ -131,7 +131,20 @@ class Scree:
     """Between 0 and 1; drawn as percentages."""
 
 
-Plot = Scatter | Scree
+@dataclass(frozen=True)
+class Curves:
+    """Functions of one variable. A value of nan is a gap."""
+
+    x_label: str
+    y_label: str
+    xs: tuple[float, ...]
+    curves: tuple[tuple[str, tuple[float, ...]], ...]
+    """A name, and a value for each x."""
+    marks: tuple[float, ...] = ()
+    """Where to draw a vertical line."""
+
+
+Plot = Scatter | Scree | Curves
 
 
 @dataclass(frozen=True)

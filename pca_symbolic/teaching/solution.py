@@ -1,41 +1,33 @@
-"""`solve`, and the solution that it returns."""
+"""`solve`: the options are checked, the table is read, and it goes to the analysis that its entries need."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, check_ddof
-from ..numbers.algebraic import Number, Radical
 from ..numbers.typed.rationals import NumberError, parse_number
-from ..pca.analysis import Analysis, analyse
-from ..pca.cross_check import CrossCheck, cross_check
-from ..report import output
+from ..pca.analysis import analyse
 from ..report.catalogue import Catalogue
-from ..report.document import Document
 from ..report.numerals import Numerals
-from ..report.saving import Content, save, sources
-from ..report.spreadsheet import BYTE_ORDER_MARK
+from ..report.saving import sources
+from ..tables.dataset import Dataset
 from ..tables.new_samples import read_new_samples
 from ..tables.reading import read_dataset
-from .solution_data import score_lines, solution_record
-from .worked.document import cross_check_blocks, worked_blocks
-from .worked.figures import figures, loading_figures
+from ..tables.written import FormulaError, Written, as_written
+from .solution_values import Solution as Solution
+from .solution_work import RationalWork, Request
 from .worked.page import Page
 from .worked.parts import chosen_parts
 
 MOST_DIGITS = 1000
 MOST_GRAM_SAMPLES = 256
 
-FilePath = str | PathLike[str]
-
 
 def solve(
     data: Any,
     *,
     covariance: bool = False,
+    given: Any = (),
     variables_in_rows: bool = False,
     ddof: int = 0,
     standardize: bool = False,
@@ -52,7 +44,7 @@ def solve(
     encoding: str | None = None,
     sheet: str | int | None = None,
     lang: str = "en",
-) -> "Solution":
+) -> Solution:
     """The exact PCA of a file, nested lists, a NumPy array, a SymPy matrix or a data frame.
 
     The arguments are the options of ``pca-symbolic solve``. Bad input raises `InputError`.
@@ -73,30 +65,47 @@ def solve(
         raise InputError("--components and --variance both say how many components to keep. Give one of them.")
     target = None if variance is None else _share(variance)
     say = Catalogue(lang, "solve")
-    dataset = read_dataset(
-        data,
-        covariance=covariance,
-        variables_in_rows=variables_in_rows,
-        columns=columns,
-        drop_missing=drop_missing,
-        all_rows=all_rows,
-        encoding=encoding,
-        sheet=sheet,
-    )
-    if components is not None and components not in range(1, dataset.p + 1):
-        raise InputError(
-            f"--components {components}: {dataset.source} has {dataset.p} variables, so use 1 to {dataset.p}."
+    conditions = list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+    table: Dataset | Written
+    new: Dataset | Written | None = None
+    try:
+        table = read_dataset(
+            data,
+            covariance=covariance,
+            variables_in_rows=variables_in_rows,
+            columns=columns,
+            drop_missing=drop_missing,
+            all_rows=all_rows,
+            encoding=encoding,
+            sheet=sheet,
         )
+    except FormulaError as error:
+        table = error.table
+    if components is not None and components not in range(1, table.p + 1):
+        raise InputError(f"--components {components}: {table.source} has {table.p} variables, so use 1 to {table.p}.")
+    request = Request(say, digits, method, shown, theory, int(ddof), components and int(components), target)
     if method == "gram":
-        _check_gram_size(dataset.source, dataset.n)
-    new = None
-    if project is not None:
-        new = read_new_samples(project, dataset.variables, in_rows=variables_in_rows, encoding=encoding)
-    analysis = analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize)
-    kept = components if target is None else analysis.components_reaching(target)
-    page = Page(analysis, say, Numerals(digits), kept and int(kept), target, new=new, terse="lagrangian" not in shown)
-    notices = dataset.notices + (new.notices if new else ())
-    return Solution(page, method, shown, theory, notices, sources(data, project))
+        _check_gram_size(table.source, table.n)
+    try:
+        if project is not None:
+            new = read_new_samples(project, table.variables, in_rows=variables_in_rows, encoding=encoding)
+    except FormulaError as error:
+        new = error.table
+    notices, inputs = [*table.notices, *(new.notices if new else ())], sources(data, project)
+    if isinstance(table, Written) or isinstance(new, Written):
+        from ..pca.formulas.problem import Problem
+        from .solution_formulas import formula_solution
+
+        problem = Problem(
+            as_written(table), covariance=covariance, ddof=int(ddof), standardize=standardize, given=conditions
+        )
+        return formula_solution(problem, as_written(new) if new else None, request, notices, inputs)
+    if conditions:
+        raise InputError(f"--given {conditions[0]}: {table.source} has no parameters. Leave that option out.")
+    analysis = analyse(table, covariance=covariance, ddof=int(ddof), standardize=standardize)
+    kept = request.components if target is None else analysis.components_reaching(target)
+    page = Page(analysis, request.say, Numerals(digits), kept, target, new=new, terse=request.terse)
+    return Solution(RationalWork(page, request), notices, inputs)
 
 
 def _check_gram_size(source: str, n: int) -> None:
@@ -115,197 +124,3 @@ def _share(variance: float | Fraction | str) -> Fraction:
     if not 0 < share <= 1:
         raise InputError(f"--variance {variance}: give a share above 0 and at most 1, such as 0.95 or 95%.")
     return share
-
-
-class Solution:
-    """The result of `solve`. Its values are exact SymPy objects, made when first asked for."""
-
-    def __init__(
-        self,
-        page: Page,
-        method: str,
-        parts: frozenset[str],
-        theory: bool,
-        notices: Iterable[str],
-        inputs: Sequence[Path],
-    ) -> None:
-        self._page, self._method, self._theory, self._inputs = page, method, theory, inputs
-        self._analysis: Analysis = page.analysis
-        self._answers, self._parts = page.answers, parts
-        self.variables: list[str] = list(page.analysis.variables)
-        self.kept: int = page.kept or page.analysis.p
-        self.notices: list[str] = list(notices)
-
-    @cached_property
-    def mean(self) -> Any:
-        """A column; None where the covariance was given."""
-        return _matrix([Radical(x)] for x in self._analysis.mean) if self._analysis.mean else None
-
-    @cached_property
-    def matrix(self) -> Any:
-        """The covariance or correlation matrix."""
-        return _matrix(self._analysis.matrix)
-
-    @cached_property
-    def eigenvalues(self) -> list[Any]:
-        return [_sympy(component.eigenvalue) for component in self._analysis.components]
-
-    @cached_property
-    def components(self) -> Any:
-        """One unit axis a row, all p of them."""
-        return _matrix(component.axis for component in self._analysis.components)
-
-    @cached_property
-    def explained_ratio(self) -> list[Any]:
-        return [_sympy(ratio) for ratio in self._analysis.ratios]
-
-    @cached_property
-    def cumulative_ratio(self) -> list[Any]:
-        return [_sympy(ratio) for ratio in self._analysis.cumulative_ratios]
-
-    @cached_property
-    def kept_by_ratio(self) -> int:
-        """How many components reach the share `variance`, or 80% if none was given."""
-        return self._answers.kept_by_ratio(self._page.share)
-
-    @cached_property
-    def kept_by_kaiser(self) -> int:
-        """How many eigenvalues exceed their average."""
-        return self._answers.kept_by_kaiser()
-
-    @cached_property
-    def loadings(self) -> Any:
-        """One kept component a row: its correlation with each variable, or nan if that is constant."""
-        return _matrix(map(self._answers.loadings, range(self.kept)))
-
-    @cached_property
-    def communalities(self) -> list[Any]:
-        return list(map(_sympy, self._answers.communalities(self.kept)))
-
-    @cached_property
-    def scores(self) -> Any:
-        """One sample a row and one kept component a column; None where the covariance was given."""
-        return self._by_sample(self._answers.scores, self._answers.n)
-
-    @cached_property
-    def whitened(self) -> Any:
-        """The scores over the roots of their eigenvalues, or nan if that is 0."""
-        return self._by_sample(self._answers.whitened, self._answers.n)
-
-    @cached_property
-    def projected(self) -> Any:
-        """The scores of the samples of `project`."""
-        return self._by_sample(partial(self._answers.scores, new=True), self._answers.new.count)
-
-    @cached_property
-    def reconstruction(self) -> Any:
-        """Each sample rebuilt from the kept components, in the data's own units."""
-        return self._by_sample(self._answers.reconstruction, self._answers.n)
-
-    def _by_sample(self, row: Callable[[int, int], Iterable[Number | None]], count: int) -> Any:
-        return _matrix(row(i, self.kept) for i in range(count)) if count else None
-
-    @cached_property
-    def gram(self) -> Any:
-        """``X Xᵀ`` of the centred samples; None unless the method is gram."""
-        return _matrix(self._page.gram.matrix) if self._method == "gram" else None
-
-    @cached_property
-    def gram_vectors(self) -> Any:
-        """Its unit eigenvectors, one a row, for the eigenvalues that are not 0."""
-        return _matrix(self._page.gram.vectors) if self._method == "gram" else None
-
-    @cached_property
-    def reconstruction_error(self) -> Any:
-        """The sum of the eigenvalues that are not kept."""
-        return _sympy(self._analysis.dropped_variance(self.kept))
-
-    def render(self, format: str = "text", *, fragment: bool = False) -> str:
-        """The worked solution as text, latex, markdown, html or json."""
-        if format == "json":
-            record = solution_record(self._page, self._method, self._cross_check)
-            return output.json_line(record | {"notices": self.notices})
-        return output.render(self._document, format, fragment=fragment)
-
-    def save(
-        self,
-        path: FilePath | None = None,
-        *,
-        format: str | None = None,
-        fragment: bool = False,
-        scores: FilePath | None = None,
-        plot: FilePath | None = None,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> None:
-        """Write the worked solution, the scores as CSV and the figures: all that are asked for, or none.
-
-        `progress` is called now and then with the number of samples scored so far, and the number of all.
-        """
-        files = self._extras(scores, plot, progress)
-        if path is not None:
-            files.append((Path(path), self._bytes(format or output.format_of(path), fragment)))
-        save(files, inputs=self._inputs)
-
-    def _extras(
-        self, scores: FilePath | None, plot: FilePath | None, progress: Callable[[int, int], None] | None
-    ) -> list[tuple[Path, Content]]:
-        files: list[tuple[Path, Content]] = []
-        if scores is not None:
-            if self._analysis.samples is None:
-                raise InputError("--scores needs samples, and --covariance gives none. Leave out one of the two.")
-            files.append((Path(scores), self._score_bytes(progress)))
-        if plot is not None:
-            drawn = figures(self._page) + (loading_figures(self._page) if "loadings" in self._parts else [])
-            files.append((Path(plot), output.plot_bytes([figure.plot for figure in drawn], plot)))
-        return files
-
-    def _bytes(self, format: str, fragment: bool) -> bytes:
-        if format == "json":
-            return self.render(format).encode()
-        return output.render_bytes(self._document, format, fragment=fragment)
-
-    def _score_bytes(self, progress: Callable[[int, int], None] | None) -> Iterator[bytes]:
-        assert self._analysis.samples is not None
-        if not all(map(str.isascii, self._analysis.samples.labels or ())):
-            yield BYTE_ORDER_MARK.encode()
-        yield from map(str.encode, score_lines(self._analysis, self.kept, self._page.numerals.digits, progress))
-
-    @cached_property
-    def _cross_check(self) -> CrossCheck:
-        return cross_check(self._analysis)
-
-    @cached_property
-    def _document(self) -> Document:
-        page = self._page
-        blocks = tuple(worked_blocks(page, self._method, self._parts))
-        if "cross-check" in self._parts:
-            blocks += tuple(cross_check_blocks(page, self._cross_check))
-        if self._theory:
-            from ..theory.chapter import groundwork
-
-            blocks = (
-                *groundwork("eigen" if self._method == "eigen" else "svd", self._analysis.ddof, page.say.lang),
-                *blocks,
-            )
-        return Document(page.say.plain("title"), blocks, page.say.lang)
-
-    def _repr_html_(self) -> str:
-        return self.render("html", fragment=True)
-
-    def __repr__(self) -> str:
-        values = ", ".join(str(component.eigenvalue.rounded(6)) for component in self._analysis.components)
-        return f"<Solution with eigenvalues {values}>"
-
-
-def _sympy(number: Number | None) -> Any:
-    from sympy import nan
-
-    from ..pca.symbolic import as_sympy
-
-    return nan if number is None else as_sympy(number)
-
-
-def _matrix(rows: Iterable[Iterable[Number | None]]) -> Any:
-    import sympy
-
-    return sympy.ImmutableMatrix([[_sympy(number) for number in row] for row in rows])

@@ -1,19 +1,18 @@
 """A solution as data: the JSON record, and the scores as CSV."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 from ..numbers.algebraic import Number
+from ..numbers.decimals import Rounded
 from ..numbers.roots import Factor
-from ..pca.analysis import Analysis
-from ..pca.answers import Partial
-from ..pca.cross_check import CrossCheck
+from ..pca.answers import Partial, Samples
+from ..pca.cross_check import Comparison
 from ..pca.moments import map_symmetric
-from ..pca.scores import rounded_scores
 from ..report.spreadsheet import csv_line, text_cell
-from .worked.page import Page, Sheet
+from .worked.page import Sheet
 
 MOST_JSON_SCORES = 200
 _BRIEF_CHARACTERS = 400
@@ -64,24 +63,16 @@ def answers_record(page: Sheet) -> dict[str, Any]:
     }
 
 
-def solution_record(page: Page, method: str, check: CrossCheck) -> dict[str, Any]:
-    record, digits = answers_record(page), page.numerals.digits
-    polynomials = {factor: _polynomial(factor) for factor in page.analysis.spectrum.eigenspaces}
-    for value, component in zip(record["eigenvalues"], page.analysis.components, strict=True):
-        value["minimal_polynomial"] = polynomials[component.root.factor]
-    if method == "gram":
-        for name, rows in ("gram", page.gram.matrix), ("gram_vectors", page.gram.vectors):
-            record[name] = [[number_record(x, digits) for x in row] for row in rows]
-    return record | {
-        "cross_check": {
-            "largest_difference": check.largest_difference,
-            "floating_point_is_off": check.floating_point_is_off,
-            "comparisons": list(map(asdict, check.comparisons)),
-        },
+def check_record(comparisons: Sequence[Comparison], off: bool) -> dict[str, Any]:
+    gaps = [x for comparison in comparisons for x in (comparison.eigenvalues, comparison.axes) if x is not None]
+    return {
+        "largest_difference": max(gaps, default=None),
+        "floating_point_is_off": off,
+        "comparisons": list(map(asdict, comparisons)),
     }
 
 
-def _polynomial(factor: Factor) -> str:
+def minimal_polynomial(factor: Factor) -> str:
     """In SymPy's syntax, with whole coefficients, in x."""
     text = ""
     for power, coefficient in reversed(list(enumerate(factor.polynomial.coeffs()))):
@@ -94,12 +85,11 @@ def _polynomial(factor: Factor) -> str:
 
 
 def score_lines(
-    analysis: Analysis, kept: int, digits: int, progress: Callable[[int, int], None] | None
+    samples: Samples, kept: int, rows: Iterable[list[Rounded]], progress: Callable[[int, int], None] | None
 ) -> Iterator[str]:
-    assert analysis.samples is not None
-    labels = analysis.samples.labels
+    labels = samples.labels
     yield csv_line(["sample", *(f"PC{k + 1}" for k in range(kept))])
-    for done, scores in enumerate(rounded_scores(analysis, kept, digits), 1):
+    for done, scores in enumerate(rows, 1):
         yield csv_line([text_cell(labels[done - 1]) if labels else str(done), *map(str, scores)])
-        if progress and (done % _PROGRESS_ROWS == 0 or done == analysis.n):
-            progress(done, analysis.n)
+        if progress and (done % _PROGRESS_ROWS == 0 or done == samples.count):
+            progress(done, samples.count)

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, cycle, groupby
 
 from ..characters import printable
-from ..document import Plot, Point, Scatter, Scree
+from ..document import Curves, Plot, Point, Scatter, Scree
 from .labels import Placer
 from .shapes import (
     Dots,
@@ -29,6 +29,8 @@ Exact = tuple[Fraction, Fraction]
 
 def layout(plot: Plot, *, tall: bool = False) -> Drawing:
     """`tall` gives a scree plot the height of a scatter plot, to stand beside one."""
+    if isinstance(plot, Curves):
+        return _curves(plot)
     return _scatter(plot) if isinstance(plot, Scatter) else _scree(plot, _SCATTER_TOP - 16 if tall else 170)
 
 
@@ -76,24 +78,43 @@ def _scatter(plot: Scatter) -> Drawing:
     return Drawing(WIDTH, _SCATTER_TOP + 6, tuple(shapes))
 
 
-def _frame(plot: Scatter, contents: list[Exact]) -> tuple[list[Shape], Callable[[Exact], Point]]:
-    """The grid and its labels, and the map from the data to the page, with one scale for both axes."""
+def _curves(plot: Curves) -> Drawing:
+    curves = [list(zip(plot.xs, values, strict=True)) for _, values in plot.curves]
+    contents = [_exact(point) for curve in curves for point in curve if _finite(point)]
+    shapes, page = _frame(plot, [*contents, (contents[0][0], Fraction())])
+    placer, named = Placer((LEFT, BOTTOM, RIGHT, _SCATTER_TOP)), []
+    for x in (page(_exact((mark, 0)))[0] for mark in plot.marks):
+        shapes.append(Line(((x, BOTTOM), (x, _SCATTER_TOP)), "grey", dashed=True))
+    for k, ((name, _), curve, colour) in enumerate(zip(plot.curves, curves, cycle(("blue", "red", "green", "ink")))):
+        runs = [tuple(page(_exact(point)) for point in run) for finite, run in groupby(curve, _finite) if finite]
+        # Where curves coincide, a dashed one lets the other show through.
+        shapes += [Line(run, colour, 1.2, k % 2 > 0) if len(run) > 1 else Dots(run, colour, 2) for run in runs]
+        placer.avoid(points := [point for run in runs for point in run])
+        named.append((name, points[len(points) * (1 if k % 2 else 7) // 8], math.pi / 2, colour))
+    for label in named:
+        shapes += placer.place(*label)
+    return Drawing(WIDTH, _SCATTER_TOP + 6, tuple(shapes))
+
+
+def _frame(plot: Scatter | Curves, contents: list[Exact]) -> tuple[list[Shape], Callable[[Exact], Point]]:
+    """The grid and its labels, and the map from the data to the page. A scatter plot has one scale for both axes."""
     sides = (RIGHT - LEFT, _SCATTER_TOP - BOTTOM)
     ranges = [(min(values), max(values)) for values in zip(*contents, strict=True)]
     x, y = ((low + high) / 2 for low, high in ranges)
-    unit = max((high - low) / (side - 50) for (low, high), side in zip(ranges, sides, strict=True))
-    unit = unit or (max(abs(x), abs(y)) or Fraction(1)) / 100
+    units = [(high - low) / (side - 50) for (low, high), side in zip(ranges, sides, strict=True)]
+    units = [max(units)] * 2 if isinstance(plot, Scatter) else units
+    wide, high = (unit or (max(abs(x), abs(y)) or Fraction(1)) / 100 for unit in units)
 
     def page(point: Exact) -> Point:
-        across, up = float((point[0] - x) / unit), float((point[1] - y) / unit)
+        across, up = float((point[0] - x) / wide), float((point[1] - y) / high)
         return round((LEFT + RIGHT) / 2 + across, 2), round((BOTTOM + _SCATTER_TOP) / 2 + up, 2)
 
     shapes: list[Shape] = []
-    marks, x_note = ticks(x - unit * sides[0] / 2, x + unit * sides[0] / 2, unit * 34)
+    marks, x_note = ticks(x - wide * sides[0] / 2, x + wide * sides[0] / 2, wide * 34)
     for value, label in marks:
         at = page((value, y))[0]
         shapes += [Line(((at, BOTTOM), (at, _SCATTER_TOP)), "grid", 0.4), Label((at, BOTTOM - 8), label)]
-    marks, y_note = ticks(y - unit * sides[1] / 2, y + unit * sides[1] / 2, unit * 34)
+    marks, y_note = ticks(y - high * sides[1] / 2, y + high * sides[1] / 2, high * 34)
     for value, label in marks:
         at = page((x, value))[1]
         shapes += [Line(((LEFT, at), (RIGHT, at)), "grid", 0.4), Label((LEFT - 4, at), label, align=1)]

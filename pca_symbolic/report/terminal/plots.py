@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 from string import ascii_uppercase
 
 from ..characters import printable
-from ..document import Plot, Point, Scatter, Scree
+from ..document import Curves, Plot, Point, Scatter, Scree
 from ..figures.layout import BOTTOM, LEFT, RIGHT, layout
 from ..figures.shapes import Dots, Line, Polygon, shortened
 from .boxes import grid, line
@@ -17,6 +17,8 @@ _COLUMNS, _ROWS = 49, 19
 
 
 def sketch(plot: Plot) -> list[str]:
+    if isinstance(plot, Curves):
+        return _curves(plot)
     return _scatter(plot) if isinstance(plot, Scatter) else _scree(plot)
 
 
@@ -30,6 +32,27 @@ def _scree(plot: Scree) -> list[str]:
     for number, (share, total) in enumerate(zip(plot.shares, accumulate(plot.shares), strict=True), 1):
         rows.append([str(number), _bar(share), f"{share:.1%}", f"{total:.1%}"])
     return [row.lines[0] for row in grid([[line(cell) for cell in row] for row in rows])]
+
+
+def _curves(plot: Curves) -> list[str]:
+    points = [
+        (x, y, sign)
+        for sign, (_, ys) in zip("*o+x#@", plot.curves, strict=False)
+        for x, y in zip(plot.xs, ys, strict=True)
+        if math.isfinite(y)
+    ]
+    left, right, top = plot.xs[0], plot.xs[-1], max(y for _, y, _ in points) or 1
+    cells = [[" "] * _COLUMNS for _ in range(_ROWS)]
+    for x, y, sign in reversed(points):
+        cells[-1 - round(max(y, 0) / top * (_ROWS - 1))][round((x - left) / (right - left or 1) * (_COLUMNS - 1))] = (
+            sign
+        )
+    names = [f"  {sign} {printable(name)}" for sign, (name, _) in zip("*o+x#@", plot.curves, strict=False)]
+    return [
+        f"↑ {printable(plot.y_label)} (0 … {top:.3g})",
+        *("│" + "".join(row) + name for row, name in zip_longest(cells, names, fillvalue="")),
+        f"└{'─' * _COLUMNS}→ {printable(plot.x_label)} ({left:.3g} … {right:.3g})",
+    ]
 
 
 def _scatter(plot: Scatter) -> list[str]:

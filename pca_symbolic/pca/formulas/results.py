@@ -1,0 +1,173 @@
+"""The results of a case with parameters, as SymPy formulas; and the cross-check of any case against NumPy."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import Any
+
+import mpmath
+import numpy
+import sympy
+from flint import ctx
+
+from ...numbers.reals import Real
+from ..cross_check import Comparison, Floats
+from .cases import Axis, Case
+from .limits import SECONDS, UnsolvedError
+from .problem import Problem
+from .quantities import Quantity
+from .radicals import Point, square_root, value_at
+from .values import Term
+from .writing import Clause
+
+_TOLERANCE = 1e-9
+_POINTS = 3
+
+
+@dataclass(frozen=True)
+class Formulas:
+    problem: Problem
+    case: Case
+    clauses: list[Clause]
+
+    def _root(self, quantity: Quantity) -> Any:
+        problem = self.problem
+        with suppress(UnsolvedError, ValueError), problem.ring.allowed(SECONDS / 50):
+            return problem.writer.formula(problem.solver.resolved(self.case.region, square_root(quantity)))
+        return sympy.sqrt(problem.writer.expanded(quantity))
+
+    @cached_property
+    def root(self) -> Callable[[Quantity], Any]:
+        return cache(self._root)
+
+    def _quotient(self, top: Quantity, bottom: Quantity) -> Any:
+        """None where the divisor is 0."""
+        formula = self.problem.writer.formula
+        if not bottom:
+            return None
+        return formula(top) / formula(bottom) if bottom.roots and bottom.variables else formula(top / bottom)
+
+    @cached_property
+    def eigenvalues(self) -> list[Any]:
+        return [self.problem.writer.formula(axis.value.formula) for axis in self.case.axes]
+
+    def _unit(self, axis: Axis) -> list[Any]:
+        writer = self.problem.writer
+
+        def entry(x: Quantity) -> Any:
+            number = Term(x, None, axis.square).quantity
+            return writer.formula(x) / self.root(axis.square) if number is None else writer.expanded(number)
+
+        return list(map(cache(entry), axis.vector))
+
+    @cached_property
+    def components(self) -> list[list[Any]]:
+        return list(map(self._unit, self.case.axes))
+
+    @cached_property
+    def explained_ratio(self) -> list[Any]:
+        return [self._quotient(axis.value.formula, self.case.total) for axis in self.case.axes]
+
+    @cached_property
+    def cumulative_ratio(self) -> list[Any]:
+        return [self._quotient(x, self.case.total) for x in accumulate(axis.value.formula for axis in self.case.axes)]
+
+    def dropped_variance(self, kept: int) -> Any:
+        return self.problem.writer.formula(
+            sum((a.value.formula for a in self.case.axes[kept:]), self.problem.ring.zero)
+        )
+
+    def loadings(self, k: int) -> list[Any]:
+        spread = self.root(self.case.axes[k].value.formula)
+        entry = cache(lambda x, variance: x * spread / self.root(variance) if variance else None)
+        return [entry(x, self.case.matrix[j][j]) for j, x in enumerate(self.components[k])]
+
+    def communalities(self, kept: int) -> list[Any]:
+        def communality(j: int, variance: Quantity) -> Any:
+            if not variance or kept == len(self.case.axes):
+                return sympy.Integer(1) if variance else None
+            parts = [(a.value.formula * a.vector[j] ** 2, a.square * variance) for a in self.case.axes[:kept]]
+            if any(bottom.roots for _, bottom in parts):
+                return sympy.Add(*(self._quotient(*part) for part in parts))
+            return self.problem.writer.formula(sum((top / bottom for top, bottom in parts), variance.ring.zero))
+
+        return [communality(j, row[j]) for j, row in enumerate(self.case.matrix)]
+
+    @property
+    def fields(self) -> dict[str, Callable[[int], Any]]:
+        """By their names in JSON and in Python, as functions of how many components are kept."""
+        return {
+            "eigenvalues": lambda _: self.eigenvalues,
+            "components": lambda _: self.components,
+            "explained_ratio": lambda _: self.explained_ratio,
+            "cumulative_ratio": lambda _: self.cumulative_ratio,
+            "loadings": lambda kept: list(map(self.loadings, range(kept))),
+            "communalities": self.communalities,
+            "reconstruction_error": self.dropped_variance,
+        }
+
+    @cached_property
+    def checks(self) -> list[tuple[Point, Comparison]]:
+        """The formulas as they are printed, at points of the case, against NumPy on the matrix as it was given."""
+        return [(point, self._compared(point)) for point in self._points()]
+
+    def _points(self) -> Iterator[Point]:
+        seen = []
+        for seed in range(_POINTS):
+            with suppress(UnsolvedError), self.problem.ring.allowed(SECONDS / 10 if seed else SECONDS):
+                point = self.problem.solver.signs.point(self.case.region, seed)
+                if point is not None and (floats := [near(point[k]) for k in sorted(point)]) not in seen:
+                    seen.append(floats)
+                    yield point
+
+    def _compared(self, point: Point) -> Comparison:
+        @cache
+        def value(x: Any) -> Any:
+            if x.is_Symbol:
+                return near(point[self.problem.symbols.index(x)])
+            if x.is_Rational:
+                return mpmath.mpf(x.p) / x.q
+            parts = list(map(value, x.args))
+            if x.is_Pow or isinstance(x, sympy.Abs):
+                return mpmath.re(parts[0] ** parts[1]) if x.is_Pow else abs(parts[0])
+            return mpmath.fsum(parts) if x.is_Add else mpmath.fprod(parts)
+
+        with mpmath.workdps(70):
+            values, *axes = numpy.array([list(map(value, row)) for row in (self.eigenvalues, *self.components)], float)
+        return compared(matrix_at(self.problem, point), values, numpy.array(axes))
+
+
+def near(value: Real) -> Any:
+    with mpmath.workdps(70), ctx.workprec(512):
+        if isinstance(value, Fraction):
+            return mpmath.mpf(value.numerator) / value.denominator
+        return mpmath.mpf(tuple(map(int, value.ball(512).mid().man_exp())))
+
+
+def matrix_at(problem: Problem, point: Point) -> Floats:
+    entry = cache(lambda x: float(near(value_at(x, point))))
+    return numpy.array([list(map(entry, row)) for row in problem.matrix])
+
+
+def compared(matrix: Floats, values: Sequence[float] | Floats, axes: Floats) -> Comparison:
+    """The axes must be orthonormal and rebuild the matrix, which no sign or choice of basis affects."""
+    with numpy.errstate(all="ignore"), suppress(numpy.linalg.LinAlgError):
+        scale = values[0] or 1
+        gap = float(abs(numpy.linalg.eigvalsh(matrix)[::-1] - values).max() / scale)
+        rebuilt = abs(axes.T * values @ axes - matrix).max() / scale
+        skew = float(numpy.maximum(rebuilt, abs(axes @ axes.T - numpy.eye(len(axes))).max()))
+        if numpy.isfinite([gap, skew]).all():
+            return Comparison("numpy.linalg.eigh", gap, skew, max(gap, skew) <= _TOLERANCE)
+    return Comparison("numpy.linalg.eigh", None, None, False)
+
+
+def formulas(problem: Problem) -> list[Formulas]:
+    found = []
+    for case in problem.cases:
+        # Out of time, a case keeps its conditions as they were found.
+        with problem.ring.allowed(max(SECONDS / 10 / len(problem.cases), SECONDS / 100)):
+            found.append(Formulas(problem, case, problem.writer.clauses(case.region)))
+    return found

@@ -1,0 +1,196 @@
+"""`solve` for tables that hold square roots or parameters."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy
+import sympy
+
+from ..errors import InputError
+from ..numbers.decimals import Rounded
+from ..pca.answers import Row
+from ..pca.cross_check import Comparison
+from ..pca.formulas.problem import CAUSES, Problem, entries_of
+from ..pca.formulas.results import Formulas, compared, formulas, near
+from ..pca.formulas.root_answers import RootAnswers
+from ..pca.formulas.writing import conjunction
+from ..report.document import Block, Figure
+from ..report.numerals import Numerals
+from ..tables.written import Written
+from .solution_data import check_record, minimal_polynomial
+from .solution_values import Solution
+from .solution_work import NumberWork, Request, Work
+from .worked.cases import case_blocks, eigenvalue_figures
+from .worked.formulas import Working
+from .worked.roots import RootSheet, root_blocks, root_check_blocks
+
+
+def formula_solution(
+    problem: Problem, new: Written | None, request: Request, notices: list[str], inputs: Sequence[Path]
+) -> Solution:
+    if not problem.symbols:
+        if request.method == "svd" and problem.samples:
+            notices.append(f"{problem.source}: with square roots, the route shown is that of --method eigen.")
+        return Solution(RootWork(problem, new, request), notices, inputs)
+    if request.target is not None or request.parts == {"keep"}:
+        raise InputError(
+            f"{problem.source}: how many components to keep depends on the parameters. Give --components, and read "
+            "the cumulative ratios of each case."
+        )
+    if problem.unsolved:
+        notices.append(
+            f"{problem.source}: {CAUSES[problem.unsolved]}, so the solution gives only what is known. Narrow the "
+            "parameters with --given, or put values in their place."
+        )
+    if any(x.is_integer or x.is_rational for x in problem.reader.own):
+        notices.append(f"{problem.source}: of the symbols' assumptions, only their signs narrow the cases.")
+    return CaseSolution(CaseWork(problem, request), notices, inputs)
+
+
+class RootWork(NumberWork):
+    page: RootSheet
+
+    def __init__(self, problem: Problem, new: Written | None, request: Request) -> None:
+        answers = RootAnswers(problem, entries_of(new, problem.reader), new.labels) if new else RootAnswers(problem)
+        kept = request.components if request.target is None else answers.kept_by_ratio(request.target)
+        self.page = RootSheet(answers, request.say, Numerals(request.digits), kept, request.target, request.terse)
+        self.request, self._working = request, Working(problem, request.say, terse=request.terse)
+
+    @cached_property
+    def _check(self) -> Comparison:
+        answers = self.page.answers
+        axes = map(answers.axis, range(answers.p))
+        values, *rest = numpy.array([list(map(float, row)) for row in (answers.eigenvalues, *answers.matrix, *axes)])
+        return compared(numpy.array(rest[: answers.p]), values, numpy.array(rest[answers.p :]))
+
+    def blocks(self) -> Iterator[Block]:
+        yield from root_blocks(self.page, self._working, self.request.method, self.request.parts)
+        if "cross-check" in self.request.parts:
+            yield from root_check_blocks(self._working, self._check)
+        if self._working.omitted:
+            yield self.request.say.paragraph("omitted")
+
+    def record(self) -> dict[str, Any]:
+        record, answers = super().record(), self.page.answers
+        for k, value in enumerate(record["eigenvalues"]):
+            value["minimal_polynomial"] = minimal_polynomial(answers.minimal_factor(k))
+        return record | {"cross_check": check_record([self._check], not self._check.agrees)}
+
+    def gram(self) -> tuple[Sequence[Row], Sequence[Row]]:
+        return self.page.answers.gram()
+
+    def rounded_scores(self, kept: int) -> Iterator[list[Rounded]]:
+        answers = self.page.answers
+        return ([score.rounded(self.request.digits) for score in answers.scores(i, kept)] for i in range(answers.n))
+
+
+class CaseWork(Work):
+    def __init__(self, problem: Problem, request: Request) -> None:
+        self.problem, self.request, self.cases = problem, request, formulas(problem)
+        self.kept = request.components or len(problem.variables)
+        self._working = Working(problem, request.say, terse=request.terse)
+
+    def blocks(self) -> Iterator[Block]:
+        return case_blocks(self._working, self.cases, self.request.parts, self.request.components)
+
+    def figures(self) -> list[Figure]:
+        return eigenvalue_figures(self._working)
+
+    def record(self) -> dict[str, Any]:
+        problem, source = self.problem, cache(str)
+
+        def number(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(number, value))
+            return None if value is None else {"exact": source(value), "decimal": None}
+
+        def case(each: Formulas) -> dict[str, Any]:
+            points = [
+                dict(zip(map(str, problem.symbols), (float(near(point[k])) for k in sorted(point)), strict=True))
+                for point, _ in each.checks
+            ]
+            check = check_record([c for _, c in each.checks], not all(c.agrees for _, c in each.checks))
+            values = {name: number(value(self.kept)) for name, value in each.fields.items()}
+            return {"when": str(conjunction(each.clauses)), **values, "cross_check": check | {"points": points}}
+
+        return {
+            "n": None,
+            "ddof": problem.ddof,
+            "standardized": problem.standardized,
+            "variables": list(problem.variables),
+            "parameters": list(map(str, problem.symbols)),
+            "matrix": number([list(map(problem.writer.formula, row)) for row in problem.matrix]),
+            "domain": None if problem.domain is None else str(conjunction(problem.domain)),
+            "unknown": str(problem.unknown),
+            "characteristic_polynomial": str(problem.polynomial) if problem.factors else None,
+            "unsolved": CAUSES.get(problem.unsolved or ""),
+            "kept": self.kept,
+            "cases": list(map(case, self.cases)),
+        }
+
+
+class Case:
+    """The results for the parameters' values that meet `when`. Each is worked out when first asked for."""
+
+    def __init__(self, found: Formulas, kept: int) -> None:
+        self._found, self._kept = found, kept
+        self.when: Any = found.problem.own(conjunction(found.clauses))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._found.fields:
+            raise AttributeError(name)
+        value = self._found.problem.own(self._found.fields[name](self._kept))
+        setattr(self, name, sympy.ImmutableMatrix(value) if name in ("components", "loadings") else value)
+        return getattr(self, name)
+
+    def __dir__(self) -> list[str]:
+        return ["when", *self._found.fields]
+
+    def __repr__(self) -> str:
+        return f"<Case {self.when} with eigenvalues {self.eigenvalues}>"
+
+
+def _by_case(name: str) -> Any:
+    def joined(cases: Sequence[Case], values: Sequence[Any]) -> Any:
+        first = values[0]
+        if isinstance(first, list):
+            return [joined(cases, each) for each in zip(*values, strict=True)]
+        if first.is_Matrix:
+            return sympy.ImmutableMatrix(*first.shape, joined(cases, [list(matrix) for matrix in values]))
+        if len(set(values)) == 1:
+            return first
+        return sympy.Piecewise(*((x, case.when) for x, case in zip(values, cases, strict=True)), evaluate=False)
+
+    return cached_property(
+        lambda self: joined(self.cases, [getattr(x, name) for x in self.cases]) if self.cases else None
+    )
+
+
+class CaseSolution(Solution):
+    """Where a value differs between the cases, it is a `Piecewise`."""
+
+    eigenvalues, components = _by_case("eigenvalues"), _by_case("components")
+    explained_ratio, cumulative_ratio = _by_case("explained_ratio"), _by_case("cumulative_ratio")
+    loadings, communalities = _by_case("loadings"), _by_case("communalities")
+    reconstruction_error = _by_case("reconstruction_error")
+
+    def __init__(self, work: CaseWork, notices: list[str], inputs: Sequence[Path]) -> None:
+        problem = work.problem
+        self._work, self._inputs, self.notices = work, inputs, notices
+        self.variables, self.kept, self.parameters = list(problem.variables), work.kept, list(problem.reader.own)
+        self.cases = [Case(each, work.kept) for each in work.cases]
+        self.matrix = sympy.ImmutableMatrix(
+            problem.own([list(map(problem.writer.formula, row)) for row in problem.matrix])
+        )
+        self.domain = None if problem.domain is None else problem.own(conjunction(problem.domain))
+        self.characteristic_polynomial = problem.own(problem.polynomial) if problem.factors else None
+        self.unsolved = CAUSES.get(problem.unsolved or "")
+        self.mean = self.scores = self.whitened = self.projected = self.reconstruction = None
+        self.gram = self.gram_vectors = None
+        vars(self).update(kept_by_ratio=None, kept_by_kaiser=None)
+
+    def __repr__(self) -> str:
+        outcome = self.unsolved or f"{len(self.cases)} case{'s' * (len(self.cases) > 1)}"
+        return f"<Solution in {', '.join(map(str, self.parameters))}: {outcome}>"
