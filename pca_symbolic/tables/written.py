@@ -109,7 +109,7 @@ def _trimmed(row: Row) -> Row:
 def _layouts(grid: Grid, rows: list[Row]) -> Iterator[tuple[Sequence[str], list[str], list[tuple[str, ...]]]]:
     frame, bare = grid.origin == "frame", grid.bare and bool(rows) and _is_entry(grid, rows[0].cells[0])
     for headed, labelled in [(True, True)] if frame else product((False, True), repeat=2):
-        if len(rows) <= headed or (bare and (headed or labelled)):
+        if len(rows) <= headed + (labelled and not frame) or (bare and (headed or labelled)):
             continue
         body = [row.cells for row in rows[headed:]]
         top = rows[0].cells if headed and any(rows[0].cells) else ("",) * len(body)

@@ -191,7 +191,7 @@ def test_no_closed_form_gives_what_is_known():
 def test_work_past_a_limit_is_given_up(monkeypatch, limit):
     if limit == "time":
         monkeypatch.setattr(
-            "pca_symbolic.pca.formulas.quantities.time", SimpleNamespace(process_time=count(0, 0.1).__next__)
+            "pca_symbolic.pca.formulas.quantities.time", SimpleNamespace(process_time=count(0, 0.3).__next__)
         )
     else:
         monkeypatch.setattr("pca_symbolic.pca.formulas.cases.MAX_CASES", 5)

@@ -16,10 +16,12 @@ from flint import ctx
 from ...numbers.reals import Real
 from ..cross_check import Comparison, Floats
 from .cases import Axis, Case
+from .factors import Matrix, shifted
 from .limits import SECONDS, UnsolvedError
 from .problem import Problem
 from .quantities import Quantity
 from .radicals import Point, square_root, value_at
+from .signs import ZERO
 from .values import Term
 from .writing import Clause
 
@@ -138,6 +140,24 @@ class Formulas:
         with mpmath.workdps(70):
             values, *axes = numpy.array([list(map(value, row)) for row in (self.eigenvalues, *self.components)], float)
         return compared(matrix_at(self.problem, point), values, numpy.array(axes))
+
+
+def reduced(problem: Problem, case: Case, k: int) -> Matrix | None:
+    """The reduced row echelon form of S - λI, if one form holds throughout the case."""
+    axis, top = case.axes[k], 0
+    rows, signs = list(shifted(case.matrix, axis.value.formula)), problem.solver.signs
+    with suppress(UnsolvedError, ZeroDivisionError), problem.ring.allowed(SECONDS / 50):
+        for j in range(len(rows)):
+            if (found := next((i for i in range(top, len(rows)) if rows[i][j]), None)) is not None:
+                rows[top], rows[found] = rows[found], rows[top]
+                pivot = tuple(x / rows[top][j] for x in rows[top])
+                rows = [tuple(x - row[j] * y for x, y in zip(row, pivot, strict=True)) for row in rows]
+                rows[top], top = pivot, top + 1
+        divisors = {problem.ring.of(x.denominator) for row in rows for x in row}
+        free = sum(other.rank == axis.rank for other in case.axes)
+        if top + free == len(rows) and not any(signs.possible(case.region, x, ZERO) for x in divisors):
+            return tuple(rows)
+    return None
 
 
 def near(value: Real) -> Any:

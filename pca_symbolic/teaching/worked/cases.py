@@ -121,7 +121,9 @@ def _case(work: Working, case: Formulas, parts: frozenset[str], kept: int | None
         shown = min(retained, ALL_VARIABLES)
         yield say.paragraph("formula-loadings", kept=retained)
         header = (say.text("variable"), *(say.text("pc", k=k + 1) for k in range(shown)), say.text("communalities"))
-        names: list[Text] = [(name,) for name in work.problem.variables]
+        names: list[Text] = [
+            (Math(f"x_{{{j}}}"),) if x == f"x{j}" else (x,) for j, x in enumerate(work.problem.variables, 1)
+        ]
         yield _table(work, header, names, [*map(case.loadings, range(shown)), case.communalities(retained)])
     if "error" in parts and retained < work.p:
         yield say.paragraph("formula-error", kept=retained, error=Math(tex(case.dropped_variance(retained))))

@@ -14,6 +14,7 @@ from ...pca.formulas.entries import spelt
 from ...pca.formulas.factors import Matrix, closed_roots, coefficients, degree, shifted
 from ...pca.formulas.problem import Problem
 from ...pca.formulas.quantities import Quantity
+from ...pca.formulas.results import reduced
 from ...pca.formulas.writing import Clause, Range, latex
 from ...report.catalogue import Catalogue
 from ...report.document import Block, Display, Math
@@ -82,6 +83,8 @@ class Working:
         written = self.tex(coefficient)
         if not monomial or written in ("1", "-1"):
             return written[:-1] + monomial if monomial else written
+        if is_sum(written) and written.startswith("-"):
+            return rf"-\left({self.tex(-coefficient)}\right) {monomial}"
         return rf"\left({written}\right) {monomial}" if is_sum(written) else rf"{written}\,{monomial}"
 
     def powers(self, polynomial: Quantity, letter: str) -> list[str]:
@@ -148,7 +151,9 @@ class Working:
             name = f"{self.letter}_{{{first + 1}}}"
             if self.p <= HAND_SIZE and not value.root:
                 system = self.matrix(shifted(case.matrix, value.formula))
-                yield Display((rf"({self.symbol} - {name} I) \mathbf{{w}} = {system} \mathbf{{w}} = \mathbf{{0}}",))
+                rows = reduced(self.problem, case, first)
+                steps = [system, *([self.matrix(rows)] if rows else ())]
+                yield Display((f"{self.symbol} - {name} I = " + r" \longrightarrow ".join(dict.fromkeys(steps)),))
             if others:
                 yield say.paragraph("formula-repeated", "basis-is-a-choice", value=Math(name), dimension=len(members))
             for k in (None if i is None else members[i] for i in abridged(len(members), 5, 2)):
