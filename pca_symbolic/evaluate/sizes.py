@@ -5,6 +5,7 @@ from random import Random
 
 from ..terms import terms
 from ..terms.sizes import is_compound, parts
+from ..terms.sizes import letters as letters_of
 from ..terms.terms import Relation, Size, Term
 from .evaluation import Scope, World
 from .limits import LARGEST_SIZE, Budget, Undefined
@@ -28,6 +29,7 @@ class Sizes:
             for slot, index in notes["singled"]
             for other, last in notes["spanned"]
             if slot == other and index not in survey.dimensions | placed and isinstance(last, str)
+            if not is_compound(index) or last not in letters_of(index)
         ]
         self._splits = [split for fact in facts for split in _splits(fact.part)]
         self._likely = notes["likely"] + [pair for fact in facts for pair in self._full_ranks(fact)]

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import partial
 
 from ..terms import terms as t
+from ..terms.sizes import substituted
 from .polynomials import OutOfReach
 
 
@@ -134,7 +135,7 @@ LOGARITHMS = Axiom(
     },
 )
 JOINED, SCHUR = t.Blocks(((A, W), (Y, N))), N - Y * A**-1 * W
-PAIRED = t.Kronecker(A, N)
+PAIRED, ABOVE, BELOW = t.Kronecker(A, N), A**-1 * W, Y * A**-1
 ARRANGEMENTS = Axiom(
     "laws of blocks and Kronecker products",
     {
@@ -143,6 +144,12 @@ ARRANGEMENTS = Axiom(
         "stacked product": _law(equal(t.Stacked(X * A * V), t.Kronecker(V.T, X) * t.Stacked(A))),
         "Kronecker inverse": _law(equal(PAIRED**-1, t.Kronecker(A**-1, N**-1))),
         "Kronecker determinant": _law(equal(det(PAIRED), det(A) ** t.Count("n") * det(N) ** t.Count("p"))),
+        "inverse of blocks": _law(
+            equal(
+                JOINED**-1,
+                t.Blocks(((A**-1 + ABOVE * SCHUR**-1 * BELOW, -ABOVE * SCHUR**-1), (-(SCHUR**-1) * BELOW, SCHUR**-1))),
+            )
+        ),
         "upper blocks": _law(equal(det(JOINED), det(A) * det(N)), given=[equal(Y, t.filled(Y.shape))]),
         "lower blocks": _law(equal(det(JOINED), det(A) * det(N)), given=[equal(W, t.filled(W.shape))]),
         "first Schur complement": _law(equal(det(JOINED), det(A) * det(SCHUR))),
@@ -317,8 +324,10 @@ def instance(law: Law, values: Mapping[str, t.Term]) -> Law:
     taken = {variable.name for value in values.values() for variable in t.free_variables(value)}
 
     def own(variable: t.Index) -> t.Variable:
-        assert isinstance(variable, t.Variable)
-        return t.Variable(variable.name + "~" * (1 + max(map(len, taken), default=0)), sizes[variable.range])
+        assert isinstance(variable, t.Variable) and variable.range
+        return t.Variable(
+            variable.name + "~" * (1 + max(map(len, taken), default=0)), substituted(variable.range, sizes.__getitem__)
+        )
 
     def put(term: t.Term) -> t.Term:
         match term:

@@ -75,6 +75,8 @@ class Rewrite:
 
     head: str
     value: Polynomial
+    member: tuple[str, ...] = ()
+    """Fixed indices for its first slots, if it is only that member which is meant."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ class Restrict:
     basis: Polynomial
     value: Polynomial
     size: str
+    transposed: bool = False
+    """Whether M is the transpose of the atom's argument."""
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ The atom "log" is log |x|. It turns products into sums whatever their signs, and
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 
 from . import axioms
 from .atoms import PI, Atoms, axes_of, prime_factors
-from .labelling import Factor
+from .labelling import Factor, renamed
 from .polynomials import (
     DELTA,
     OutOfReach,
@@ -137,6 +138,31 @@ class Elementary(Atoms):
             return self.inverse(argument, size) if kind == "inverse" else self.applied(kind, argument, size)
         number, factors, rest = self.content(argument, axes_of(size))
         return self.product(of_scalar[family](scaled(self.term(factors, {}), number)), self.applied(kind, rest, size))
+
+    def substituted(self, polynomial: Polynomial, old: str, new: str) -> Polynomial:
+        """With one symbol's head for another's, inside the atoms too."""
+
+        @cache
+        def argument(head: str) -> Polynomial:
+            return self.substituted(self.atoms[head].argument, old, new)
+
+        def changed(head: str, indices: tuple[str, ...], power: int | Fraction) -> Polynomial:
+            atom = self.atoms.get(head)
+            if atom is None or (value := argument(head)) == atom.argument:
+                return self.term([(new if head == old else head, indices, power)], {})
+            if atom.kind == "exp":
+                value, power = scaled(value, power), 1
+            if atom.kind != "group":
+                value = self.function(atom.kind, value, range_of(atom.axes[0]) if atom.axes else "")
+            value = self.at(self.reciprocal(value) if power < 0 else value, dict(zip(atom.slots, indices, strict=True)))
+            return self.product(*[value] * abs(int(power)))
+
+        parts = []
+        for monomial in polynomial:
+            names = {index: self.fresh(size) for index, size in bound_of(monomial).items()}
+            factors = (changed(*factor) for factor in renamed(monomial[0], names))
+            parts.append(self.summed(self.product(constant(1), *factors), *names.values()))
+        return total(*parts, weights=polynomial.values())
 
     def derivative(self, polynomial: Polynomial, head: str, at: tuple[str, ...]) -> Polynomial:
         """By the entry of this head at these indices: the product rule, one factor at a time."""

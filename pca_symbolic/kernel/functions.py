@@ -61,6 +61,8 @@ class Functions(Arrangements):
                 return self._function(name, body, scope)
             case t.MatrixFunction("exp", body):
                 self.axioms.add(axioms.MATRIX_EXPONENTIAL)
+                if body.shape == t.SCALAR:
+                    return self._function("exp", body, scope)
                 return self._of_matrix("matrix-exp", body, i, j, scope)
             case t.MatrixFunction("pinv", body):
                 # Only a square matrix is an atom's argument, and X⁺ = (XᵀX)⁺ Xᵀ.
@@ -112,8 +114,6 @@ class Functions(Arrangements):
 
     def _derivative(self, body: t.Term, variable: t.Ref, i: str, j: str, scope: Scope) -> Polynomial:
         symbol = variable.symbol
-        if symbol in self.symmetric:
-            raise OutOfReach(f"{symbol.name} is symmetric, so its entries are not free to differentiate by")
         # With a = 2x and b = 3x, db/da is not 0, though b does not mention a.
         used = set(t.symbols(body))
         hidden = symbol not in used and not used.isdisjoint(t.symbols(variable))
@@ -126,7 +126,7 @@ class Functions(Arrangements):
             own, by = (i, "1"), (j, "1")
         inside = scope._replace(free=(*scope.free, symbol))
         # The derivative is taken at variables of its own, which nothing in the body can coincide with.
-        head, indices = self.head(variable, *by, scope)
+        head, indices = self.head(variable, *by, inside)
         apart = tuple(self.fresh("") for _ in indices)
         value = self.entry(body, *own, inside)
         before = len(self.invertible), len(self.atoms)
@@ -135,7 +135,8 @@ class Functions(Arrangements):
             self._presuppose("smooth", body, scope, written=False)
         if symbol.definition is not None and not scope.free:
             self.know("=", difference(self.entry(variable, *by, scope), self.entry(variable, *by, inside)))
-        return result
+        there = self.head(variable, *by, scope)[0]
+        return result if there == head else self.substituted(result, head, there)
 
     def _structure(self, term: t.Term, scope: Scope) -> t.Term:
         """The term with any name at its top unfolded, so that products can be seen."""

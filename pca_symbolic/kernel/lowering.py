@@ -158,7 +158,9 @@ class Lowering(Elementary):
         if not self.stated:
             self.extents.update(range_of(member) if ":" in member else member for member in members)
         axes = [index for index, size in zip((i, j), symbol.shape, strict=True) if size != 1]
-        return self.heads[symbol], (*[scope.outcome] * symbol.random, *members, *axes)
+        # A derivative moves each entry of its variable on its own, so there a symmetric matrix is not symmetric.
+        head = self.heads[symbol].removesuffix(SYMMETRIC) if symbol in scope.free else self.heads[symbol]
+        return head, (*[scope.outcome] * symbol.random, *members, *axes)
 
     def _reference(self, term: t.Ref, i: str, j: str, scope: Scope) -> Polynomial:
         symbol = term.symbol

@@ -195,7 +195,7 @@ class Algebra:
         if head == AT_MOST:
             return self._ordered(indices, rest, bound)
         if head in self.frames:
-            return self._contracted(head, indices, [*rest, *[(head, indices, power - 1)] * (power != 1)], bound)
+            return self._placed((head, indices, power), rest, bound) if indices else None
         degree, slots, value = self.powers[head]
         if power < 0 and list(value) == [UNIT]:
             return scaled(self.term([*rest, (head, indices, power + degree)], bound), 1 / value[UNIT])
@@ -217,22 +217,26 @@ class Algebra:
         both = total(self.term(rest, bound), self.term([(DELTA, pair, 1), *rest], bound))
         return scaled(both, Fraction(1, 2)) if own == other else difference(both, {other: Fraction(1)})
 
-    def _contracted(
-        self, head: str, indices: tuple[str, ...], rest: list[Factor], bound: dict[str, str]
-    ) -> Polynomial | None:
-        """Two entries have the same place in the whole only if they are one entry of one part."""
-        (partition, whole, ranges), (place, *entry) = self.frames[head], indices
-        meeting = [factor for factor in rest if place in factor[1]]
-        if bound.get(place) != whole or len(meeting) != 1 or len(entry) != len(ranges):
+    def _placed(self, frame: Factor, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
+        """A place in the whole is one entry of one part, and each entry has one place."""
+        head, (place, *entry), power = frame
+        partition, whole, ranges = self.frames[head]
+        if len(entry) != len(ranges):
             return None
-        other, (first, *second), power = meeting[0]
-        same = self.frames.get(other, (None,))[0] == partition and (first, len(second), power) == (place, len(entry), 1)
-        if not same or place in (*entry, *second):
+        if power > 1:
+            return self.term([(*frame[:2], 1), *rest], bound)
+        for k, (other, indices, _) in enumerate(rest):
+            if (
+                self.frames.get(other, (None,))[0] == partition
+                and len(indices) == len(frame[1])
+                and indices[0] == place
+            ):
+                same: list[Factor] = [(DELTA, pair, 1) for pair in zip(entry, indices[1:], strict=True)]
+                return self.term([frame, *same, *rest[:k], *rest[k + 1 :]], bound) if other == head else {}
+        if bound.get(place) != whole or place in entry or any(place in factor[1] for factor in rest):
             return None
-        guards: list[Factor] = [(DELTA, pair, 1) for pair in zip(entry, second, strict=True)]
-        guards += [(AT_MOST, pair, 1) for pair in zip(entry, ranges, strict=True)]
-        rest = [*guards, *(factor for factor in rest if factor not in meeting)]
-        return self.term(rest, {i: size for i, size in bound.items() if i != place}) if other == head else {}
+        guards: list[Factor] = [(AT_MOST, pair, 1) for pair in zip(entry, ranges, strict=True)]
+        return self.term([*guards, *rest], {i: size for i, size in bound.items() if i != place})
 
     def _delta(self, a: str, b: str, rest: list[Factor], bound: dict[str, str]) -> Polynomial | None:
         a, b = sorted((a, b), key=lambda index: (index in bound, ":" in index, not index.isdigit(), index))

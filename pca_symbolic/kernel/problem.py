@@ -34,10 +34,8 @@ class Problem(Functions):
 
     def __init__(self, facts: Sequence[t.Relation], claim: t.Relation, expand: bool) -> None:
         parts = list(t.subterms(claim, *facts))
-        # A derivative moves each entry of its variable on its own, so there symmetry is only a fact about the point.
-        moved = {part.variable.symbol for part in parts if isinstance(part, t.Derivative)}
         orders = [pair for fact in facts if fact.sign in ("≤", "<") and (pair := _order(fact))]
-        super().__init__(orders, [x for x in map(_symmetric, facts) if x and x not in moved], expand)
+        super().__init__(orders, [x for x in map(_symmetric, facts) if x], expand)
         self.built_in = [fact for fact in facts if _order(fact) or _symmetric(fact) in self.symmetric]
         """The facts that shape the normal form, so that no step cites them."""
         self.determinants = claim.sign == "≺" or any(isinstance(x, t.Function) and x.name == "det" for x in parts)

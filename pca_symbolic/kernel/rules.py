@@ -154,19 +154,24 @@ def _exponential(problem: Problem, head: str, squared: bool) -> Statement:
     return Statement.of("=", difference(value, problem.exp(problem.log(value))))
 
 
-def _restricted(problem: Problem, head: str, basis: Polynomial, value: Polynomial, size: str) -> Statement:
+def _restricted(
+    problem: Problem, head: str, basis: Polynomial, value: Polynomial, size: str, transposed: bool
+) -> Statement:
     problem.axioms.add(axioms.SUBSPACES)
     atom, (row, column) = problem.atoms[head], axes_of(size)
     whole, times = range_of(atom.axes[0]), problem.matrix_product
     axes = {*variables(basis)} <= {atom.axes[0], column} and {*variables(value)} <= {row, column}
     _insist(axes and {*atom.slots} <= {*atom.axes} and (atom.kind != "det" or size == whole), "the shapes do not fit")
     turned = problem.at(basis, {atom.axes[0]: atom.axes[1], column: row})
+    matrix, itself = (
+        problem.flipped(x, whole) if transposed else x for x in (atom.argument, problem.factor(head, *atom.slots))
+    )
     for gap in (
         difference(times(turned, basis, whole), problem.factor(DELTA, row, column)),
-        difference(times(atom.argument, basis, whole), times(basis, value, size)),
+        difference(times(matrix, basis, whole), times(basis, value, size)),
     ):
-        _insist(problem.holds(Statement.of("=", gap)), "a premise is not known")
-    itself, small = problem.factor(head, *atom.slots), problem.function(atom.kind, value, size)
+        _known(problem, "=", gap)
+    small = problem.function(atom.kind, value, size)
     if atom.kind == "det":
         return Statement.of("=", difference(itself, small))
     if size == whole:
@@ -196,11 +201,14 @@ def _conclusion(problem: Problem, step: c.Step) -> Statement:
             polynomial = _checked(problem, polynomial)
             _known(problem, "=", problem.summed(problem.product(polynomial, polynomial), *_sums(summed)))
             return Statement.of("=", polynomial)
-        case c.Rewrite(head, value) if problem.kind(head) not in ("", "gram", "group"):
+        case c.Rewrite(head, value, member) if problem.kind(head) not in ("", "gram", "group"):
             atom, value = problem.atoms[head], _checked(problem, value)
-            _known(problem, "=", difference(atom.argument, value))
+            names = dict(zip((slot for slot in atom.slots if slot not in atom.axes), member, strict=False))
+            itself = _checked(problem, problem.factor(head, *(names.get(slot, slot) for slot in atom.slots)))
+            _insist(not any(":" in index for index in member), "an index is not fixed")
+            _known(problem, "=", difference(problem.at(atom.argument, names), value))
             value = problem.function(atom.kind, value, range_of(atom.axes[0]) if atom.axes else "")
-            return Statement.of("=", difference(problem.factor(head, *atom.slots), value))
+            return Statement.of("=", difference(itself, value))
         case c.SquareInverse(left, right, size) if _SIZE.fullmatch(size):
             problem.axioms.add(axioms.LEFT_INVERSE)
             left, right, identity = (
@@ -225,10 +233,10 @@ def _conclusion(problem: Problem, step: c.Step) -> Statement:
             both = [Statement.of("=", x) for x in (polynomial, difference(problem.exp(polynomial), constant(1)))]
             _insist(only_mentioned or any(map(problem.holds, both)), "a premise is not known")
             return Statement("=", ()) if only_mentioned else both[problem.holds(both[0])]
-        case c.Restrict(head, basis, value, size) if problem.kind(head).startswith(RESTRICTED) and _SIZE.fullmatch(
-            size
-        ):
-            return _restricted(problem, head, _checked(problem, basis), _checked(problem, value), size)
+        case c.Restrict(head, basis, value, size, transposed) if problem.kind(head).startswith(
+            RESTRICTED
+        ) and _SIZE.fullmatch(size):
+            return _restricted(problem, head, _checked(problem, basis), _checked(problem, value), size, transposed)
         case c.Exponential(head, squared) if problem.kind(head) in ("root", "product", "log"):
             return _exponential(problem, head, squared)
         case c.Contradiction(polynomial, steps, absurd):

@@ -73,6 +73,9 @@ class Lexer(Tape):
                 return self.group(index, end, style)
         if text in known.SYMBOLS:
             kind, meaning = known.SYMBOLS[text]
+            if meaning == "⊥" and self.tokens and self.tokens[-1].text == "⊥":
+                self.tokens[-1].text = "⫫"
+                return index + 1
             self.emit(kind, "where" if meaning == "∵" else meaning, index, index + 1, style.font)
             if kind == "bar" and text[1:2] in ("l", "r"):
                 self.tokens[-1].side = text[1]

@@ -31,6 +31,7 @@ RELATIONS = {
     ":=": r":= \coloneqq \coloneq \triangleq \defeq \eqdef \eqqcolon =: ≔ ≜",
     "≡": r"\equiv", "∈": r"\in", "⊥": r"\perp \bot ⟂",
     "∝": r"\propto", "∼": r"\sim", "⪰": r"\succeq \succcurlyeq ≽", "⪯": r"\preceq \preccurlyeq ≼",
+    "⫫": r"⫫ \indep \independent \Perp \upmodels",
     "≻": r"\succ", "≺": r"\prec",
 }  # fmt: skip
 SIGNS = {"+": "+", "-": "- − –", "±": r"\pm", "∓": r"\mp"}

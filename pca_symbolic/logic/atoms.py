@@ -29,6 +29,8 @@ def about_atoms(work: Workspace, goal: Polynomial) -> bool:
             _exponential(work, head)
         elif kind == "det" and not work.problem.atoms[head].slots and len(goal) == 1:
             _null_vector(work, head)
+    for head, indices in sorted({factor[:2] for monomial in goal for factor in monomial[0] if factor[0] in heads}):
+        _particular(work, head, indices)
     # An equality of inner atoms can make the arguments of outer ones equal.
     for _ in range(_ROUNDS):
         before = len(work.log)
@@ -43,6 +45,14 @@ def about_atoms(work: Workspace, goal: Polynomial) -> bool:
                 _restrict(work, head, *basis)
     lemmas.prepare(work)
     return len(work.log) > start
+
+
+def _particular(work: Workspace, head: str, indices: tuple[str, ...]) -> None:
+    """A family's atom at a fixed index, such as √λᵢ at 1, is the atom of that member."""
+    atom = work.problem.atoms[head]
+    names = {slot: index for slot, index in zip(atom.slots, indices, strict=True) if slot not in atom.axes}
+    if names and not any(":" in index or index[0] == "#" for index in names.values()):
+        work.add(c.Rewrite(head, work.problem.at(atom.argument, names), tuple(names.values())))
 
 
 def _orthonormal_bases(work: Workspace) -> list[tuple[Polynomial, str, str]]:
@@ -72,12 +82,12 @@ def _restrict(work: Workspace, head: str, basis: Polynomial, whole: str, size: s
     span.grow(work.allowance(_ROWS), most_cost=CHEAP)
     work.rows_left -= span.rows
     if heads_of(basis).isdisjoint(heads_of(value := _reduced(span, value))):
-        gaps = (
-            difference(problem.matrix_product(turned, basis, whole), problem.factor(DELTA, row, column)),
-            difference(image, problem.matrix_product(basis, value, size)),
-        )
-        if all(in_span(work, [gap], _ROWS) is not None for gap in gaps):
-            work.add(c.Restrict(head, basis, value, size))
+        unit = difference(problem.matrix_product(turned, basis, whole), problem.factor(DELTA, row, column))
+        for matrix in atom.argument, problem.flipped(atom.argument, whole):
+            gap = difference(problem.matrix_product(matrix, basis, whole), problem.matrix_product(basis, value, size))
+            if all(in_span(work, [x], _ROWS) is not None for x in (unit, gap)):
+                work.add(c.Restrict(head, basis, value, size, transposed=matrix is not atom.argument))
+                return
 
 
 def _reached(work: Workspace, goal: Polynomial) -> list[str]:

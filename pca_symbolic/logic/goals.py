@@ -1,10 +1,13 @@
 """How to go about a statement. Each tactic returns whether it made the statement known."""
 
+from collections import Counter
+
 from ..kernel import certificate as c
 from ..kernel.atoms import Statement
-from ..kernel.polynomials import Polynomial, constant, difference, range_of, scaled, variables
+from ..kernel.polynomials import DELTA, Polynomial, constant, difference, range_of, scaled, variables
 from . import lemmas
 from .atoms import about_atoms
+from .matching import opened
 from .schwarz import schwarz_squares
 from .tactics import QUICK_ROWS, in_cone, in_span, nonzero, scales_known, squeeze
 from .workspace import ONE, Workspace, heads_of
@@ -52,9 +55,11 @@ def _exponentiated(work: Workspace, polynomial: Polynomial) -> bool:
 def _multiplied_out(work: Workspace, polynomial: Polynomial) -> bool:
     """As by hand: to show that M⁻¹A = B, show that A = MB."""
     problem = work.problem
-    for head in sorted(heads_of(polynomial)):
-        atom = problem.atoms.get(head)
-        if atom is None or atom.kind != "inverse" or atom.slots != atom.axes:
+    inverses = [head for head in heads_of(polynomial) if problem.kind(head) == "inverse"]
+    # The inverse that is rarest, and has the longest argument, is the one that the rest is meant to equal.
+    uses = Counter(factor[0] for monomial in polynomial for factor in monomial[0])
+    for head in sorted(inverses, key=lambda head: (uses[head], -len(problem.atoms[head].argument), head)):
+        if (atom := problem.atoms[head]).slots != atom.axes:
             continue
         size = range_of(atom.axes[0])
         places = {
@@ -71,11 +76,16 @@ def _multiplied_out(work: Workspace, polynomial: Polynomial) -> bool:
             cleared = problem.matrix_product(polynomial if side else matrix, matrix if side else polynomial, size)
             if in_span(work, [cleared], QUICK_ROWS // 2) is None:
                 continue
-            axis, inner = atom.axes[side], f"m:{size}"
+            # The goal is M⁻¹ times that, less (M⁻¹M - I) times the goal.
+            axis, inner, itself = atom.axes[side], f"m:{size}", problem.factor(head, *atom.axes)
             names = {variable: inner if variable == axis else variable for variable in variables(cleared)}
-            inverse = head, (inner, axis) if place else (axis, inner), 1
-            back = work.add_sum([c.Summand(ONE, (inverse,), ((Statement.of("=", cleared), names),), (inner,))])
-            return back is not None and in_span(work, [polynomial], QUICK_ROWS, near=back.polynomial) is not None
+            ends, pair = ((inner, axis), (atom.argument, itself)) if place else ((axis, inner), (itself, atom.argument))
+            unit = Statement.of("=", difference(problem.matrix_product(*pair, size), problem.factor(DELTA, *atom.axes)))
+            summands = [c.Summand(ONE, ((head, ends, 1),), ((Statement.of("=", cleared), names),), (inner,))]
+            for monomial, coefficient in problem.at(polynomial, {axis: inner}).items():
+                part, premise = opened(monomial), (unit, dict(zip(atom.axes, ends, strict=True)))
+                summands.append(c.Summand(-coefficient, part.factors, (premise,), (*part.summed, inner)))
+            return work.add(c.Combination(Statement.of("=", polynomial), tuple(summands)))
     return False
 
 

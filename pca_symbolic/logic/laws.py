@@ -28,8 +28,8 @@ def cite_laws(work: Workspace, claim: t.Relation, facts: Sequence[t.Relation]) -
     guesses += [_orders(claim, own, facts)] * (claim.sign != "=")
     for source in guesses:
         for law, values in islice(source, _MOST_GUESSES):
-            if work.rows_left > 0:
-                cite(work, law, values)
+            if work.rows_left > GLANCE and cite(work, law, values) and _settles(work):
+                return
     if claim.sign == "≺" and claim.left.shape != t.SCALAR:
         _definite(work, claim.right if _is_zero(claim.left) else claim.right - claim.left)
     elif claim.sign in ("≠", "<", "≤"):
@@ -37,6 +37,12 @@ def cite_laws(work: Workspace, claim: t.Relation, facts: Sequence[t.Relation]) -
             if not _definite(work, matrix) and claim.sign == "≤":
                 cite(work, "semi-definite determinant", {"A": matrix})
     lemmas.prepare(work)
+
+
+def _settles(work: Workspace) -> bool:
+    """Whether the claim now follows at once, so that no further guess is worth its cost."""
+    goals = work.problem.goals
+    return all(x.sign == "=" and in_span(work, [x.polynomial], GLANCE // 4) is not None for x in goals)
 
 
 def cite(work: Workspace, name: str, values: dict[str, t.Term]) -> bool:
@@ -153,6 +159,9 @@ def _similar(matrices: list[t.Term], parts: list[t.Term]) -> Iterator[Guess]:
 
 def _matrix_functions(claim: t.Relation, own: list[t.Term]) -> Iterator[Guess]:
     found = list(dict.fromkeys(x for x in own if isinstance(x, t.MatrixFunction)))
+    for part in own:
+        if isinstance(part, t.Raised) and part.exponent == t.MINUS_ONE and part not in (claim.left, claim.right):
+            yield from (("inverse of blocks", corners) for corners in [_four(part.body)] if corners)
     for first, second in combinations([x.body for x in found if x.name == "exp"], 2):
         yield "commuting exponents", {"A": first, "B": second}
     for inverse in (x for x in found if x.name == "pinv"):
@@ -217,9 +226,11 @@ def _ranks(own: list[t.Term], parts: list[t.Term]) -> Iterator[Guess]:
     if _arguments("det", own):
         yield from (("independent columns", {"X": matrix}) for matrix in matrices)
     for matrix in _arguments("rank", own):
-        yield from ((law, {"X": x}) for law in ("rank of a Gram matrix", "full rank") for x in (matrix, matrix.T))
+        yield from (("rank of a Gram matrix", {"X": x}) for x in (matrix, matrix.T))
         yield "rank within its sizes", {"X": matrix}
         yield "rank of a projection", {"A": matrix}
+    for matrix in _arguments("rank", own):
+        yield from (("full rank", {"X": x}) for x in (matrix, matrix.T))
         yield from (("rank of a sum", {"X": first, "Y": rest}) for first, rest in islice(_splits(matrix), 1))
         for left, right in _cuts(matrix):
             yield "rank of a product", {"X": left, "V": right}

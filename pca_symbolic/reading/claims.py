@@ -12,7 +12,7 @@ from .examples import is_numeric
 from .facts import Fact, Origin
 from .interpretation import Reading, as_definition, interpret, symbols_in
 from .lines import Claim, Remark
-from .links import Statement, filled_in
+from .links import Statement
 from .meaning.names import spelled
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import kind_of
@@ -22,7 +22,7 @@ from .state import State
 
 Outcome = TypeVar("Outcome", Reading, Reading | None)
 _ZERO = tree.Link("=", tree.Number("0"))
-_SHAPE_CHOICES = ("tuple", "layout", "jacobian", "prime")
+_SHAPE_CHOICES = ("tuple", "layout", "jacobian", "prime", "tensor")
 
 
 class Claimant:
@@ -103,12 +103,11 @@ class Claimant:
 
     def moments(self, task: Task) -> None:
         """Those that a normal distribution gives."""
-        match task.statement.link.right:
-            case tree.Product((tree.Name("N"), tree.Bracket(_, (mean, spread)))):
-                for each in filled_in(r"E[X] = M, \operatorname{Var}(X) = V", X=task.statement.left, M=mean, V=spread):
-                    reading = interpret(self.state.vocabulary, each, assumed=True)
-                    doubt = "" if task.cue.introduces and task.cue.plain else "taken for a hypothesis"
-                    self.state.record(reading, self.label(task.statement), "section", doubt)
+        doubt = "" if task.cue.introduces and task.cue.plain else "taken for a hypothesis"
+        for reading in self.state.moments(task.statement, strict=False):
+            self.state.record(
+                replace(reading, vocabulary=self.state.vocabulary), self.label(task.statement), "section", doubt
+            )
 
     def is_stationarity(self, task: Task) -> bool:
         """``∂f/∂w = 0`` is a condition, unless the text concludes it, or writes f out with no w in it."""

@@ -1,5 +1,6 @@
 """One statement as a relation between terms, with all that this reading takes for granted."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..latex import tree
@@ -12,7 +13,7 @@ from .meaning.choices import Choices
 from .meaning.indices import product
 from .meaning.names import names_in, spelled
 from .meaning.statements import StatementReader
-from .meaning.trouble import NotUnderstood, Trouble
+from .meaning.trouble import IllShaped, NotUnderstood, Trouble
 from .meaning.vocabulary import Definition, Vocabulary
 
 
@@ -69,6 +70,10 @@ def interpret(
         return _finished(reader, statement, relation, strict)
     except Trouble as trouble:
         trouble.asked = frozenset(reader.choices.asked)
+        if isinstance(trouble, IllShaped) and "diag" in trouble.asked - flipped:
+            # Only the shapes tell the two meanings apart.
+            with suppress(Trouble):
+                return interpret(vocabulary, statement, flipped | {"diag"}, strict=strict, assumed=assumed)
         raise
 
 
@@ -81,7 +86,14 @@ def as_definition(
     anew: bool = False,
 ) -> Reading | None:
     reader = reader_for(vocabulary, statement, flipped, strict)
-    definition = None if optima.is_about_objectives(statement) else reader.define(statement.left, statement.link, anew)
+    try:
+        definition = (
+            None if optima.is_about_objectives(statement) else reader.define(statement.left, statement.link, anew)
+        )
+    except IllShaped:
+        if "diag" not in reader.choices.asked - flipped:
+            raise
+        return as_definition(vocabulary, statement, flipped | {"diag"}, strict=strict, anew=anew)
     if definition is None:
         return None
     return replace(_finished(reader, statement, definition.relation, strict), definition=definition)
@@ -102,8 +114,8 @@ def _finished(reader: StatementReader, statement: Statement, relation: t.Relatio
     if complex_ones := vocabulary.complex and [x for x in vocabulary.depended_on(relation) if x in vocabulary.complex]:
         raise NotUnderstood(statement.link, f"{complex_ones[0].name} is complex, and only real numbers are understood")
     implied = [Fact(x, relation_latex(x), side_conditions=(relation_latex(x),)) for x in reader.presupposed]
-    for definition in reader.conventional:
-        mean = Fact(definition.relation, f"{definition.symbol.name} is the mean", definition=definition)
+    for definition, meaning in reader.conventional.items():
+        mean = Fact(definition.relation, f"{definition.symbol.name} is {meaning}", definition=definition)
         implied.append(mean if strict else replace(mean, origin=Origin.GUESSED, needs=(mean.label,)))
     ignored = [f"it also holds outside {condition}, which could not be read" for condition in reader.ignored]
     ignored += (f"{name} is defined this far: {relation_latex(order)}" for name, order in reader.required if not strict)

@@ -7,7 +7,7 @@ from ..latex import tree
 from ..terms import terms as t
 from .facts import Fact, Knowledge, Origin
 from .interpretation import Reading, as_definition, interpret, reader_for, symbols_in
-from .links import Statement
+from .links import Statement, filled_in
 from .meaning.conditions import is_index_condition
 from .meaning.functions import moment_of
 from .meaning.names import letter_of, names_in
@@ -34,6 +34,10 @@ class State(Knowledge):
         if statement.link.relation == "∈":
             self.declare(statement, particular=True)
             return "a declaration"
+        if normal := self.moments(statement):
+            for moment in normal:
+                self.record(replace(moment, vocabulary=self.vocabulary), label)
+            return "a hypothesis"
         self.fix_indices(statement)
         subject = self.subject(statement)
         free = not (
@@ -47,6 +51,19 @@ class State(Knowledge):
             )
         self.record(reading, label)
         return "a definition" if reading.definition else "a hypothesis"
+
+    def moments(self, statement: Statement, strict: bool = True) -> list[Reading]:
+        """The mean and the covariance that ``x ∼ N(μ, Σ)`` gives. The vocabulary takes in its symbols."""
+        readings = []
+        match statement.link:
+            case tree.Link("∼", tree.Product((tree.Name("N"), tree.Bracket(_, (mean, spread))))):
+                for each in filled_in(r"E[X] = M, \operatorname{Var}(X) = V", X=statement.left, M=mean, V=spread):
+                    readings.append(reading := interpret(self.vocabulary, each, strict=strict, assumed=True))
+                    if strict and t.free_variables(reading.relation):
+                        raise NotUnderstood(statement.link, "how the members of a family vary together is not known")
+                    self.vocabulary = reading.vocabulary.copy()
+                    self.vocabulary.distributed.update(symbols_in(self.vocabulary, statement.left))
+        return readings
 
     def declare(self, statement: Statement, particular: bool = False) -> list[t.Symbol]:
         reader = reader_for(self.vocabulary, statement)

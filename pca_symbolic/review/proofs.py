@@ -27,6 +27,8 @@ _CONDITIONS = {
 _KINDS = {"scalar": "a scalar", "column": "a column vector", "row": "a row vector"}
 _CONVENTIONS = ("layout", "jacobian", "tuple")
 """Either way of these is in common use, so neither is a guess."""
+_OF_SYMMETRY = {"tied", "symmetrised"}
+"""So are these, for a variable that is known to be symmetric."""
 
 
 def grounds(question: Question, theorem: Theorem) -> list[Fact]:
@@ -41,7 +43,12 @@ def verdict_of(question: Question, theorem: Theorem, strict: bool, more: Sequenc
     needs = [*more, *reading.presumed, *(need for fact in used for need in fact.needs)]
     needs += (fact.label for fact in used if fact.origin and not fact.needs)
     flipped = reading.choices.flipped & reading.choices.asked
-    by_matrix = any(isinstance(x, t.Derivative) and 1 not in x.variable.shape for x in t.subterms(theorem.claim))
+    by_matrix = [
+        x.variable for x in t.subterms(theorem.claim) if isinstance(x, t.Derivative) and 1 not in x.variable.shape
+    ]
+    flipped -= {"diag"}
+    if flipped & _OF_SYMMETRY and all(_is_met(question, ("symmetric", x)) for x in by_matrix):
+        flipped -= _OF_SYMMETRY
     needs += (WAYS[x][1] for x in sorted(flipped) if x not in _CONVENTIONS or by_matrix)
     needs += (*_dependence(question, theorem, used), *(() if strict else _guesses(question, theorem)))
     conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
@@ -113,6 +120,8 @@ def _is_met(question: Question, condition: Condition) -> bool:
     value = t.Function("det", term) if kind == "invertible" else term
     # A fact that itself divides by the term would make this circular, so only facts without conditions count.
     facts = [fact.relation for fact in question.facts if not fact.side_conditions and not fact.origin]
+    if kind == "symmetric" and term.shape[0] == term.shape[1]:
+        return isinstance(found := prove(facts, t.Relation("=", term, term.T), 60), Theorem) and not found.conditions
     if sign is None or (not facts and sign != "≤" and t.symbols(term)):
         return False
     found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60), prove([], t.Relation("=", value, value), 0)

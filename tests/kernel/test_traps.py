@@ -36,7 +36,6 @@ FAMILY = r"u_i \in \mathbb{R}^p"
         ("w = 0", [VECTORS, "w^T w = 1"]),
         (r"\nabla_w (w^T w) = 0", [VECTORS, "w^T w = 1"]),
         (r"\nabla_S (w^T S v) = v w^T", [S, VECTORS, "S = S^T"]),
-        (r"\nabla_S (w^T (S - S^T) v) = 0", [S, VECTORS, "S = S^T"]),
         (r"\frac{\partial L}{\partial w} = 0", [VECTORS, r"L(w) \in \mathbb{R}"]),
         (r"\frac{\partial L}{\partial w} = 0", [VECTORS, SCALARS, "L = a + b", "a = w^T w"]),
         ("w w^T = w^T w", [VECTORS]),

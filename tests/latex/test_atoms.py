@@ -95,7 +95,7 @@ def test_atom_drops_no_token(left, token, right, form):
         r"\foo(a + b) = \foo(a) + \foo(b)",
         r"\foo 2 a = 2 \foo a",
         r"(a + b)\inv = a\inv + b\inv",
-        r"A^\dagger A = A A^\dagger",
+        r"A^\ddagger A = A A^\ddagger",
         r"A \circ B = A B",
         r"P(a=1) Q(b=1) = Q(a=1) P(b=1)",
         r"\log_2 a = \log a",

@@ -1,4 +1,4 @@
-"""Every labelled step gets its verdict, but for those listed as beyond the search."""
+"""Every labelled step gets its verdict."""
 
 import pytest
 from review.labelled import labelled_steps
@@ -6,7 +6,6 @@ from review.labelled import labelled_steps
 from pca_symbolic import prove
 
 WANTED = {"true": "proved", "false": "refuted", "shape": "ill-shaped", "needs": "conditional"}
-BEYOND = {"the last term split off"}
 
 
 def cases():
@@ -18,4 +17,4 @@ def cases():
 @pytest.mark.parametrize(("label", "name", "given", "claim"), list(cases()))
 def test_verdict(label, name, given, claim):
     verdict = prove(claim, given).verdict
-    assert verdict in ("tested", "undecided", "unread") if name in BEYOND else verdict == WANTED[label]
+    assert verdict == WANTED[label]

@@ -1,13 +1,15 @@
 """A name before a bracket: a function that the text defines, one that it leaves unknown, or just a factor."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .functions import normal_density
 from .names import Spelled, is_plain_argument, letter_of, spelled
 from .symbols import Found, SymbolReader
-from .trouble import NotUnderstood
+from .trouble import NotUnderstood, Trouble
 
 _MOST_INLINED = 6
 
@@ -22,6 +24,10 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
     found = reader.lookup(name, applied=True)
     if found and found[0].parameters is not None and bracket.kind != "{":
         return _known(reader, name, found, whole, arguments_of(bracket))
+    given = items[0] if isinstance(items[0], tree.Conditioned) else None
+    if given and letter == "N" and not name.scripts and (len(given.before), len(given.after)) == (1, 2):
+        with suppress(Trouble):
+            return normal_density(reader, whole, given)
     if (
         len(items) == 2
         and all(letter_of(x) in reader.bound or letter_of(x) in tuple("ijkl") for x in items)
@@ -128,9 +134,13 @@ def _inlined(
     def put(node: tree.Node) -> tree.Node:
         return values.get(node) or replace(tree.with_children(node, put), span=whole.span)
 
-    reader.presume(f"the letters in the definition of {function.name} still mean what they did there")
     reader.inlining += 1
     try:
-        return reader.read(put(body))
+        value = reader.read(put(body))
     finally:
         reader.inlining -= 1
+    vocabulary = reader.vocabulary
+    meant = vocabulary.depended_on(t.Ref(function), *map(reader.read, actual[1:]))
+    if any(x not in meant and x not in vocabulary.atoms for x in vocabulary.depended_on(value)):
+        reader.presume(f"the letters in the definition of {function.name} still mean what they did there")
+    return value

@@ -12,6 +12,17 @@ WAYS = {
     "pair": ("a sum over i < j runs over both, and one over i ≠ j over i", "a sum over i ≠ j runs over both"),
     "moment": ("E, Var and Cov are those of random variables", "E, Var and Cov are those of a sample"),
     "random": ("in an expectation, only the usual letters are random", "in an expectation, every letter is random"),
+    "tensor": ("u ⊗ v is a long column", "u ⊗ v is the matrix u v^T"),
+    "diag": ("diag of a matrix is a column", "diag of a matrix is a diagonal matrix"),
+    "dagger": ("a dagger is the pseudo-inverse", "a dagger is the transpose"),
+    "tied": (
+        "each entry of a matrix varies on its own",
+        "the variable is symmetric, and each entry varies together with its mirror image",
+    ),
+    "symmetrised": (
+        "a gradient by a matrix need not be symmetric",
+        "the variable is symmetric, and the gradient is the symmetric part",
+    ),
     "norm": ("a matrix's 2-norm is the Frobenius norm", "a matrix's 2-norm is the spectral norm"),
 }
 """The likelier way comes first."""

@@ -5,13 +5,17 @@ from math import comb, factorial
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .choices import WAYS
+from .classes import cardinality
 from .matrices import diagonal
 from .names import Spelling
+from .products import entrywise, exponential
 from .symbols import SymbolReader
 from .trouble import NotUnderstood
 from .vocabulary import kind_of
 
 MOMENTS = ("E", "mean", "Var", "Cov", "Corr")
+_OPERATOR = "op", r"\text{op}"
 _MOST_NESTED = 4
 _MOST_COUNTED = 200
 _USUALLY_RANDOM = frozenset("xyzXYZεξη")
@@ -26,17 +30,21 @@ def moment_of(node: tree.Node) -> str | None:
 def read(reader: SymbolReader, node: tree.Norm | tree.Bars | tree.Call) -> t.Term:
     if isinstance(node, tree.Call):
         return _moment(reader, node, name) if (name := moment_of(node)) else _call(reader, node)
+    if isinstance(node, tree.Bars) and (count := cardinality(reader, node.body)):
+        return count
     value = reader.read(node.body)
     matrix = 1 not in value.shape
     if isinstance(node, tree.Bars):
         why = "only a square matrix has a determinant"
         return t.Function("det", reader.square(node, (node.body, value), why)) if matrix else t.Function("norm", value)
-    other = NotUnderstood(node, "only the Euclidean and Frobenius norms are understood")
+    other = NotUnderstood(node, "only the Euclidean, Frobenius and spectral norms are understood")
+    if matrix and (
+        node.kind in _OPERATOR or (node.kind == "2" and (reader.strict or reader.choices.other_way("norm")))
+    ):
+        return t.Function("max-eigenvalue", value.T * value) ** t.HALF
     if node.kind not in ("2", "F") and (node.kind or reader.vocabulary.other_norm):
         raise other
     if matrix and node.kind == "2":
-        if reader.choices.other_way("norm"):
-            raise other
         reader.presume(r"\|\cdot\|_2 of a matrix means the Frobenius norm", other)
     return t.Function("norm", value)
 
@@ -44,6 +52,8 @@ def read(reader: SymbolReader, node: tree.Norm | tree.Bars | tree.Call) -> t.Ter
 def _call(reader: SymbolReader, node: tree.Call) -> t.Term:
     if node.name == "diag":
         return diagonal(reader, node)
+    if node.name in ("vec", r"\circ", "^{+}", r"^{\dagger}"):
+        return _of_matrices(reader, node, [reader.read(argument) for argument in node.arguments])
     if node.name in ("binom", "factorial"):
         counts = [int(x.text) for x in node.arguments if isinstance(x, tree.Number) and x.text.isdigit()]
         if len(counts) == len(node.arguments) == 1 + (node.name == "binom") and max(counts) <= _MOST_COUNTED:
@@ -58,11 +68,73 @@ def _call(reader: SymbolReader, node: tree.Call) -> t.Term:
         what = {"tr": "a trace", "det": "a determinant", "sqrt": "a root"}[node.name]
         value = reader.square(node, (argument, value), f"only a square matrix has {what}")
         return t.Raised(value, t.HALF) if node.name == "sqrt" else t.Function(node.name, value)
+    if node.name == "exp":
+        return exponential(reader, node, value)
     if value.shape != t.SCALAR:
         raise NotUnderstood(node, f"{node.name} of a vector or a matrix is not understood")
     if node.name == "tan":
         return t.Multiply(t.Function("sin", value), t.Raised(t.Function("cos", value), t.MINUS_ONE))
     return t.Function(node.name, value)
+
+
+def _of_matrices(reader: SymbolReader, node: tree.Call, values: list[t.Term]) -> t.Term:
+    match node.name, values:
+        case "vec", [value]:
+            reader.sizes.made_of("×", *value.shape[::-1])
+            return t.Stacked(value)
+        case r"\circ", [a, b] if a.shape != t.SCALAR and reader.sizes.unify_shapes(a.shape, b.shape):
+            return entrywise(reader, a, b)
+        case "^{+}" | r"^{\dagger}", [value] if 1 not in value.shape:
+            turned = node.name != "^{+}" and reader.choices.other_way("dagger")
+            if node.name != "^{+}" and not reader.strict:
+                reader.presume(WAYS["dagger"][turned])
+            return value.T if turned else t.MatrixFunction("pinv", value)
+    raise NotUnderstood(node, f"{node.name} is not known with these arguments")
+
+
+def normal_density(reader: SymbolReader, node: tree.Node, given: tree.Conditioned) -> t.Term:
+    """N(x | μ, Σ). Of a number, the last argument is the variance."""
+    point, centre, spread = ((x, reader.read(x)) for x in (*given.before, *given.after))
+    x, mean = reader.fit(node, point, centre)
+    if x.shape[1] != 1 or not reader.sizes.unify_shapes(spread[1].shape, (x.shape[0], x.shape[0])):
+        raise NotUnderstood(node, "the shapes in this density are not known to agree")
+    scale, gap = t.TWO * t.Pi() * spread[1], x - mean
+    volume = scale if x.shape == t.SCALAR else t.Function("det", scale)
+    return (volume**t.HALF) ** -1 * t.Function("exp", -(t.HALF * (gap.T * spread[1] ** -1 * gap)))
+
+
+def uncorrelated(reader: SymbolReader, node: tree.Node, a: t.Term, b: t.Term) -> t.Relation:
+    """What is kept of their being independent."""
+    if any(1 not in x.shape or t.free_variables(x) for x in (a, b)):
+        raise NotUnderstood(node, "independence is understood only of two numbers or vectors")
+    for value in a, b:
+        _mark_random(reader, value)
+    reader.vocabulary.distributed.update(reader.vocabulary.random.intersection(reader.vocabulary.reached(a, b)))
+    return t.Relation("=", covariance := _covariance(a, b), t.filled(covariance.shape))
+
+
+def _covariance(a: t.Term, b: t.Term) -> t.Term:
+    a, b = (x - t.Expectation(x) for x in (x if x.shape[1] == 1 else x.T for x in (a, b)))
+    return t.Expectation(a * b.T)
+
+
+def _degree(reader: SymbolReader, term: t.Term) -> int:
+    """In the symbols of which only two moments are known. One that is no polynomial has a high one."""
+    vocabulary, power = reader.vocabulary, 99
+    if isinstance(term, t.Expectation) or vocabulary.distributed.isdisjoint(vocabulary.depended_on(term)):
+        return 0
+    match term:
+        case t.Ref(symbol) if symbol in vocabulary.definitions:
+            return _degree(reader, vocabulary.definitions[symbol].value)
+        case t.Ref(symbol):
+            return 1 if symbol in vocabulary.distributed else power
+        case t.Raised(t.Function("norm", body), t.TWO) | t.Raised(body, t.TWO):
+            return 2 * _degree(reader, body)
+        case t.Multiply(left, right) | t.Kronecker(left, right):
+            return _degree(reader, left) + _degree(reader, right)
+        case t.Raised() | t.MatrixFunction() | t.Function() if getattr(term, "name", "") != "tr":
+            return power
+    return max(_degree(reader, child) for child in t.children(term))
 
 
 def _moment(reader: SymbolReader, node: tree.Call, name: str) -> t.Term:
@@ -79,6 +151,8 @@ def _moment(reader: SymbolReader, node: tree.Call, name: str) -> t.Term:
     if reader.distribution not in (None, under):
         raise NotUnderstood(node, "moments under two distributions are not understood together")
     reader.distribution = under
+    if under[1]:
+        reader.unmodelled.append(NotUnderstood(node, "a conditional moment is not understood"))
     if any(under):
         reader.presume("these moments are all under one distribution", NotUnderstood(node, "it is conditional"))
     values = [reader.read(argument) for argument in arguments]
@@ -90,18 +164,18 @@ def _moment(reader: SymbolReader, node: tree.Call, name: str) -> t.Term:
         raise NotUnderstood(node, f"{name} has the wrong number of arguments")
     for value in values:
         _mark_random(reader, value)
+    whole = values[0] if name in ("E", "mean") else t.Kronecker(values[0], values[-1])
+    if vocabulary.distributed and _degree(reader, whole) > 2:
+        beyond = NotUnderstood(node, "of normal or independent variables, only means and covariances are understood")
+        reader.unmodelled.append(beyond)
+        reader.presume("", beyond)
     if name in ("E", "mean"):
         return t.Expectation(values[0])
     if name == "Corr" and values[0].shape != t.SCALAR:
         raise NotUnderstood(node, "a correlation of vectors is not understood")
-
-    def covariance(a: t.Term, b: t.Term) -> t.Term:
-        a, b = (t.minus(x, t.Expectation(x)) for x in (x if x.shape[1] == 1 else t.Transposed(x) for x in (a, b)))
-        return t.Expectation(t.Multiply(a, t.Transposed(b)))
-
-    result = covariance(values[0], values[-1])
+    result = _covariance(values[0], values[-1])
     for value in values if name == "Corr" else ():
-        result = t.Multiply(result, t.Raised(t.Raised(covariance(value, value), t.HALF), t.MINUS_ONE))
+        result = t.Multiply(result, t.Raised(t.Raised(_covariance(value, value), t.HALF), t.MINUS_ONE))
     return result
 
 

@@ -5,14 +5,16 @@ from contextlib import contextmanager
 
 from ...latex import tree
 from ...latex.printer import to_latex
+from ...terms import sizes
 from ...terms import terms as t
 from .choices import Choices
-from .names import SIZE_LETTERS, letter_of, unbracketed
+from .names import SIZE_LETTERS, letter_of, size_name, unbracketed
 from .sizes import INFERRED, RANGE, is_unknown
 from .trouble import IllShaped, NotUnderstood, Trouble
 from .vocabulary import Definition, Settled, Vocabulary
 
 MOST_SIZE = 10**6
+_MOST_SIZE_PARTS = 12
 
 
 class IndexReader:
@@ -30,8 +32,11 @@ class IndexReader:
         """What the reading takes for granted; each with its trouble, if a strict reading would stop there."""
         self.unmodelled: list[Trouble] = []
         """What was passed over. An instance gives it values that it may never take."""
-        self.conventional: list[Definition] = []
-        """Definitions that the notation implies, such as that of a mean."""
+        self.conventional: dict[Definition, str] = {}
+        """Definitions that the notation implies, each in words, such as "the mean"."""
+        self.strict = False
+        self.written: set[tree.Node] = set()
+        """Every part of the formula."""
         self.stand_ins: dict[tree.Node, t.Term] = {}
         self.running: dict[tree.Node, t.Term] = {}
         """The variables of the integrals around the part that is being read."""
@@ -54,7 +59,7 @@ class IndexReader:
     def is_vector(self, term: t.Term) -> bool:
         return term.shape.count(1) == 1
 
-    def mismatch(self, node: tree.Node, *parts: tuple[tree.Node, t.Term], why: str = "") -> IllShaped:
+    def mismatch(self, node: tree.Node, *parts: tuple[tree.Node, t.Term], why: str = "") -> Trouble:
         settled, described = Settled(self.vocabulary), []
         for written, term in parts:
             rows, columns = settled(term.shape)
@@ -62,6 +67,10 @@ class IndexReader:
             where = f" (line {entry.line})" if entry and entry.declared and entry.line else ""
             size = "a scalar (1×1)" if term.shape == t.SCALAR else f"{rows}×{columns}"
             described.append(f"{to_latex(written)} is {size}{where}")
+        axes = {size for _, term in parts for size in self.shape(term) if size != 1}
+        summed = {letter for size in axes if sizes.is_compound(size) for letter in sizes.letters(size)}
+        if summed and any(not sizes.is_compound(size) and size not in summed for size in axes):
+            return NotUnderstood(node, f"{' and '.join(described)}, and these sizes are not known to agree")
         clash = IllShaped(node, ", but ".join([*described, *filter(None, [why])]))
         clash.symbols = tuple(t.symbols(*(term for _, term in parts)))
         clash.kinds_differ = any(term.shape == t.SCALAR for _, term in parts)
@@ -73,13 +82,37 @@ class IndexReader:
         return t.Variable(f"{'abcd'[self._helpers % 4]}~{self._helpers}", size)
 
     def size(self, node: tree.Node) -> t.Size:
+        size = self._size(node)
+        if not sizes.is_compound(size) and isinstance(size, str):
+            return size
+        if max(sizes.parts(size).values()) < 1 or any(abs(k) > MOST_SIZE for k in sizes.parts(size).values()):
+            raise NotUnderstood(node, f"a size must be a positive whole number, not {to_latex(node)}")
+        return size
+
+    def _size(self, node: tree.Node) -> t.Size:
         node = unbracketed(node)
+        match node if len(list(tree.walk(node))) <= _MOST_SIZE_PARTS else None:
+            case tree.Addition(terms):
+                return sizes.plus(*map(self._size, terms))
+            case tree.Signed("-", body):
+                return sizes.times(-1, self._size(body))
+            case tree.Product(factors):
+                return sizes.times(*map(self._size, factors))
+            case tree.Power(base, tree.Number("2")) if letter_of(base):
+                return sizes.times(self._size(base), self._size(base))
         if isinstance(node, tree.Number) and node.text.isdigit() and 1 <= int(node.text) <= MOST_SIZE:
             return int(node.text)
-        if (letter := letter_of(node)) is None or letter in self.bound or letter in self.free:
-            raise NotUnderstood(node, f"a size must be a letter or a whole number, not {to_latex(node)}")
+        if (letter := size_name(node)) is None or letter in self.bound or letter in self.free:
+            raise NotUnderstood(node, f"a size must be made of letters and whole numbers, not {to_latex(node)}")
         self.sizes.letters.add(letter)
         return letter
+
+    def is_offset(self, node: tree.Node) -> bool:
+        """Whether it is like n + 1, for a letter that is known to be one fixed number."""
+        match unbracketed(node):
+            case tree.Addition((base, tree.Number())):
+                return letter_of(base) in self.sizes.letters - {*self.bound, *self.free}
+        return False
 
     def index(self, node: tree.Node) -> t.Index:
         letter = letter_of(node)
@@ -108,8 +141,12 @@ class IndexReader:
         return index
 
     def presuppose(self, smaller: t.Size, larger: t.Size) -> None:
-        order = t.Relation("≤", t.Count(smaller), t.Count(larger))
-        if order not in self.presupposed:
+        order, room = t.Relation("≤", t.Count(smaller), t.Count(larger)), 0
+        if sizes.is_compound(smaller) or sizes.is_compound(larger):
+            if (sizes.least(sizes.minus(smaller, larger)) or 0) > 0:
+                raise NotUnderstood(tree.Node(), f"an index reaches {smaller}, which is past {larger}")
+            room = sizes.least(sizes.minus(larger, smaller)) or 0
+        if order not in self.presupposed and room <= 0:
             self.presupposed.append(order)
 
     def member(self, symbol: t.Symbol, indices: list[t.Index], node: tree.Node) -> t.Ref:
@@ -183,6 +220,8 @@ class IndexReader:
     def span_of(self, letter: str, lower: tree.Node | None, upper: tree.Node | None) -> tuple[t.Variable, list[t.Term]]:
         """A variable that covers these limits, and the guards that cut it down to them."""
         top, beyond = (self.sizes.unknown(INFERRED), 0) if upper is None else self.limit(upper)
+        if beyond > 0 and not isinstance(top, t.Variable):
+            top, beyond = sizes.plus(top, 1), 0
         reach = top.range if isinstance(top, t.Variable) else top
         variable, guards = t.Variable(letter, reach), list[t.Term]()
         if isinstance(top, t.Variable):

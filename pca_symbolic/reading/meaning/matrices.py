@@ -1,9 +1,10 @@
-"""Matrices that are written out, tuples, diagonals, and values by cases."""
+"""Matrices that are written out, blocks, tuples, diagonals, and values by cases."""
 
 from ...latex import tree
 from ...terms import terms as t
 from .patterns import dotted_matrix
-from .symbols import SymbolReader
+from .sizes import INFERRED
+from .symbols import Read, SymbolReader
 from .trouble import IllShaped, NotUnderstood
 
 
@@ -28,10 +29,15 @@ def grid(reader: SymbolReader, node: tree.Node, rows: tuple[tuple[tree.Node, ...
     blocks, across = [cell for row in cells for cell in row], len(rows) == 1
     if len(blocks) == 1:
         return blocks[0][1]
-    if 1 not in (len(rows), len(rows[0])) or any(value.shape[across] != 1 for _, value in blocks):
-        raise NotUnderstood(
-            node, "a block matrix is understood only as columns side by side, or rows on top of each other"
-        )
+    if (
+        1 not in (len(rows), len(rows[0]))
+        or any(value.shape[across] != 1 for _, value in blocks)
+        or (len({value.shape == t.SCALAR for _, value in blocks}) > 1)
+    ):
+        listed = isinstance(node, tree.Bracket) and node.kind == "(" and any(x.shape[0] != 1 for _, x in blocks)
+        if listed:
+            raise NotUnderstood(node, "a list of matrices is not understood")
+        return _blocks(reader, node, cells)
     parts = []
     for place, block in enumerate(blocks, 1):
         value, index = reader.fit(node, blocks[0], block)[1], reader.helper(len(blocks))
@@ -40,13 +46,48 @@ def grid(reader: SymbolReader, node: tree.Node, rows: tuple[tuple[tree.Node, ...
     return t.Add(tuple(parts))
 
 
+def _blocks(reader: SymbolReader, node: tree.Node, cells: list[list[Read]]) -> t.Term:
+    """A 0 takes its height and its width from its neighbours."""
+    axes = []
+    for axis, lines in enumerate((cells, [list(column) for column in zip(*cells, strict=True)])):
+        sizes = []
+        for line in lines:
+            shown = [cell for cell in line if cell[1] != t.ZERO]
+            for other in shown[1:]:
+                if not reader.sizes.unify(shown[0][1].shape[axis], other[1].shape[axis]):
+                    if not reader.vocabulary.guessed.keys().isdisjoint(t.symbols(shown[0][1], other[1])):
+                        raise NotUnderstood(node, "the shapes of these blocks are not known")
+                    raise reader.mismatch(node, shown[0], other)
+            sizes.append(shown[0][1].shape[axis] if shown else reader.sizes.unknown(INFERRED))
+        reader.sizes.made_of("+", *sizes)
+        axes.append(sizes)
+
+    def block(value: t.Term, shape: t.Shape) -> t.Term:
+        return t.filled(shape) if value == t.ZERO else value
+
+    return t.Blocks(
+        tuple(
+            tuple(block(value, (height, width)) for (_, value), width in zip(row, axes[1], strict=True))
+            for row, height in zip(cells, axes[0], strict=True)
+        )
+    )
+
+
 def diagonal(reader: SymbolReader, node: tree.Call) -> t.Term:
-    value = reader.read(node.arguments[0]) if len(node.arguments) == 1 else grid(reader, node, (node.arguments,))
-    if not reader.is_vector(value):
-        raise NotUnderstood(node, "diag is understood only of a vector, or of a list of numbers")
-    column = value if value.shape[1] == 1 else t.Transposed(value)
-    row, other = reader.helper(column.shape[0]), reader.helper(column.shape[0])
-    return t.Build(row, other, t.Multiply(t.Indicator("=", row, other), t.Entry(column, row, 1)))
+    """The matrix with this vector, these numbers or these blocks on its diagonal; or the diagonal of a matrix."""
+    items, nothing = node.arguments, (node, t.ZERO)
+    if len(items) > 1 and tree.Dots() not in items and all(1 not in reader.read(item).shape for item in items):
+        rows = [[(x, reader.read(x)) if a == b else nothing for b in range(len(items))] for a, x in enumerate(items)]
+        return _blocks(reader, node, rows)
+    value = reader.read(items[0]) if len(items) == 1 else grid(reader, node, (items,))
+    if value.shape == t.SCALAR or (1 not in value.shape and (len(items) > 1 or not reader.sizes.unify(*value.shape))):
+        raise NotUnderstood(node, "diag is understood of a vector, of a square matrix, or of a list")
+    value = t.Transposed(value) if value.shape[0] == 1 else value
+    row, other = reader.helper(value.shape[0]), reader.helper(value.shape[0])
+    entry = t.Entry(value, row, 1 if value.shape[1] == 1 else row)
+    if value.shape[1] != 1 and not reader.choices.other_way("diag"):
+        return t.Build(row, reader.helper(1), entry)
+    return t.Build(row, other, t.Indicator("=", row, other) * entry)
 
 
 def _cases(reader: SymbolReader, node: tree.Cases) -> t.Term:

@@ -91,6 +91,15 @@ def letter_of(node: tree.Node | None) -> str | None:
     return None
 
 
+def size_name(node: tree.Node | None) -> str | None:
+    """A letter, or one with a label that is no index, such as n_1."""
+    match node and unbracketed(node):
+        case tree.Subscript(tree.Name(letter), (label,)) as whole if letter in SIZE_LETTERS | set("nmkr"):
+            labelled = isinstance(label, tree.Number) or letter_of(label) in (*"xyabAB",)
+            return to_latex(whole) if labelled else None
+    return letter_of(node)
+
+
 def letters_in(node: tree.Node) -> set[str]:
     """Every letter in it that could be an index or a size."""
     return set(filter(None, map(letter_of, tree.walk(node))))

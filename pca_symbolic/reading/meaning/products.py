@@ -1,5 +1,7 @@
 """Products, quotients and powers."""
 
+from itertools import takewhile
+
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
@@ -16,9 +18,22 @@ def joined(nodes: list[tree.Node]) -> tree.Node:
     return nodes[0] if len(nodes) == 1 else tree.Product(tuple(nodes), span=(nodes[0].span[0], nodes[-1].span[1]))
 
 
+def _centring(reader: SymbolReader, factors: list[t.Term]) -> None:
+    """In (1/n) 1 1ᵀ, the ones are as many as the divisor says."""
+    columns = (x.body if isinstance(x, t.Transposed) else x for x in factors[1:])
+    ones = list(takewhile(lambda x: isinstance(x, t.Build) and x.body == t.ONE, columns))
+    if len(ones) > 1 and factors[0].shape == t.SCALAR:
+        for size in [x.index for x in t.subterms(factors[0]) if isinstance(x, t.Count) and isinstance(x.index, str)][
+            :1
+        ]:
+            for vector in ones:
+                reader.sizes.unify(vector.shape[0], size)
+
+
 def chained(reader: SymbolReader, factors: list[Read]) -> t.Term:
     """From left to right. Where that fails, a run of factors whose product is a scalar may come first."""
     value, place = factors[0][1], 1
+    _centring(reader, [factor for _, factor in factors])
     while place < len(factors):
         node, factor = factors[place]
         if t.SCALAR not in (value.shape, factor.shape) and not reader.sizes.unify(value.shape[1], factor.shape[0]):
@@ -39,16 +54,36 @@ def inner(reader: SymbolReader, node: tree.Node, first: Read, second: Read) -> t
     return t.Multiply(transposed(a), b) if a.shape[1] == 1 else t.Function("tr", t.Multiply(transposed(a), b))
 
 
+def entrywise(reader: SymbolReader, a: t.Term, b: t.Term) -> t.Term:
+    row, column = map(reader.helper, a.shape)
+    return t.Build(row, column, t.Entry(a, row, column) * t.Entry(b, row, column))
+
+
+def exponential(reader: SymbolReader, node: tree.Node, value: t.Term) -> t.Term:
+    """That of a matrix is read only if it is known to be square: of any other, it is taken entry by entry."""
+    if value.shape == t.SCALAR:
+        return t.Function("exp", value)
+    if len(set(reader.shape(value))) > 1 or not reader.vocabulary.guessed.keys().isdisjoint(t.symbols(value)):
+        raise NotUnderstood(
+            node, "the exponential of a vector, or of a matrix that may not be square, is not understood"
+        )
+    return t.MatrixFunction("exp", value)
+
+
 def times(reader: SymbolReader, node: tree.Times) -> t.Term:
     first, second = ((side, reader.read(side)) for side in (node.left, node.right))
     sign, a, b = node.sign, first[1], second[1]
     vectors = reader.is_vector(a) and reader.is_vector(b)
     if sign == "⊙":
-        a, b = reader.fit(node, first, second)
-        row, column = map(reader.helper, a.shape)
-        return t.Build(row, column, t.Multiply(t.Entry(a, row, column), t.Entry(b, row, column)))
-    if sign == "⊗" or (sign == "×" and vectors and a.shape[1] == b.shape[1]):
-        raise NotUnderstood(node, "Kronecker and cross products are not understood")
+        return entrywise(reader, *reader.fit(node, first, second))
+    if sign == "⊗":
+        for pair in zip(a.shape, b.shape, strict=True):
+            reader.sizes.made_of("×", *pair)
+        if vectors and a.shape[1] == b.shape[1] == 1 and reader.choices.other_way("tensor"):
+            return a * b.T
+        return t.Kronecker(a, b)
+    if sign == "×" and vectors and a.shape[1] == b.shape[1]:
+        raise NotUnderstood(node, "a cross product is not understood")
     if sign == "·" and vectors and (a.shape[0] == 1) == (b.shape[0] == 1):
         return inner(reader, node, first, second)
     if sign == "·" and reader.is_vector(a) and a.shape[1] == 1 and 1 not in b.shape:
@@ -72,10 +107,10 @@ def divided(reader: SymbolReader, top: tree.Node, under: Read) -> t.Term:
 
 def power(reader: SymbolReader, node: tree.Power) -> t.Term:
     base, exponent = node.base, reader.read(node.exponent)
+    if base == tree.Name("e") and not reader.vocabulary.find(Key("e")):
+        return exponential(reader, node, exponent)
     if exponent.shape != t.SCALAR:
         raise NotUnderstood(node.exponent, "this exponent is not a number")
-    if base == tree.Name("e") and not reader.vocabulary.find(Key("e")):
-        return t.Function("exp", exponent)
     matrix = matrix_under(reader, base) if exponent == t.MINUS_ONE else None
     if matrix and reader.sizes.unify(*matrix.shape) and not reader.choices.other_way("inverse"):
         return reader.entry(t.Raised(matrix, exponent), getattr(base, "items", ()), node)

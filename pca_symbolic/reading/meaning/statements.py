@@ -9,9 +9,9 @@ from ...latex.printer import to_latex
 from ...terms import terms as t
 from .applications import arguments_of
 from .conditions import ConditionReader, is_whole_range
-from .functions import moment_of
+from .functions import moment_of, uncorrelated
 from .indices import product
-from .names import Spelled, free_letters, is_plain_argument, letter_of, names_in, spelled
+from .names import Spelled, free_letters, is_plain_argument, letter_of, names_in, parts_of, size_name, spelled
 from .products import inner
 from .sizes import FITTED, RANGE
 from .trouble import NotUnderstood
@@ -40,17 +40,27 @@ def _is_an_expectation(head: tuple[Spelled, tuple[tree.Node, ...]], value: tree.
     return head[0].name.letter == "E" and not (plain and any(x in parts for x in head[1]))
 
 
-class StatementReader(ConditionReader):
-    strict = False
+def _down_to_names(node: tree.Node) -> list[tree.Node]:
+    """The N and the k of N_k are no sizes."""
+    return [node] if spelled(node) else [name for part in parts_of(node) for name in _down_to_names(part)]
 
+
+class StatementReader(ConditionReader):
     def prepare(self, nodes: Sequence[tree.Node], conditions: Sequence[tree.Chain], strict: bool) -> None:
         """Learn the size letters of a formula, which may be used before the sum that shows them, and its ranges."""
         self.strict, parts = strict, [part for node in nodes for part in tree.walk(node)]
         indices = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
+        self.written = set(parts)
         for part in parts:
             if isinstance(part, tree.BigOperator):
-                limits = (x for limit in (part.lower, part.upper) if limit for x in tree.walk(limit))
-                self.sizes.letters |= {x for x in map(letter_of, limits) if x and x not in indices}
+                limits = (x for limit in (part.lower, part.upper) if limit for x in _down_to_names(limit))
+                self.sizes.letters |= {x for x in map(size_name, limits) if x and x not in indices}
+                links = (link for link in getattr(part.condition, "links", ()) if link.relation == "∈")
+                self.vocabulary.sets |= {name.name.letter for link in links if (name := spelled(link.right))}
+            elif isinstance(part, tree.Power) and (name := spelled(part.base)) and self.is_matrix(name):
+                # The power of a matrix is a whole number.
+                letters = {letter_of(x) for x in tree.walk(part.exponent)} - indices
+                self.sizes.letters |= {x for x in "kmn" if x in letters}
             elif isinstance(part, tree.Sized):
                 self.sizes.letters |= set(filter(None, map(letter_of, (part.rows, part.columns))))
             elif isinstance(part, tree.Product):
@@ -66,6 +76,11 @@ class StatementReader(ConditionReader):
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]
+        random = all(not self.vocabulary.random.isdisjoint(self.vocabulary.reached(side)) for _, side in sides)
+        if link.relation == "⫫" or (link.relation == "⊥" and random and assumed):
+            if not assumed:
+                raise NotUnderstood(link, "independence can be given, but not proved")
+            return uncorrelated(self, link, sides[0][1], sides[1][1])
         if link.relation == "⊥":
             sides = [(link, inner(self, link, *sides)), (link, t.ZERO)]
         sign = "=" if link.relation == "⊥" else _SIGNS.get(link.relation) or _REVERSED.get(link.relation)
@@ -172,7 +187,7 @@ class StatementReader(ConditionReader):
         if name is None:
             return None
         found = self.lookup(name, applied=bool(head))
-        fixed = name.name.letter in ("I", "0", "1", "δ", "π") or letter_of(left) in self.sizes.letters
+        fixed = name.name.letter in ("I", "0", "1", "δ", "π") or size_name(left) in self.sizes.letters
         if found is None and (_is_an_expectation(head, link.right) if head else fixed):
             return None
         if isinstance(left, tree.Prime) and not found and self.is_matrix(replace(name, primes=0)):

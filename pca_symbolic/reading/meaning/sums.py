@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .classes import SAMPLES, class_of
 from .indices import product
 from .names import free_letters, letter_of, letters_in, spelled, swapped
 from .sizes import is_unknown
@@ -27,8 +28,6 @@ def gathered(reader: SymbolReader, parts: list[tree.Node]) -> list[tree.Node]:
 
 
 def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
-    if node.kind != "sum":
-        raise NotUnderstood(node, "a product over an index is not understood")
     letters = [letter_of(index) or "" for index in node.indices] or _likely_indices(reader, node)
     link = node.condition.links[-1] if node.condition else None
     other = letter_of(link.right) if link and link.relation != "∈" else None
@@ -37,21 +36,36 @@ def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
     outer = dict(reader.bound)
     try:
         variables, guards = _range(reader, node, letters)
-        value = product([*guards, reader.read(node.body)])
+        value = reader.read(node.body)
+        if node.kind == "sum":
+            value = product([*guards, value])
+        elif value.shape != t.SCALAR or not all(map(_is_a_guard, guards)):
+            raise NotUnderstood(node, "only a product of numbers, over a range that is known, is understood")
+        elif guards:
+            value = t.ONE + product([*guards, value - t.ONE])
     finally:
         reader.bound = outer
     for variable in reversed(variables):
         assert variable.range is not None
         if is_unknown(reader.sizes.find(variable.range)):
             reader.sizes.unify(variable.range, reader.vocabulary.summed.get(variable.name, variable.range))
+        if reader.vocabulary.summed.get(variable.name, 1) == reader.vocabulary.summed.get(SAMPLES):
+            reader.sizes.unify(reader.vocabulary.summed[SAMPLES], variable.range)
         reader.vocabulary.summed[variable.name] = variable.range
-        value = t.Sum(variable, value)
+        value = t.Sum(variable, value) if node.kind == "sum" else t.product_over(variable, value)
     return value
+
+
+def _is_a_guard(factor: t.Term) -> bool:
+    return isinstance(factor, t.Function) or not t.symbols(factor)
 
 
 def _range(reader: SymbolReader, node: tree.BigOperator, letters: list[str]) -> tuple[list[t.Variable], list[t.Term]]:
     variables, guards = [], []
     try:
+        if found := class_of(reader, node):
+            reader.bound[found[0].name] = found[0]
+            return [found[0]], [found[1]]
         for letter in letters:
             variable, own = reader.span_of(letter, node.lower, node.upper)
             variables.append(variable)
@@ -65,7 +79,7 @@ def _range(reader: SymbolReader, node: tree.BigOperator, letters: list[str]) -> 
     limits = [x for x in (node.lower, node.upper, node.condition and node.condition.links[-1].right) if x]
     indices = {*reader.bound, *reader.free} - set(letters)
     if node.condition is None and not any(letters_in(limit) & indices for limit in limits):
-        size = r" \dots ".join(map(to_latex, limits)).replace(":", "")
+        size = r" \dots ".join(map(to_latex, limits)).replace(":", "").replace("+", "＋")
         reader.bound |= {letter: t.Variable(letter, f"|{size}|") for letter in letters}
         return [t.Variable(letter, f"|{size}|") for letter in letters], []
     variables = [t.Variable(letter, r"n_{\text{all}}") for letter in letters]

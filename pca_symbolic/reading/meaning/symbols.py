@@ -7,7 +7,7 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .indices import IndexReader
-from .names import INDEX_LETTERS, Key, Spelled, Spelling, letter_of, names_in, spelled, unbracketed
+from .names import INDEX_LETTERS, Key, Spelled, Spelling, letter_of, names_in, size_name, spelled, unbracketed
 from .sizes import FITTED, INFERRED
 from .trouble import NotUnderstood, Trouble
 from .vocabulary import Definition, Entry, Kind, kind_of
@@ -67,7 +67,7 @@ class SymbolReader(IndexReader):
                     continue
                 same_font = font in self.vocabulary.entries[key]
                 if (not same_font and name.name.letter in self.in_two_fonts) or not all(
-                    letter_of(x) or _is_numeral(x) for x in name.scripts[named:]
+                    letter_of(x) or _is_numeral(x) or self.is_offset(x) for x in name.scripts[named:]
                 ):
                     continue
                 # How the section uses a letter tells an entry from a vector, two fonts apart, and a reused letter.
@@ -77,11 +77,14 @@ class SymbolReader(IndexReader):
         return min(found)[2] if found else None
 
     def reference(self, name: Spelled, node: tree.Node) -> t.Term:
-        letter = letter_of(node)
+        letter = size_name(node)
         if node in self.running:
             return self.running[node]
         if letter in self.bound or (letter in self.sizes.letters and not self.is_matrix(name)):
-            return t.Count(self.lettered(letter))
+            count, found = t.Count(self.lettered(letter)), name.scripts and self.lookup(name)
+            if found and found[1] == len(name.scripts):
+                self.presupposed.append(t.Relation("=", t.Ref(found[0].symbol), count))
+            return count
         if found := self.lookup(name):
             return self.referred(name, *found, node)
         if (term := self._standard(name, node)) is not None:
@@ -199,6 +202,8 @@ class SymbolReader(IndexReader):
             return self._mean(name) if name.name.accents == ("bar",) and not scripts else None
         if letter == "π" and not scripts:
             return t.Pi()
+        if letter == "I" and len(scripts) == 2 and set(map(letter_of, scripts)) <= self.sizes.letters - {*self.bound}:
+            return t.Identity(self.size(tree.Product(scripts)))
         if letter in ("δ", "I") and len(scripts) == 2:
             return t.Indicator("=", *map(self.index, scripts))
         if letter in ("I", "Id", "0", "1") and len(scripts) <= 1:
@@ -233,7 +238,7 @@ class SymbolReader(IndexReader):
         symbol = t.Symbol(name.latex(0), family.symbol.shape)
         vocabulary.enter(name.key(0, 0), name.name.font, symbol)
         vocabulary.definitions[symbol] = definition = Definition(symbol, (), mean)
-        self.conventional.append(definition)
+        self.conventional[definition] = "the mean"
         return t.Ref(symbol)
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from ...latex import tree
 from ...terms import terms as t
+from ...terms.sizes import is_compound, substituted
 from .names import Key, Spelling
 from .sizes import INFERRED, RANGE, Sizes, is_unknown
 
@@ -84,6 +85,11 @@ class Vocabulary:
         self.random: set[t.Symbol] = set()
         self.constant: set[t.Symbol] = set()
         """Those that are said not to be random."""
+        self.distributed: set[t.Symbol] = set()
+        """Those said to be normal or independent, of which the facts hold only the first two moments."""
+        self.sets: set[str] = set()
+        """The letters of the classes that sums run over."""
+        self.differentials: dict[t.Symbol, t.Symbol] = {}
         self.complex: set[t.Symbol] = set()
         self.other_norm = False
         """Whether the text has given the unmarked norm a meaning of its own."""
@@ -173,7 +179,7 @@ class Settled:
 
     def _rebuilt(self, value: Any) -> Any:
         if isinstance(value, str):
-            return self._size(value) if is_unknown(value) else value
+            return self._size(value) if is_unknown(value) or is_compound(value) else value
         if isinstance(value, tuple):
             return tuple(map(self._rebuilt, value))
         if isinstance(value, t.Symbol):
@@ -202,10 +208,13 @@ class Settled:
 
     def _size(self, unknown: str) -> t.Size | None:
         size = self._vocabulary.sizes.find(unknown)
+        if is_compound(size):
+            return substituted(size, lambda part: self._letter(part) if is_unknown(part) else part)
         if not is_unknown(size):
             return size
-        if str(size).startswith(RANGE):
-            return None
+        return None if str(size).startswith(RANGE) else self._letter(size)
+
+    def _letter(self, size: t.Size) -> str:
         if size not in self._letters:
             taken = {key.letter for key in self._vocabulary.entries} | self._vocabulary.sizes.letters
             spare = (x for x in _SPARE_LETTERS if x not in taken and x not in self._letters.values())
