@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import Any
 
 from ..latex import tree
 from ..latex.parser import parse
 from .chains import Chains, Task, Unreadable
 from .cues import Cue, cue_of
 from .descriptions import Description, descriptions
-from .meaning.names import names_in
+from .meaning.names import free_letters, letter_of, names_in
 from .meaning.statements import EQUALS
 from .notes.passages import Directive, Formula, Passage
 from .phrases import alternatives, says, starts_with
@@ -24,7 +25,9 @@ _FORESIGHT = 24
 class Break:
     kind: str
     """The end of a "formula", a "sentence", a "paragraph" or a "problem"; a "heading"; an environment that "opens"
-    or "closes"; or words that turn to the "general" case, or that set the last derivatives to "zero"."""
+    or "closes"; or words that turn to the "general" case,
+    that set the last derivatives to "zero",
+    or that speak of a "layout", another "norm", "complex" numbers or "equal sizes"."""
     words: str = ""
 
 
@@ -75,7 +78,7 @@ class _Agenda:
         self._passages, self._chains, self._pending = passages, Chains(), ""
         self._parsed = {id(x): parse(x.latex) for x in passages if isinstance(x, Formula) and not x.problem}
         self._qualifiers = Qualifiers(passages, self._parsed)
-        self._topic = ""
+        self._topic, self._summed, self._system = "", False, Cue()
 
     def entries(self) -> Iterator[Entry]:
         found = sentences(self._passages)
@@ -87,11 +90,14 @@ class _Agenda:
             text = sentence.text
             first = alternatives("before").match(text.strip())
             if sentence.opens_paragraph:
-                yield Break("paragraph")
+                yield Break("heading", text) if starts_with("run-in-heading", text) else Break("paragraph")
+            yield from (Break("layout", str(x.lastgroup)) for x in alternatives("layouts").finditer(text))
+            yield from [Break("complex")] * says("complex-numbers", text)
+            self._summed |= says("summation-convention", text)
             if text.strip("@ ") and not (first and first.lastgroup == "conclude"):
                 yield Break("sentence", text)
                 self._topic = next((topic for topic in ("eigenvectors", "eigenvalues") if says(topic, text)), "")
-            if says("moves-on", sentence.pieces[0]) or says("problem", sentence.pieces[0]):
+            if says("moves-on", sentence.pieces[0]) or says("problem", sentence.pieces[0]) or says("frees", text):
                 yield Break("problem")
             if says("generalises", sentence.pieces[0]):
                 yield Break("general")
@@ -113,6 +119,9 @@ class _Agenda:
             before, after = sentence.before(number), sentence.after(number)
             self._chains.pause(sentence.pieces[number])
             cue, own = cue_of(before, after, passage.display), list[Entry]()
+            cue = self._system if self._system.stance and passage.display and not before.strip() else cue
+            several = passage.display and cue.stance == "constraint" and (cue is self._system or says("system", before))
+            self._system = cue if several else Cue()
             if not zeroed and says("set-to-zero", before) and (passage.display or "=" in passage.latex):
                 own, zeroed = [Break("zero")], True
             if self._pending != "skip all":
@@ -122,7 +131,7 @@ class _Agenda:
                     x.lastgroup == "case" and x[0].lower() != "for" for x in alternatives("before").finditer(before)
                 )
                 said = replace(cue, stance="case") if supposed or says("conditional", after) else cue
-                said = replace(said, plain=not says("hedge", sentence.text))
+                said = replace(said, plain=not (says("hedge", sentence.text) or says("distributes", sentence.text)))
                 own += (
                     Described(x, line, said)
                     for x in (() if passage.display else descriptions(sentence, parsed, number))
@@ -167,6 +176,8 @@ class _Agenda:
             problem = "the text itself says that this does not hold"
         elif related and not mode and self._qualifiers.only_some(place):
             problem = "the text itself says that this holds only for some values of an index"
+        elif related and not mode and self._summed and any(map(free_letters, clauses)):
+            problem = "sums by convention over repeated indices are not understood"
         if problem:
             self._chains.end()
             yield Unreadable(formula, whole, whole, problem)
@@ -176,6 +187,12 @@ class _Agenda:
         hedged = weakened or cue.stance == "mention" or (starts_with("hedges-after", after) and not beside)
         excuse = "it is a contradiction, reached on purpose" if absurd else "the text qualifies it" * hedged
         for entry in self._chains.tasks(formula, clauses, Cue("mention") if weakened else cue, beside, bool(mode)):
-            yield replace(entry, excuse=excuse, topic=self._topic) if isinstance(entry, Task) else entry
+            more: dict[str, Any] = {"excuse": excuse, "topic": self._topic, "reasoned": says("reasons", before)}
+            yield replace(entry, **more) if isinstance(entry, Task) else entry
+        match clauses:
+            case [tree.Clause(chain=tree.Chain(left, (tree.Link("=", right),)))] if letter_of(left) and letter_of(
+                right
+            ):
+                yield Break("equal sizes", f"{letter_of(left)} = {letter_of(right)}")
         if related:
             yield Break("formula")

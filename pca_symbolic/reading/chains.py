@@ -42,6 +42,8 @@ class Task:
     """What the text has, where the statement is only what that implies."""
     topic: str = ""
     """"eigenvalues" or "eigenvectors", if its sentence is about them."""
+    reasoned: bool = False
+    """Whether its sentence gives a reason in words."""
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def descriptions(
         words = pattern("description-end").split(after[found.end() :], maxsplit=1)[0]
         # In "S = ..., w be a unit vector", the words are about the last of the list alone.
         plural = last == place or any(x in found[0] for x in ("are", "have", "均", "都")) or words.rstrip()[-1:] == "s"
-        plural |= sentence.pieces[last].strip() in tuple("と和与與及")
+        plural |= sentence.pieces[last].strip() in tuple("とも和与與及")
         more = starts_with("says-more", after[found.end() + len(words) :])
         # In English a denial is of the words after it: "a square matrix, not necessarily symmetric".
         denial = next((x for x in alternatives("words").finditer(words) if x.lastgroup == "denial"), None)
@@ -112,6 +112,7 @@ def descriptions(
         phrases.append((words, formulas[last + 1 : last + 1 + words.count("@")], True, plural))
     for words, inside, predicate, surely in phrases:
         tags = tuple(str(match.lastgroup) for match in alternatives("words").finditer(words))
+        tags += ("denial",) * (predicate and (says("denies-before", before) or starts_with("denies-after", after)))
         understood = surely and not alternatives("words").sub("", words)
         size, quoted = next(filter(None, map(_size, inside)), None), " ".join(words.replace("@", "…").split())
         if surely or (predicate and all(chr(0x2E80) < x or not x.isalpha() for x in words)):

@@ -107,6 +107,10 @@ def _parallel(reader: StatementReader, statement: Statement) -> t.Relation:
     return reader.relation(parallel.left, parallel.link)
 
 
+def _is_a_norm(term: t.Term) -> bool:
+    return isinstance(term, t.Function) and term.name == "norm"
+
+
 def _finished(reader: StatementReader, statement: Statement, relation: t.Relation, strict: bool) -> Reading:
     vocabulary = reader.vocabulary
     if strict and (trouble := next(filter(None, reader.presumed.values()), None)):
@@ -119,6 +123,10 @@ def _finished(reader: StatementReader, statement: Statement, relation: t.Relatio
         implied.append(mean if strict else replace(mean, origin=Origin.GUESSED, needs=(mean.label,)))
     ignored = [f"it also holds outside {condition}, which could not be read" for condition in reader.ignored]
     ignored += (f"{name} is defined this far: {relation_latex(order)}" for name, order in reader.required if not strict)
+    ignored += (f"{a} = {b}" for a, b in vocabulary.sizes.equated.items())
+    if vocabulary.maybe_complex and (relation.sign != "=" or any(map(_is_a_norm, t.subterms(relation)))):
+        entries = (vocabulary.entry_of(x) for x in vocabulary.reached(relation) if x not in vocabulary.definitions)
+        ignored += ["the numbers are real"] * (not all(x and x.declared for x in entries))
     bare = [chain.first for chain in statement.conditions if chain.first and not chain.links]
     return Reading(
         relation,

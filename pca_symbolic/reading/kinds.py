@@ -191,6 +191,7 @@ class _Evaluation:
             case "turn":
                 return _TURNED.get(kind, kind)
             case "spread":
+                self.cost += 2 * (kind == _MATRIX)
                 return _ANY if kind == _COLUMN else kind
             case "+" | "=":
                 known = set(kinds) - {_ANY}

@@ -9,6 +9,11 @@ from .state import State
 
 _LOCAL = ("formula", "sentence", "problem")
 _MOST_LAPSED = 40
+_LAYOUTS = {
+    "numerator": {"jacobian": False},
+    "denominator": {"jacobian": True, "layout": False},
+    "variable": {"layout": False},
+}
 
 
 class Scopes:
@@ -28,6 +33,8 @@ class Scopes:
 
     def cross(self, mark: Break) -> None:
         state = self._state
+        if mark.kind in ("paragraph", "heading", "general") and state.vocabulary.sizes.equated:
+            state.amended().sizes.equated = {}
         match mark.kind:
             case "formula":
                 state.lapse(lambda fact: fact.scope == "formula", "which is supposed for that formula alone")
@@ -53,6 +60,12 @@ class Scopes:
                 )
             case "heading":
                 self._heading(mark.words)
+            case "layout":
+                state.amended().conventions |= _LAYOUTS[mark.words]
+            case "complex":
+                state.amended().maybe_complex = True
+            case "equal sizes" if {*(letters := mark.words.split(" = "))} <= state.vocabulary.sizes.letters:
+                state.amended().sizes.equated = {letters[0]: letters[1]} if letters[0] != letters[1] else {}
             case "norm":
                 state.amended().other_norm = True
 
@@ -62,6 +75,7 @@ class Scopes:
             self._end(_is_a_value)
         self._example, self._throughout = says("example", title), False
         state.amended().section += 1
+        state.vocabulary.maybe_complex = says("complex-numbers", title)
         self._end(lambda fact: fact.scope in _LOCAL[:2] and not (fact.scope == "formula" and not fact.definition))
         state.lapse(lambda fact: fact.scope != "lasting", "from an earlier section")
         lapsed = [

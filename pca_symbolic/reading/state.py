@@ -82,9 +82,9 @@ class State(Knowledge):
         if not moment_of(statement.left) or self.definition_of(self.subject(statement)):
             return bool(moment_of(statement.left))
         random = vocabulary.depended_on(*map(t.Ref, symbols_in(vocabulary, statement.left))) & vocabulary.random
-        averaged = any(
-            isinstance(x, tree.BigOperator) or (isinstance(x, tree.Quotient) and names_in(x.bottom)) for x in parts
-        )
+        divided = any(isinstance(x, tree.Quotient) and names_in(x.bottom) for x in parts)
+        squared = any(isinstance(x, tree.Transpose | tree.Prime | tree.Norm) for x in parts)
+        averaged = any(isinstance(x, tree.BigOperator) for x in parts) or (divided and squared)
         sampled = averaged and not any(map(moment_of, parts)) and not (random and concluded)
         return not sampled and statement.link.relation != ":="
 

@@ -53,7 +53,11 @@ class Court:
                 slips.append(replace(fact, origin=Origin.CLAIMED, needs=(f"{fact.label}, which is reported above",)))
             else:
                 facts += _standing(fact, ruling, in_force, claim.task.strict)
-        return Judge(claim, facts, slips, self._flipped ^ set(more))
+        return Judge(claim, facts, slips, self._ways(claim) ^ set(more))
+
+    def _ways(self, claim: Claim) -> frozenset[str]:
+        said = claim.vocabulary.conventions
+        return self._flipped - said.keys() | {choice for choice, other in said.items() if other}
 
     def _ruling(self, claim: Claim, earlier: Claim | None) -> Ruling:
         judge = self._judge(claim)
@@ -66,7 +70,7 @@ class Court:
                 other = self._judge(claim, choice)
                 found, rest = other.examined()
                 if found and found.verdict.verdict in VERIFIED and (found.verdict or not claim.task.strict):
-                    return self._under_another(choice, found)
+                    return self._under_another(claim, choice, found)
                 if isinstance(outcome, IllShaped) and not isinstance(rest, Trouble):
                     judge, ruling, outcome = other, found, rest
         before = earlier and self._rulings[earlier.key]
@@ -79,12 +83,11 @@ class Court:
         taken = tuple(ways[what in judge.flipped] for what, ways in WAYS.items() if what in asked)
         return replace(ruling, verdict=replace(ruling.verdict, readings=taken))
 
-    def _under_another(self, choice: str, found: Ruling) -> Ruling:
-        way = WAYS[choice][choice not in self._flipped]
+    def _under_another(self, claim: Claim, choice: str, found: Ruling) -> Ruling:
+        usual, way = WAYS[choice][:: -1 if choice in self._ways(claim) else 1]
         if choice not in _CONVENTIONS:
             return replace(found, verdict=replace(found.verdict, readings=(way,)))
-        self._votes[choice] += 1
-        usual = WAYS[choice][choice in self._flipped]
+        self._votes[choice] += choice not in claim.vocabulary.conventions
         reason = f"it holds only if {way}, but in the rest of this section {usual}"
         return Ruling(Verdict("suspect", reason, found.verdict.read_as, code="mixed-convention", readings=(usual,)))
 

@@ -99,10 +99,10 @@ def _of_a_matrix(m: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
     yield Hypothesis("orthonormal", m, "orthonormal columns", inner, t.Identity(columns), _is(m, _ORTHONORMAL), likely)
     if rows != columns and _is(m, _ROWS) and inner not in parts:
         yield Hypothesis("rows", m, "orthonormal rows", outer, t.Identity(rows))
-    if rows == columns and any(isinstance(x, t.Entry) and x.body == m for x in parts):
+    if _is(m, _DIAGONAL) and rows == columns and any(isinstance(x, t.Entry) and x.body == m for x in parts):
         i, j = t.Variable("i", rows), t.Variable("j", rows)
         off = t.Multiply(t.minus(t.ONE, t.Indicator("=", i, j)), t.Entry(m, i, j))
-        yield Hypothesis("diagonal", m, "a diagonal matrix", off, t.ZERO, _is(m, _DIAGONAL))
+        yield Hypothesis("diagonal", m, "a diagonal matrix", off, t.ZERO, True)
     if _is(m, _DATA) or any(isinstance(part, t.Build) and part.body == t.ONE for part in parts):
         for turned in t.Transposed(m), m:
             total = t.Multiply(turned, t.filled((turned.shape[1], 1), t.ONE))

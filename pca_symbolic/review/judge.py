@@ -195,7 +195,9 @@ class Judge(Inquiry):
             for x in grounds(proof.question, theorem)
         )
         supposed = claim.manner == "renaming" or (claim.manner == "passing" and bool(task.cue.stance))
-        doubtful = stale or supposed or bool(explained) or "?" in claim.obscure
+        names = {symbol.name for symbol in t.symbols(failed.question.claim) if not symbol.definition}
+        unread = task.position != "later" and not self.strict and (task.reasoned or bool(names & claim.obscure))
+        doubtful = stale or supposed or unread or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
             reason += ", unless " + "; ".join(verdict_of(explained.question, explained.decision.theorem, True).needs)
@@ -228,7 +230,10 @@ class Judge(Inquiry):
             return _ruled("undecided", next(filter(None, why)))
         entries = (question.reading.vocabulary.entry_of(question.originals[x]) for x in unexplained)
         if not all(
-            x and x.declared and x.section == claim.section and x.symbol.name not in claim.obscure for x in entries
+            x
+            and ((x.declared and x.section == claim.section) or (x.symbol.name, "any") in claim.denied)
+            and x.symbol.name not in claim.obscure
+            for x in entries
         ):
             names = ", ".join(symbol.name for symbol in unexplained)
             return _ruled("undecided", f"it fails as it stands, but the text may know more of {names}")

@@ -7,7 +7,7 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .functions import normal_density
-from .names import Spelled, is_plain_argument, letter_of, spelled
+from .names import Spelled, is_plain_argument, letter_of, names_in, spelled
 from .symbols import Found, SymbolReader
 from .trouble import NotUnderstood, Trouble
 
@@ -42,6 +42,10 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
         under = f"_{{{','.join(map(to_latex, name.scripts))}}}" * bool(name.scripts)
         if bracket.kind == "[" or not (under or len(items) > 1):
             return reader.read(tree.Call("E" + under, items, span=whole.span))
+    if letter in "VD" and not (found or name.scripts or name.name.accents) and len(items) == 1:
+        inside = (each[0].symbol for x in names_in(items[0]) if (own := spelled(x)) and (each := reader.lookup(own)))
+        if not reader.vocabulary.random.isdisjoint(inside):
+            return reader.read(tree.Call("Var", items, span=whole.span))
     habitual = name.spelling(True) in reader.vocabulary.habits.functions and bracket.kind != "{"
     plain = is_plain_argument(bracket) or head in reader.applied or len(letter) > 1 or letter in "fgh"
     if (

@@ -19,6 +19,8 @@ class Sizes:
     def __init__(self) -> None:
         self.letters: set[str] = set()
         """The letters that stand for fixed whole numbers."""
+        self.equated: dict[Size, Size] = {}
+        """A letter that the text has just said to be equal to another. It is replaced, and never changed."""
         self._settled: dict[Size, Size] = {}
         self._count = 0
         self.partitions: dict[Size, tuple[str, tuple[Size, ...]]] = {}
@@ -28,6 +30,7 @@ class Sizes:
         other = Sizes()
         other.letters, other._settled, other._count = set(self.letters), dict(self._settled), self._count
         other.partitions = dict(self.partitions)
+        other.equated = self.equated
         return other
 
     def unknown(self, kind: str) -> str:
@@ -37,7 +40,7 @@ class Sizes:
     def find(self, size: Size) -> Size:
         while size in self._settled:
             size = self._settled[size]
-        return substituted(size, self.find) if is_compound(size) and "?" in str(size) else size
+        return substituted(size, self.find) if is_compound(size) and "?" in str(size) else self.equated.get(size, size)
 
     def made_of(self, sign: str, *sizes: Size) -> None:
         if is_compound(whole := plus(*sizes) if sign == "+" else times(*sizes)):

@@ -91,6 +91,10 @@ class Vocabulary:
         """The letters of the classes that sums run over."""
         self.differentials: dict[t.Symbol, t.Symbol] = {}
         self.complex: set[t.Symbol] = set()
+        self.maybe_complex = False
+        """Whether the section has spoken of complex numbers."""
+        self.conventions: dict[str, bool] = {}
+        """The choices that the text has made itself, and whether it takes the other way."""
         self.other_norm = False
         """Whether the text has given the unmarked norm a meaning of its own."""
 
@@ -179,7 +183,7 @@ class Settled:
 
     def _rebuilt(self, value: Any) -> Any:
         if isinstance(value, str):
-            return self._size(value) if is_unknown(value) or is_compound(value) else value
+            return self._size(value) if is_unknown(value) or value in self._vocabulary.sizes.equated else value
         if isinstance(value, tuple):
             return tuple(map(self._rebuilt, value))
         if isinstance(value, t.Symbol):
