@@ -8,15 +8,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, TypeVar
+
+from ..records import Record
 
 Span = tuple[int, int]
 """Offsets into the formula's source: the first character, and one past the last."""
 
 
 @dataclass(frozen=True)
-class Node:
+class Node(Record):
     span: Span = field(default=(0, 0), compare=False, kw_only=True, repr=False)
+
+    @cached_property
+    def below(self) -> tuple[Node, ...]:
+        return tuple([each for part in self.parts for each in (part, *part.below)])
 
 
 @dataclass(frozen=True)
@@ -322,27 +329,11 @@ class Unread(Node):
 AnyNode = TypeVar("AnyNode", bound=Node)
 
 
-def _nodes(value: Any) -> Iterator[Node]:
-    if isinstance(value, Node):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _nodes(item)
-
-
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: Node) -> tuple[Node, ...]:
     """The node and everything below it, in reading order."""
-    yield node
-    for child in _nodes(tuple(getattr(node, part.name) for part in fields(node))):
-        yield from walk(child)
+    return (node, *node.below)
 
 
 def with_children(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
     """The node with each of its children changed."""
-
-    def changed(value: Any) -> Any:
-        if isinstance(value, Node):
-            return change(value)
-        return tuple(map(changed, value)) if isinstance(value, tuple) else value
-
-    return replace(node, **{part.name: changed(getattr(node, part.name)) for part in fields(node)})
+    return node.changed(change) if node.parts else node

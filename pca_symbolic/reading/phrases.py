@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ def alternatives(group: str) -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{name}>{text})" for name, text in _table()[group].items()), re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def says(phrase: str, prose: str) -> bool:
     return pattern(phrase).search(prose[-_REACH:]) is not None
 

@@ -34,7 +34,7 @@ _OF_SYMMETRY = {"tied", "symmetrised"}
 def grounds(question: Question, theorem: Theorem) -> list[Fact]:
     """The definitions and the facts that it uses."""
     symbols = t.symbols(theorem.claim, *theorem.facts)
-    facts = (fact for fact in question.facts if any(fact.relation is other for other in theorem.facts))
+    facts = (fact for fact in question.facts if fact.relation in theorem.facts)
     return [*(question.definitions[x] for x in symbols if x in question.definitions), *facts]
 
 

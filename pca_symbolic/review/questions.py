@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..logic.decision import QUICK_ROWS, Decision, decide
 from ..reading.facts import Fact, Origin
@@ -36,7 +36,7 @@ class Question:
         return [fact.relation for fact in self.facts if fact not in self._lemmas]
 
     def decided(self, rows: int = QUICK_ROWS, thorough: bool = False) -> Decision:
-        return decide(self.claim, self.hypotheses, [fact.relation for fact in self._lemmas], rows, thorough)
+        return _decided(self.claim, tuple(self.hypotheses), tuple(x.relation for x in self._lemmas), rows, thorough)
 
     @property
     def unexplained(self) -> list[t.Symbol]:
@@ -64,6 +64,11 @@ class Question:
         parts = list(t.subterms(self.claim))
         lettered = any(isinstance(x, t.Count | t.Indicator) and isinstance(getattr(x, "index", 1), str) for x in parts)
         return not lettered and not self.reading.unmodelled and all(x.definition for x in t.symbols(self.claim))
+
+
+@lru_cache(maxsize=2048)
+def _decided(claim: t.Relation, hypotheses: tuple[t.Relation, ...], lemmas: tuple[t.Relation, ...], rows: int, thorough: bool) -> Decision:
+    return decide(claim, hypotheses, lemmas, rows, thorough)
 
 
 def _weight(fact: Fact) -> tuple[int, int]:

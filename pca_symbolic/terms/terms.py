@@ -13,6 +13,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ..records import Record, field_names
 from .sizes import Size as Size
 from .sizes import plus, times
 
@@ -50,7 +51,7 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Term:
+class Term(Record):
     """The operators build terms as they are written, and simplify nothing."""
 
     @cached_property
@@ -309,7 +310,7 @@ class Optimum(Term):
 
 
 @dataclass(frozen=True)
-class Relation:
+class Relation(Record):
     """Between terms of one shape.
 
     "=" and "≠" (some entry differs) take any shape, "≤" and "<" scalars. "⪯" and "≺" say that right - left is
@@ -349,16 +350,8 @@ def minus(left: Term, right: Term) -> Term:
 Part = TypeVar("Part", bound=Term | Relation)
 
 
-def _terms(value: Any) -> Iterator[Term]:
-    if isinstance(value, Term):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _terms(item)
-
-
-def children(part: Term | Relation) -> list[Term]:
-    return list(_terms(tuple(getattr(part, each.name) for each in fields(part))))
+def children(part: Term | Relation) -> tuple[Term, ...]:
+    return part.parts
 
 
 def subterms(*parts: Term | Relation) -> Iterator[Term]:
@@ -366,32 +359,30 @@ def subterms(*parts: Term | Relation) -> Iterator[Term]:
     pending, unfolded = list(reversed(parts)), set()
     while pending:
         part = pending.pop()
-        if isinstance(part, Term):
-            yield part
-        if isinstance(part, Ref) and part.symbol.definition is not None and part.symbol not in unfolded:
+        if type(part) is not Relation:
+            yield part  # type: ignore[misc]
+        if type(part) is not Ref:
+            pending += reversed(part.parts)
+        elif part.symbol.definition is not None and part.symbol not in unfolded:
             unfolded.add(part.symbol)
             pending.append(part.symbol.definition)
-        pending += reversed(children(part))
 
 
 def symbols(*parts: Term | Relation) -> list[Symbol]:
     """In order of appearance, through definitions."""
-    return list(dict.fromkeys(term.symbol for term in subterms(*parts) if isinstance(term, Ref)))
+    for part in parts:
+        if "symbols" not in vars(part):
+            vars(part)["symbols"] = dict.fromkeys(x.symbol for x in subterms(part) if type(x) is Ref)
+    return list({symbol: None for part in parts for symbol in vars(part)["symbols"]})
 
 
 def with_children(part: Part, change: Callable[[Term], Term]) -> Part:
     """The term or relation with each of its children changed."""
-
-    def changed(value: Any) -> Any:
-        if isinstance(value, Term):
-            return change(value)
-        return tuple(map(changed, value)) if isinstance(value, tuple) else value
-
-    return replace(part, **{each.name: changed(getattr(part, each.name)) for each in fields(part)})
+    return part.changed(change) if part.parts else part  # type: ignore[return-value]
 
 
 def free_variables(part: Term | Relation) -> list[Variable]:
-    own = [getattr(part, each.name) for each in fields(part)]
+    own = [getattr(part, name) for name in field_names(type(part))]  # type: ignore[arg-type]
     bound = [value for value in own if isinstance(value, Variable)] if isinstance(part, Sum | Build) else []
     found = [value for value in (*own, *getattr(part, "indices", ())) if isinstance(value, Variable)]
     found += [variable for child in children(part) for variable in free_variables(child)]

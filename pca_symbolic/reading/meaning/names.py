@@ -63,6 +63,13 @@ class Spelled:
 
 
 def spelled(node: tree.Node) -> Spelled | None:
+    if "spelled" not in vars(node):
+        vars(node)["spelled"] = _spelled(node)
+    found: Spelled | None = vars(node)["spelled"]
+    return found
+
+
+def _spelled(node: tree.Node) -> Spelled | None:
     match node:
         case tree.Name():
             return Spelled(node)
@@ -116,14 +123,7 @@ def free_letters(node: tree.Node) -> set[str]:
 
 def parts_of(node: tree.Node) -> list[tree.Node]:
     """Its children."""
-    found: list[tree.Node] = []
-
-    def note(child: tree.Node) -> tree.Node:
-        found.append(child)
-        return child
-
-    tree.with_children(node, note)
-    return found
+    return list(node.parts)
 
 
 def names_in(node: tree.Node) -> list[tree.Node]:
@@ -134,7 +134,9 @@ def names_in(node: tree.Node) -> list[tree.Node]:
 
 
 def swapped(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
-    return new if node is old else tree.with_children(node, lambda child: swapped(child, old, new))
+    if node is old or not any(part is old for part in node.below):
+        return new if node is old else node
+    return tree.with_children(node, lambda child: swapped(child, old, new))
 
 
 def is_plain_argument(node: tree.Node) -> bool:

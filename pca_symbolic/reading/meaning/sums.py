@@ -97,7 +97,7 @@ def _likely_indices(reader: SymbolReader, node: tree.BigOperator) -> list[str]:
 
 def integral(reader: SymbolReader, node: tree.Integral) -> t.Term:
     name, trouble = spelled(node.variable), NotUnderstood(node, "an integral is not understood")
-    if name is None:
+    if name is None or node.variable in reader.running:
         raise trouble
     reader.unmodelled.append(trouble)
     reader.presume("each integral exists, and is linear in what is integrated", trouble)

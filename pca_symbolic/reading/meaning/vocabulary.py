@@ -1,11 +1,14 @@
 """The symbols that a text has introduced, and what is settled about them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ...latex import tree
+from ...records import Record, field_names
 from ...terms import terms as t
 from ...terms.sizes import is_compound, substituted
 from .names import Key, Spelling
@@ -161,6 +164,12 @@ Value = TypeVar("Value")
 _SPARE_LETTERS = "pnqrdmsabcefgh"
 
 
+@lru_cache(maxsize=1 << 14)
+def _shared(traits: tuple[Any, ...], namesake: int) -> t.Symbol:
+    """One object for like symbols of different questions, so that what was found for one serves the next."""
+    return t.Symbol(*traits[1:])
+
+
 class Settled:
     """Rebuilds terms as the logic takes them: with known sizes, these definitions, and the random symbols marked.
 
@@ -175,6 +184,7 @@ class Settled:
     ) -> None:
         self._vocabulary, self._definitions, self._varied = vocabulary, definitions or {}, varied
         self.symbols: dict[t.Symbol, t.Symbol] = {}
+        self._namesakes = Counter[tuple[Any, ...]]()
         self._letters: dict[t.Size, str] = {}
 
     def __call__(self, value: Value) -> Value:
@@ -182,33 +192,31 @@ class Settled:
         return result
 
     def _rebuilt(self, value: Any) -> Any:
-        if isinstance(value, str):
+        kind = type(value)
+        if kind is str:
             return self._size(value) if is_unknown(value) or value in self._vocabulary.sizes.equated else value
-        if isinstance(value, tuple):
+        if kind is tuple:
             return tuple(map(self._rebuilt, value))
-        if isinstance(value, t.Symbol):
+        if kind is t.Symbol:
             if value not in self.symbols:
-                self.symbols[value] = self._symbol(value)
+                traits = self._traits(value)
+                self._namesakes[traits] += 1
+                self.symbols[value] = _shared(traits, self._namesakes[traits])
             return self.symbols[value]
-        if isinstance(value, t.Term | t.Relation | t.Variable):
-            return type(value)(*(self._rebuilt(getattr(value, part.name)) for part in fields(value)))
+        if kind is t.Variable or (isinstance(value, Record) and kind is not t.Constant):
+            return kind(*[self._rebuilt(getattr(value, name)) for name in field_names(kind)])
         return value
 
-    def _symbol(self, symbol: t.Symbol) -> t.Symbol:
+    def _traits(self, symbol: t.Symbol) -> tuple[Any, ...]:
         if definition := self._definitions.get(symbol):
-            return t.Symbol(symbol.name, *self._rebuilt((symbol.shape, definition.indices, definition.value)))
+            places = tuple(x.places for x in t.subterms(definition.value) if isinstance(x, t.Constant))
+            return places, symbol.name, *self._rebuilt((symbol.shape, definition.indices, definition.value))
         vocabulary = self._vocabulary
         hidden = vocabulary.depended_on(t.Ref(symbol)) - {symbol}
         random = not vocabulary.random.isdisjoint((symbol, *hidden))
         shape, indices = self._rebuilt((symbol.shape, symbol.indices))
-        return t.Symbol(
-            symbol.name,
-            shape,
-            indices,
-            None,
-            random,
-            symbol not in self._varied and not self._varied.isdisjoint(hidden),
-        )
+        opaque = symbol not in self._varied and not self._varied.isdisjoint(hidden)
+        return (), symbol.name, shape, indices, None, random, opaque
 
     def _size(self, unknown: str) -> t.Size | None:
         size = self._vocabulary.sizes.find(unknown)
