@@ -6,7 +6,7 @@ A counterexample satisfies every fact exactly, and the claim is defined and cert
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from flint import arb, ctx
@@ -46,12 +46,20 @@ class Examination:
     """Why there was no instance or no verdict."""
     doubted: bool = False
     """It failed on an instance that is no counterexample, because an opaque symbol was given a value freely."""
+    cost: int = 0
+    """In operations."""
 
 
-def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True) -> Examination:
+def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True, most: int = 0) -> Examination:
+    """`most` is the budget, if it is not to be the usual one."""
+    budget = Budget(most or (_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
+    return replace(_examined(facts, claim, trials, shrink, budget), cost=budget.spent)
+
+
+def _examined(facts: Sequence[Relation], claim: Relation, trials: int, shrink: bool, budget: Budget) -> Examination:
     try:
         with ctx.workprec(PRECISION):
-            sampler = Sampler(facts, claim, Budget(_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
+            sampler = Sampler(facts, claim, budget)
             held, found, reason = _tried(sampler, trials)
             if opaque := [symbol.name for symbol in sampler.survey.symbols if symbol.opaque]:
                 unknown = f"{opaque[0]} depends on other symbols in an unknown way"

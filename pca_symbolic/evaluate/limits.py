@@ -25,8 +25,10 @@ class Budget:
     """An operation is about the work of evaluating one term on small rational matrices."""
 
     left: int
+    spent: int = 0
 
     def spend(self, operations: int) -> None:
+        self.spent += operations
         self.left -= operations
         if self.left < 0:
             raise TooLarge("the search for instances ran out of its budget")

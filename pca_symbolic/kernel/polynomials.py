@@ -111,6 +111,10 @@ class Algebra:
             reached += [b for b in lower if b not in reached]
         return reached
 
+    @property
+    def effort(self) -> int:
+        return len(self._terms)
+
     def written_out(self, size: str) -> list[str]:
         """The numerals up to a size, if it is one that is taken entry by entry."""
         small = size == "1" or (self.expand and size.isdigit() and int(size) <= MOST_EXPANDED)

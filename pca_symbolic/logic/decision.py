@@ -13,6 +13,10 @@ from .memory import remembered
 from .prover import ROWS, prove
 
 QUICK_ROWS = 700
+_GLANCE, _SECOND_LOOK = 12_000, 40_000
+"""The refuter's budgets where a step is not to be tried thoroughly."""
+_OVERHEAD, _PRODUCT = 1_200, 100
+"""What posing a question and normalising a product cost, in the refuter's operations."""
 
 
 class Inconsistency(RuntimeError):
@@ -30,6 +34,8 @@ class Decision:
     reason: str = ""
     partial: bool = False
     """Whether the theorem's instance satisfies only the facts that it uses."""
+    cost: int = 0
+    """Of a search that found no proof, in the refuter's operations."""
 
 
 @remembered
@@ -48,7 +54,8 @@ def decide(
         decisions.append(decision := _decided(lemma, hypotheses, lemmas, rows, False))
         if decision.theorem:
             return replace(decision, theorem=optimised(claim, scale, offset, decision.theorem))
-    return Decision(fails=all(x.fails for x in decisions), reason="the objectives do not agree in a way that is known")
+    reason = "the objectives do not agree in a way that is known"
+    return Decision(fails=all(x.fails for x in decisions), reason=reason, cost=sum(x.cost for x in decisions))
 
 
 def counterexample(claim: t.Relation, hypotheses: Sequence[t.Relation] = ()) -> Counterexample | None:
@@ -61,29 +68,31 @@ def counterexample(claim: t.Relation, hypotheses: Sequence[t.Relation] = ()) -> 
 def _decided(
     claim: t.Relation, hypotheses: Sequence[t.Relation], lemmas: Sequence[t.Relation], rows: int, thorough: bool
 ) -> Decision:
-    seen, reason = examine(hypotheses, claim, trials=2, shrink=False), ""
+    seen, reason = examine(hypotheses, claim, 2, False, 0 if thorough else _GLANCE), ""
+    cost = seen.cost + _OVERHEAD
     for budget, trials in (
-        ((rows, 48), (ROWS, 0)) if thorough else ((rows if seen.held else rows // 4, 8 * bool(rows)),)
+        ((rows, 48), (ROWS, 0)) if thorough else ((rows if seen.held else rows // 8, 8 * bool(rows)),)
     ):
         if seen.counterexample or seen.doubted:
             break
         outcome = prove([*hypotheses, *lemmas], claim, budget)
         if isinstance(outcome, Theorem):
-            return _witnessed(outcome, hypotheses, seen)
-        reason = outcome.reason
+            return _witnessed(outcome, hypotheses, seen, 0 if thorough else _SECOND_LOOK)
+        reason, cost = outcome.reason, cost + _PRODUCT * outcome.cost
         if trials and (thorough or (seen.held and claim.sign != "=")):
-            seen = examine(hypotheses, claim, trials, shrink=False)
+            seen = examine(hypotheses, claim, trials, False, 0 if thorough else _GLANCE)
+            cost += seen.cost
     fails = bool(seen.counterexample or seen.doubted)
-    return Decision(None, seen.counterexample, fails, seen.held, "; ".join(filter(None, [reason, seen.reason])))
+    return Decision(None, seen.counterexample, fails, seen.held, "; ".join(filter(None, [reason, seen.reason])), cost=cost)
 
 
-def _witnessed(theorem: Theorem, hypotheses: Sequence[t.Relation], seen: Examination) -> Decision:
+def _witnessed(theorem: Theorem, hypotheses: Sequence[t.Relation], seen: Examination, most: int) -> Decision:
     """A theorem counts only if its facts can all hold: contradictory ones prove anything."""
     # The facts that a lemma came from are more, but may be easier to satisfy.
     sets = [theorem.facts, *[hypotheses] * any(fact not in hypotheses for fact in theorem.facts)]
     partial = not seen.held and any(fact not in theorem.facts for fact in hypotheses)
     for trials, facts in () if seen.held else product((2, 24), sets):
-        seen = examine(facts, theorem.claim, trials, shrink=False)
+        seen = examine(facts, theorem.claim, trials, False, most * (trials > 2))
         if seen.counterexample:
             raise Inconsistency(f"{theorem.claim} is proved, yet fails at {seen.counterexample}")
         if seen.held:
@@ -92,7 +101,7 @@ def _witnessed(theorem: Theorem, hypotheses: Sequence[t.Relation], seen: Examina
         return Decision(theorem, held=seen.held, partial=partial)
     return Decision(
         reason="it follows from the facts, but no instance satisfies them and makes the step defined, so they may "
-        f"contradict each other ({seen.reason})"
+        f"contradict each other ({seen.reason})", cost=seen.cost
     )
 
 

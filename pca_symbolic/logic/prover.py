@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..kernel.certificate import Certificate
-from ..kernel.polynomials import OutOfReach
+from ..kernel.polynomials import MOST_PRODUCTS, OutOfReach
 from ..kernel.problem import Problem
 from ..kernel.rules import Rejected
 from ..kernel.theorem import Theorem, replay
@@ -27,6 +27,8 @@ GAVE_UP = "the search found no proof"
 @dataclass(frozen=True)
 class NoProof:
     reason: str
+    cost: int = 0
+    """How many products were brought to normal form."""
 
 
 def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> Theorem | NoProof:
@@ -42,7 +44,7 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
         try:
             outcome = _attempt(facts, claim, expand, rows)
         except OutOfReach as error:
-            outcome = NoProof(f"it is out of the kernel's reach: {error}")
+            outcome = NoProof(f"it is out of the kernel's reach: {error}", MOST_PRODUCTS // 4 * ("terms" in str(error)))
         except RecursionError:
             outcome = NoProof("its definitions are nested too deeply")
         if isinstance(outcome, Theorem):
@@ -85,7 +87,7 @@ def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows:
             with suppress(OutOfReach):
                 work.written += written_squares(problem, part)
     if not all(establish(work, goal) for goal in goals):
-        return NoProof(GAVE_UP)
+        return NoProof(GAVE_UP, problem.effort)
     return _replayed(work, facts, claim) or NoProof("the kernel did not accept the certificate")
 
 

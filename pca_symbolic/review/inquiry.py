@@ -21,6 +21,8 @@ from .questions import Question, pose
 from .repairs import Repair, repairs
 
 _MOST_POSSIBLE, _MOST_FRUITLESS = 16, 3
+_PURSE, _READING = 100_000, 12
+"""What each search may spend on a step that no directive asks for, and what it costs to read one part of a formula."""
 _MOST_SCALARS = 2
 _FAR_FETCHED = ("rows", "diagonal", "no mean", "uncorrelated")
 """Where every fact is given, these are not offered as the one that is missing."""
@@ -131,9 +133,12 @@ class Inquiry:
             if _content(question) not in seen:
                 seen.add(_content(question))
                 attempts.append(Attempt(level, question, self._decided(question)))
-                if attempts[-1].decision.theorem:
+                if attempts[-1].decision.theorem or self._is_spent(sum(x.decision.cost for x in attempts) // 2):
                     break
         return attempts
+
+    def _is_spent(self, cost: int) -> bool:
+        return cost > _PURSE and not self.strict
 
     def _levels(self, attempts: list[Attempt]) -> Iterator[Level]:
         def stuck() -> bool:
@@ -174,6 +179,7 @@ class Inquiry:
         more = [*self._abbreviations(), *lapsed] * (not self.strict)
         questions = [self.ask(reading, replace(level, facts=(*level.facts, fact))) for fact in more]
         possible = (x for x in self._unsaid(failed.question) if self.strict or not x.usual)
+        cost = 0
         for question in [*questions, *(failed.question.plus(x.fact()) for x in possible)][
             : _MOST_POSSIBLE * (1 + self.strict)
         ]:
@@ -181,8 +187,8 @@ class Inquiry:
             if decision.theorem and not (self.strict and decision.partial):
                 return Attempt(level, question, decision)
             # Those that survive the instances and still give no proof are the costly ones.
-            fruitless += not decision.fails
-            if fruitless > _MOST_FRUITLESS * (1 + 3 * self.strict):
+            fruitless, cost = fruitless + (not decision.fails), cost + decision.cost
+            if fruitless > _MOST_FRUITLESS * (1 + 3 * self.strict) or self._is_spent(2 * cost):
                 break
         return None
 
@@ -207,7 +213,7 @@ class Inquiry:
         self, statement: Statement, level: Level, left_too: bool, codes: str = ""
     ) -> tuple[Repair, Attempt] | None:
         """The smallest edit after which it is proved from these facts."""
-        vocabulary, fruitless = self.claim.vocabulary, 0
+        vocabulary, fruitless, cost = self.claim.vocabulary, 0, 0
         written = list(dict.fromkeys(x for side in (statement.left, statement.link) for x in tree.walk(side)))
         letters = vocabulary.sizes.letters | {
             x.upper.letter for x in written if isinstance(x, tree.BigOperator) and isinstance(x.upper, tree.Name)
@@ -221,6 +227,8 @@ class Inquiry:
         for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too):
             if codes and repair.code not in codes:
                 continue
+            if self._is_spent((cost := cost + _READING * len(written)) // 2):
+                break
             try:
                 reading = self.read(repair.statement)
             except Trouble:
@@ -230,7 +238,7 @@ class Inquiry:
             attempt = self.attempt(reading, level)
             if attempt.decision.theorem:
                 return repair, attempt
-            fruitless += not attempt.decision.fails
+            fruitless, cost = fruitless + (not attempt.decision.fails), cost + attempt.decision.cost
             if fruitless > _MOST_FRUITLESS:
                 break
         return None
