@@ -50,7 +50,9 @@ class Examination:
     """In operations."""
 
 
-def examine(facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True, most: int = 0) -> Examination:
+def examine(
+    facts: Sequence[Relation], claim: Relation, trials: int = 24, shrink: bool = True, most: int = 0
+) -> Examination:
     """`most` is the budget, if it is not to be the usual one."""
     budget = Budget(most or (_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
     return replace(_examined(facts, claim, trials, shrink, budget), cost=budget.spent)

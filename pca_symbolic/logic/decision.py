@@ -83,7 +83,9 @@ def _decided(
             seen = examine(hypotheses, claim, trials, False, 0 if thorough else _GLANCE)
             cost += seen.cost
     fails = bool(seen.counterexample or seen.doubted)
-    return Decision(None, seen.counterexample, fails, seen.held, "; ".join(filter(None, [reason, seen.reason])), cost=cost)
+    return Decision(
+        None, seen.counterexample, fails, seen.held, "; ".join(filter(None, [reason, seen.reason])), cost=cost
+    )
 
 
 def _witnessed(theorem: Theorem, hypotheses: Sequence[t.Relation], seen: Examination, most: int) -> Decision:
@@ -101,7 +103,8 @@ def _witnessed(theorem: Theorem, hypotheses: Sequence[t.Relation], seen: Examina
         return Decision(theorem, held=seen.held, partial=partial)
     return Decision(
         reason="it follows from the facts, but no instance satisfies them and makes the step defined, so they may "
-        f"contradict each other ({seen.reason})", cost=seen.cost
+        f"contradict each other ({seen.reason})",
+        cost=seen.cost,
     )
 
 

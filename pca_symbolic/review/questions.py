@@ -67,7 +67,9 @@ class Question:
 
 
 @lru_cache(maxsize=2048)
-def _decided(claim: t.Relation, hypotheses: tuple[t.Relation, ...], lemmas: tuple[t.Relation, ...], rows: int, thorough: bool) -> Decision:
+def _decided(
+    claim: t.Relation, hypotheses: tuple[t.Relation, ...], lemmas: tuple[t.Relation, ...], rows: int, thorough: bool
+) -> Decision:
     return decide(claim, hypotheses, lemmas, rows, thorough)
 
 

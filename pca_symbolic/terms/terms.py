@@ -8,10 +8,10 @@ a letter that stands for one, or a sum or product of those (see `sizes`). A rela
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..records import Record, field_names
 from .sizes import Size as Size

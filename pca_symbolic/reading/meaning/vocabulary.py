@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -192,7 +192,7 @@ class Settled:
         return result
 
     def _rebuilt(self, value: Any) -> Any:
-        kind = type(value)
+        kind: Any = type(value)
         if kind is str:
             return self._size(value) if is_unknown(value) or value in self._vocabulary.sizes.equated else value
         if kind is tuple:
