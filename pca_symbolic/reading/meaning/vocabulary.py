@@ -194,7 +194,11 @@ class Settled:
     def _rebuilt(self, value: Any) -> Any:
         kind: Any = type(value)
         if kind is str:
-            return self._size(value) if is_unknown(value) or value in self._vocabulary.sizes.equated else value
+            return (
+                self._size(value)
+                if is_unknown(value) or is_compound(value) or value in self._vocabulary.sizes.equated
+                else value
+            )
         if kind is tuple:
             return tuple(map(self._rebuilt, value))
         if kind is t.Symbol:
