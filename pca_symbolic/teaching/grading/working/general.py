@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..limits import MAX_GENERAL_FORMULAS
 from .statements import Statement
@@ -30,8 +28,5 @@ def _verdicts(formulas: tuple[str, ...]) -> list[set[str]]:
     """Much of a class writes the same general lines."""
     from ....review.checking import check
 
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "working.md")
-        path.write_text("".join(f"$${formula}$$\n\n" for formula in formulas), encoding="utf-8")
-        steps = check(path, given=_GIVEN).steps
+    steps = check(text="".join(f"$${formula}$$\n\n" for formula in formulas), name="working.md", given=_GIVEN).steps
     return [{step.verdict for step in steps if step.line == 2 * k + 1} for k in range(len(formulas))]
