@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+os.environ["PCA_SYMBOLIC_NO_CACHE"] = "1"
 
 
 @pytest.fixture(scope="module")

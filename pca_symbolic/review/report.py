@@ -11,12 +11,14 @@ from ..errors import InputError
 from ..report import output, saving
 from ..report.catalogue import check_language
 from . import findings
+from .sarif import as_sarif
 from .steps import CheckedFile, Step
+from .summary import summary
 from .verdicts import ACCEPTED, FAULTS, FINDINGS, VERDICTS
 
 FilePath = str | PathLike[str]
 
-FORMATS = ("text", "json", "github", "html", "markdown", "latex", "pdf")
+FORMATS = ("text", "json", "github", "sarif", "html", "markdown", "latex", "pdf")
 
 
 class Report:
@@ -41,34 +43,37 @@ class Report:
         self.faults: list[Step] = [step for step in self._failing if not step.silenced]
         tally = Counter(step.verdict for step in self.steps)
         self.counts: dict[str, int] = {verdict: tally[verdict] for verdict in VERDICTS}
-        self._summary = findings.summary(self.counts, sum(bool(file.error) for file in files))
+        self._summary = summary(files)
 
     def render(self, format: str = "text", *, verbose: bool = False, fragment: bool = False, lang: str = "en") -> str:
-        """The report as text, json, github (annotations), html, markdown or latex.
+        """The report as text, json, github (annotations), sarif, html, markdown or latex.
 
-        JSON and HTML always hold every step; the others do with `verbose`. The findings are in English in any `lang`.
+        JSON and HTML always hold every step; the others do with `verbose`.
         """
         validate(format, fragment, lang)
         if format == "pdf":
             raise InputError('a PDF is not a string. Write it to a file, as in save("report.pdf").')
+        line = summary(self._files, lang)
         if format == "json":
             files = [
-                {"path": file.path, "steps": [step._record() for step in file.steps]}
+                {"path": file.path, "steps": [x._record() | {"message": findings.reason(x, lang)} for x in file.steps]}
                 | ({"error": file.error} if file.error else {})
                 for file in self._files
             ]
-            return json.dumps({"files": files, "counts": self.counts}, ensure_ascii=False, indent=1) + "\n"
+            record = {"files": files, "counts": self.counts, "summary": line}
+            return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
         if format == "html":
             from .annotated import annotated
 
-            return annotated(self._files, self._shown(False), self._summary, fragment=fragment, lang=lang)
+            return annotated(self._files, self._shown(False), line, fragment=fragment, lang=lang)
         shown = self._shown(verbose)
         if format == "text":
-            return findings.as_text(shown, self._summary, verbose)
+            return findings.as_text(shown, line, verbose, lang)
         if format == "github":
-            return findings.as_annotations(shown, self.faults, self.errors, self._summary, verbose)
-        document = findings.as_document(shown, self.errors, self._summary, verbose)
-        return output.render(document, format, fragment=fragment)
+            return findings.as_annotations(shown, self.faults, self.errors, line, verbose, lang)
+        if format == "sarif":
+            return as_sarif(shown, self.faults, self.errors, verbose, lang)
+        return output.render(findings.as_document(shown, self.errors, line, verbose, lang), format, fragment=fragment)
 
     def save(
         self,
@@ -83,15 +88,20 @@ class Report:
         target = Path(path)
         if target.is_file() and any(isfile(source) and target.samefile(source) for source in self._inputs()):
             raise InputError(f"{path} is also an input, and would be overwritten. Choose another name for the output.")
-        saving.save({target: self._bytes(format or output.format_of(path), verbose, fragment, lang)})
+        saving.save({target: self._bytes(format or format_of(path), verbose, fragment, lang)})
 
     def _bytes(self, format: str, verbose: bool, fragment: bool, lang: str) -> bytes:
         if format != "pdf":
             # A notebook's JSON, or a file's name, can hold half of a surrogate pair.
             return self.render(format, verbose=verbose, fragment=fragment, lang=lang).encode(errors="backslashreplace")
         validate(format, fragment, lang)
-        document = findings.as_document(self._shown(verbose), self.errors, self._summary, verbose)
+        document = findings.as_document(self._shown(verbose), self.errors, summary(self._files, lang), verbose, lang)
         return output.render_bytes(document, format)
+
+    def _known(self) -> list[Step]:
+        """What a baseline must hold for this run to show no finding and to pass."""
+        failing = set(map(id, self._failing))
+        return [x for x in self.steps if x.silenced != "ignore" and (id(x) in failing or x.verdict in FINDINGS)]
 
     def _inputs(self) -> set[Path]:
         paths = {file.path for file in self._files} | {path for file in self._files for path in file.included()}
@@ -107,6 +117,10 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report: {self._summary}>"
+
+
+def format_of(path: FilePath) -> str:
+    return "sarif" if Path(path).suffix.lower() == ".sarif" else output.format_of(path)
 
 
 def validate(format: str, fragment: bool, lang: str) -> None:

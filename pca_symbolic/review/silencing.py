@@ -50,30 +50,34 @@ def mark(step: Step, folder: str | os.PathLike[str]) -> tuple[str, ...]:
 
 
 def baseline_of(steps: Iterable[Step], path: Path) -> bytes:
-    marks = sorted(mark(step, path.parent) for step in steps)
+    # A chapter may have been checked twice: alone, and in its main file.
+    marks = sorted({(mark(x, path.parent), x.cell, x.line, x.column): mark(x, path.parent) for x in steps}.values())
     record = {"format": 1, "findings": [dict(zip(_FIELDS, each, strict=True)) for each in marks]}
     return (json.dumps(record, ensure_ascii=False, indent=1) + "\n").encode(errors="backslashreplace")
 
 
 class Baseline:
-    """Each entry excuses one step, so a second copy of an old mistake is new."""
+    """Each entry excuses one place, so a second copy of an old mistake is new."""
 
-    def __init__(self, path: Path | None) -> None:
-        self._folder, self._left = path.parent if path else Path(), Counter[tuple[str, ...]]()
+    def __init__(self, path: Path | None, way_out: str = "Make one with --write-baseline.") -> None:
+        self._folder, self._counts = path.parent if path else Path(), Counter[tuple[str, ...]]()
+        self._places: dict[tuple[str, ...], set[object]] = {}
         try:
             if path:
                 record = json.loads(path.read_bytes())
-                self._left.update(tuple(entry[name] for name in _FIELDS) for entry in record["findings"])
+                self._counts.update(tuple(entry[name] for name in _FIELDS) for entry in record["findings"])
         except OSError as error:
-            raise InputError(f"{path}: cannot be read ({error.strerror}). Make it with --write-baseline.") from None
+            raise InputError(f"{path}: cannot be read ({error.strerror}). {way_out}") from None
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise InputError(f"{path}: not a baseline. Make one with --write-baseline.") from None
+            raise InputError(f"{path}: not a baseline. {way_out}") from None
 
     def silenced(self, step: Step, codes: Collection[str]) -> Step:
         """`codes` are those to ignore for this step."""
         if step.code and step.code in codes:
             return replace(step, silenced="ignore")
-        if self._left and self._left[own := mark(step, self._folder)]:
-            self._left[own] -= 1
-            return replace(step, silenced="baseline")
+        if self._counts and (room := self._counts[own := mark(step, self._folder)]):
+            places, place = self._places.setdefault(own, set()), (step.cell, step.line, step.column)
+            if place in places or len(places) < room:
+                places.add(place)
+                return replace(step, silenced="baseline")
         return step

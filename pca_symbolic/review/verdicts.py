@@ -12,6 +12,18 @@ ACCEPTED = ("proved", "assumed")
 VERDICTS = (*VERIFIED, "tested", "assumed", "undecided", "unread", "suspect", *FAULTS)
 """From the best to the worst."""
 
+MEANINGS = {
+    "proved": "holds in every dimension",
+    "conditional": "proved, but from more than the text states there",
+    "rounded": "the numbers agree only to the digits written",
+    "tested": "not proved, but held on random instances",
+    "assumed": "taken as a definition, a constraint or a condition",
+    "undecided": "read, but neither proved nor testable",
+    "unread": "not understood, so not checked",
+    "suspect": "a counterexample breaks it, unless it was misread",
+    "refuted": "a counterexample breaks it",
+    "ill-shaped": "the sizes do not fit",
+}
 CODES = {
     "missing-transpose": "A transpose is missing.",
     "extra-transpose": "A transpose is there that should not be, or is on the wrong factor.",

@@ -35,7 +35,7 @@ def test_the_example_has_one_slip(capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "start"), [("r.html", "<!DOCTYPE"), ("r.json", "{"), ("r.md", "# Check"), ("r.txt", "slip.md:3")]
+    ("name", "start"), [("r.html", "<!DOCTYPE"), ("r.json", "{"), ("r.md", "# 導出の検査"), ("r.txt", "slip.md:3")]
 )
 def test_the_extension_implies_the_format(name, start, capsys):
     assert main(["check", "slip.md", "-o", name, "--lang", "ja"]) == 1

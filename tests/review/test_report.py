@@ -24,7 +24,7 @@ def test_by_default_only_the_findings_and_a_summary(report):
     text = report.render()
     assert text.startswith("a,b.md:5  refuted [wrong-order]\n")
     assert "Counterexample:" in text and "Read as" not in text and "a,b.md:3" not in text
-    assert text.endswith("2 steps: 1 proved, 0 conditional, 0 assumed, 0 unread, 1 refuted.\n")
+    assert text.endswith(": 1 proved, 0 conditional, 0 assumed, 0 unread, 1 refuted. 50% of the claims are proved.\n")
 
 
 def test_verbose_shows_every_step(report):
@@ -41,7 +41,7 @@ def test_the_caret_allows_for_wide_characters(report):
 
 def test_annotations(report):
     annotation, _ = report.render("github").splitlines()
-    assert annotation.startswith("::error file=a%2Cb.md,line=5,endLine=5,title=refuted::")
+    assert annotation.startswith("::error file=a%2Cb.md,line=5,endLine=5,col=16,endColumn=25,title=refuted::")
     assert "%0ACounterexample" in annotation
 
 

@@ -31,6 +31,10 @@ def text_of(path: str, encoding: str | None, limit: int = limits.FILE_BYTES) -> 
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be read ({cause}). Give the path of a document.") from None
+    return decoded(path, data, encoding, limit)
+
+
+def decoded(path: str, data: bytes, encoding: str | None, limit: int) -> str:
     if len(data) > limit:
         raise InputError(_TOO_LARGE.format(path, limit // 10**6))
     binary = f"{path}: a binary file, not text. Give the document's source, or use --encoding utf-16 if it is that."
