@@ -15,10 +15,11 @@ from .derive import derive
 from .examples import examples
 from .exercise import exercise
 from .grade import grade
+from .lsp import lsp
 from .solve import solve
 from .streams import settle, tell
 
-COMMANDS = [solve, derive, check, exercise, grade, examples]
+COMMANDS = [solve, derive, check, exercise, grade, examples, lsp]
 
 
 class _Commands(click.Group):

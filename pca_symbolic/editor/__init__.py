@@ -1,0 +1,1 @@
+"""The language server: findings, hovers and quick fixes in an editor."""
