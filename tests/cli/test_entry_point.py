@@ -31,6 +31,9 @@ def test_the_example_in_help_runs(command, capsys):
     assert main([name, "--help"]) == 0
     shown = capsys.readouterr().out.rpartition("Example:")[2]
     assert main(["examples"]) == 0
+    if name == "lsp":  # It takes over the streams, and ends with its input.
+        assert subprocess.run([*COMMAND, *shlex.split(shown)[1:]], input=b"").returncode == 0
+        return
     # The example notes have a slip for `check` to find.
     assert main(shlex.split(shown)[1:]) == int(name == "check")
 
