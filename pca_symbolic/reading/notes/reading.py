@@ -8,6 +8,7 @@ from .definitions import DEFINER, configured_macros
 from .document import Document, main_file_of
 from .files import KINDS, parts_of, text_of
 from .passages import Directive, Note, Prose, Source
+from .sealed import unsealed
 from .transcript import Record
 
 
@@ -54,7 +55,7 @@ def _note(path: str, parts: list[tuple[str, Source]], folder: Path, encoding: st
         if macro.name not in aliased:
             record.macros.own.setdefault(macro.name, macro)
     _read_parts(parts, Document(folder, encoding, record), record)
-    return Note(path, tuple(record.passages), tuple(record.notices))
+    return Note(path, unsealed(record.passages), tuple(record.notices))
 
 
 def _read_parts(parts: list[tuple[str, Source]], document: Document, record: Record) -> None:
