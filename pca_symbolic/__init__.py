@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from .teaching.exercises.api import Exercises, exercise
     from .teaching.grading.api import Grades, Mark, check_answer, grade
     from .teaching.solution import Solution, solve
-    from .theory.builder import Derivation, StepError
+    from .theory.builder import Derivation
     from .theory.chapter import derive
+    from .theory.ledger import StepError
 
 __version__ = "0.1.0"
 
@@ -55,7 +56,8 @@ _HOMES = {
     "teaching.exercises.api": ("Exercises", "exercise"),
     "teaching.grading.api": ("Grades", "Mark", "check_answer", "grade"),
     "teaching.solution": ("Solution", "solve"),
-    "theory.builder": ("Derivation", "StepError"),
+    "theory.builder": ("Derivation",),
+    "theory.ledger": ("StepError",),
     "theory.chapter": ("derive",),
 }
 

@@ -39,6 +39,9 @@ class Catalogue:
         self.lang = lang
         self._sentences = sentences(lang, "common") | sentences(lang, topic)
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._sentences
+
     def text(self, key: str, /, **values: Value) -> Text:
         spans: list[str | Math] = []
         for position, piece in enumerate(self._sentences[key].split("$")):
@@ -77,7 +80,7 @@ def _in_formula(value: Value) -> str:
 def _merged(spans: list[str | Math]) -> Text:
     merged: list[str | Math] = []
     for span in filter(None, spans):
-        if isinstance(span, str) and merged and isinstance(last := merged[-1], str):
+        if type(span) is str and merged and type(last := merged[-1]) is str:
             merged[-1] = last + span
         else:
             merged.append(span)

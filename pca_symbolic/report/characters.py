@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 
-from .document import Comment, Document
+from .document import Document
 
 _CJK = re.compile(
     "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U000323af]"
@@ -67,6 +67,6 @@ def strings(part: object) -> Iterator[str]:
     """All the text that a document, or a part of one, shows. Formulas are included, for their words in \\text."""
     if isinstance(part, str):
         yield part
-    elif isinstance(part, tuple) or (is_dataclass(part) and not isinstance(part, Comment)):
+    elif isinstance(part, tuple) or is_dataclass(part):
         for inner in part if isinstance(part, tuple) else vars(part).values():
             yield from strings(inner)

@@ -15,6 +15,25 @@ class Math:
     latex: str
 
 
+class Emphasis(str):
+    """Plain text, in italics where the format has them."""
+
+
+class Strong(str):
+    """Plain text, in bold where the format has that."""
+
+
+class Reference(str):
+    """Plain text that a page links to an anchor: "section-2", "equation-2.1", or that of a `Frame`."""
+
+    anchor: str
+
+    def __new__(cls, text: str, anchor: str = "") -> "Reference":
+        made = super().__new__(cls, text)
+        made.anchor = anchor
+        return made
+
+
 Text = tuple[str | Math, ...]
 
 
@@ -49,6 +68,12 @@ class Row:
     latex: str
     """With one top-level ``&``."""
     reason: Text
+    number: str = ""
+    """By which it is cited."""
+
+    @property
+    def margin(self) -> Text:
+        return (*self.reason, *[" " * bool(self.reason) + f"({self.number})"] * bool(self.number))
 
 
 @dataclass(frozen=True)
@@ -59,10 +84,21 @@ class Steps:
 
 
 @dataclass(frozen=True)
-class Comment:
-    """One line that only the source formats carry, such as a directive for the checker."""
+class Frame:
+    """The start of a statement that is set apart, such as a theorem. Without an anchor, its end."""
 
-    text: str
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class EndOfProof:
+    pass
+
+
+@dataclass(frozen=True)
+class Contents:
+    sections: tuple[Text, ...]
+    """The headings of level 1."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +180,29 @@ class Curves:
     """Where to draw a vertical line."""
 
 
-Plot = Scatter | Scree | Curves
+@dataclass(frozen=True)
+class Stroke:
+    points: tuple[Point, ...]
+    colour: str = "ink"
+    style: str = "line"
+    """Or "dashed", "arrow" or "dots"."""
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A geometric figure, to one scale and with no axes."""
+
+    description: str
+    strokes: tuple[Stroke, ...]
+    labels: tuple[tuple[Point, str, str], ...]
+    """Each has its centre, its text and its colour."""
+
+
+Plot = Scatter | Scree | Curves | Diagram
+
+
+def description(plot: Plot) -> str:
+    return plot.description if isinstance(plot, Diagram) else f"{plot.x_label}, {plot.y_label}"
 
 
 @dataclass(frozen=True)
@@ -160,7 +218,7 @@ class NewPage:
     title: str
 
 
-Block = Heading | Paragraph | Bullets | Display | Steps | Comment | Table | Figure | NewPage
+Block = Heading | Paragraph | Bullets | Display | Steps | Frame | EndOfProof | Contents | Table | Figure | NewPage
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 from .characters import printable, script
-from .document import Document, Row, Text, numbered
+from .document import Document, Emphasis, Reference, Row, Strong, Text, description, numbered
 from .formulas import sides
 from .mathml import ems, mathml
 from .templating import Templates
@@ -22,11 +22,16 @@ def html(document: Document, *, fragment: bool = False) -> str:
 
 
 def _text(text: Text) -> Markup:
+    return Markup().join(_words(part) if isinstance(part, str) else _inline(part.latex) for part in text)
+
+
+def _words(words: str) -> Markup:
     # Jupyter looks for formulas between dollars, but not across elements.
-    return Markup().join(
-        escape(printable(part)).replace("$", Markup("<span>$</span>")) if isinstance(part, str) else _inline(part.latex)
-        for part in text
-    )
+    safe = escape(printable(words)).replace("$", Markup("<span>$</span>"))
+    if isinstance(words, Reference):
+        return Markup('<a href="#pca-{}">{}</a>').format(words.anchor, safe)
+    tag = {Emphasis: "em", Strong: "strong"}.get(type(words))
+    return Markup("<{0}>{1}</{0}>").format(tag, safe) if tag else safe
 
 
 def _inline(latex: str) -> Markup:
@@ -39,7 +44,9 @@ def _cells(row: Row | str) -> tuple[Markup, Markup, Markup]:
     left, right = sides(latex) or ("", latex)
     # The empty group makes a leading sign on the right an operation, as amsmath does.
     right = "{}" * (latex != right) + right
-    return Markup(mathml(left, display=True)), Markup(mathml(right, display=True)), _text(reason)
+    number = "" if isinstance(row, str) else row.number
+    tag = Markup('<span class="pca-tag" id="pca-equation-{0}">({0})</span>').format(number) if number else ""
+    return Markup(mathml(left, display=True)), Markup(mathml(right, display=True)), _text(reason) + tag
 
 
-HTML = Templates("html", text=_text, cells=_cells, ems=ems)
+HTML = Templates("html", text=_text, cells=_cells, ems=ems, description=description)

@@ -4,7 +4,22 @@ import re
 from collections.abc import Sequence
 
 from .characters import script, width
-from .document import Comment, Display, Document, Math, Paragraph, Steps, Table, Text
+from .document import (
+    Contents,
+    Display,
+    Document,
+    Emphasis,
+    EndOfProof,
+    Frame,
+    Heading,
+    Math,
+    Paragraph,
+    Steps,
+    Strong,
+    Table,
+    Text,
+    numbered,
+)
 from .formulas import most_columns, roomy
 from .templating import Templates
 from .tex_text import escape
@@ -17,16 +32,28 @@ def latex(document: Document, *, fragment: bool = False) -> str:
     title, body = _TEX.macro("Title")(document.title), ""
     if any(isinstance(block, Steps) for block in document.blocks):
         body = "\n" + r"\abovedisplayskip3pt plus2pt \belowdisplayskip3pt plus2pt \allowdisplaybreaks[1]"
-    for before, block in zip((None, *document.blocks), document.blocks, strict=False):
+    listed = any(isinstance(block, Contents) for block in document.blocks)
+    blocks = tuple(numbered(document.blocks))
+    for before, block, after in zip((None, *blocks), blocks, (*blocks[1:], None), strict=False):
         # A display continues the paragraph before it; a blank line would add an empty line above it.
-        joined = isinstance(block, Steps | Comment) or (isinstance(block, Display) and isinstance(before, Paragraph))
-        body += ("\n" if joined else "\n\n") + _TEX.show(block)
+        joined = isinstance(block, Steps | EndOfProof) or (isinstance(block, Display) and isinstance(before, Paragraph))
+        source = _TEX.show(block)
+        if isinstance(block, Steps) and after in (EndOfProof(), Frame()):
+            source = f"{{\\postdisplaypenalty\\maxdimen\n{source}}}"
+        body += ("\n" if joined else "\n\n") + source
+        if listed and isinstance(block, Heading) and block.level == 1:
+            body += rf"\label{{pca:section-{block.number}}}"
     rare, columns = r"\pcaglyph" in title + body, max(10, most_columns(body))
     return _TEX.document(title=title, body=body, script=script(document), rare=rare, columns=columns, fragment=fragment)
 
 
 def _text(text: Text) -> str:
-    return "".join(escape(part) if isinstance(part, str) else _inline(part) for part in text)
+    return "".join(_words(part) if isinstance(part, str) else _inline(part) for part in text)
+
+
+def _words(words: str) -> str:
+    command = {Emphasis: "emph", Strong: "textbf"}.get(type(words))
+    return rf"\{command}{{{escape(words)}}}" if command else escape(words)
 
 
 def _inline(formula: Math) -> str:

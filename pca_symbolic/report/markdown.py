@@ -37,6 +37,11 @@ def _escape(text: str) -> str:
     return text.replace("$", r"<span>\$</span>")
 
 
+def _words(words: str) -> str:
+    mark = {doc.Emphasis: "*", doc.Strong: "**"}.get(type(words), "")
+    return mark + _escape(words) + mark
+
+
 def _formula(latex: str) -> str:
     # GitHub refuses \operatorname.
     latex = re.sub(r"\\operatorname\*?(\{[^{}]*\})", r"\\mathop{\\mathrm\1}", " ".join(latex.split()))
@@ -60,7 +65,7 @@ def _around_percent(source: str) -> list[str]:
 def _text(text: Text) -> str:
     result, after_formula = "", False
     for part in text:
-        piece = _escape(part) if isinstance(part, str) else _inline(part.latex)
+        piece = _words(part) if isinstance(part, str) else _inline(part.latex)
         if not piece:
             continue
         # GitHub sees a formula only if it stands clear of the words around it, CJK ones included.
@@ -88,9 +93,13 @@ def _block(block: doc.Block) -> str:
         case doc.Display(formulas):
             return "\n\n".join(map(_display, runs(formulas)))
         case doc.Steps(steps):
-            return _display([row.latex + (f" && {_reason(row.reason)}" if row.reason else "") for row in steps])
-        case doc.Comment(words):
-            return f"<!-- {' '.join(words.replace('--', '- -').split())} -->"
+            return _display([row.latex + (f" && {_reason(row.margin)}" if row.margin else "") for row in steps])
+        case doc.Frame():
+            return "---"
+        case doc.EndOfProof():
+            return r"$\square$"
+        case doc.Contents(sections):
+            return "\n".join(f"{number}. {_text(section)}" for number, section in enumerate(sections, 1))
         case doc.Table():
             header, *rows = (list(map(_text, row)) for row in block.grid)
             lines = (header, [":--", *["--:"] * (len(header) - 1)], *rows)
@@ -125,5 +134,5 @@ def _figure(figure: Figure) -> str:
         kind, data = "png", picture([figure.plot], "png", dpi=120)
     except InputError:
         kind, data = "svg+xml", HTML.macro("svg")(figure.plot).encode()
-    names = _escape(f"{figure.plot.x_label}, {figure.plot.y_label}".replace("$", "＄"))
+    names = _escape(doc.description(figure.plot).replace("$", "＄"))
     return f"![{names}](data:image/{kind};base64,{b64encode(data).decode()})\n\n{_prose(figure.caption)}".rstrip()

@@ -53,14 +53,16 @@ def _compile(engine: str, source: str) -> bytes:
         with unwinding(), tempfile.TemporaryDirectory(prefix="pca-symbolic-") as name:
             tex = Path(name, "document.tex")
             tex.write_text(source, encoding="utf-8")
-            done = subprocess.run(
-                [*command, tex.name],
-                cwd=name,
-                env=environment | {"TMPDIR": name},
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=SECONDS,
-            )
+            # The contents need a second run for their page numbers.
+            for _ in range(1 + (r"\pageref{pca:" in source)):
+                done = subprocess.run(
+                    [*command, tex.name],
+                    cwd=name,
+                    env=environment | {"TMPDIR": name},
+                    stdin=subprocess.DEVNULL,
+                    capture_output=True,
+                    timeout=SECONDS,
+                )
             log = tex.with_suffix(".log")
             messages = (log.read_bytes() if log.exists() else done.stdout + done.stderr).decode(errors="replace")
             if done.returncode or not tex.with_suffix(".pdf").exists():

@@ -41,7 +41,13 @@ def _block(block: doc.Block) -> list[str]:
         case Display(rows):
             return _display(rows)
         case doc.Steps(steps):
-            return _display(tuple(row.latex for row in steps), [row.reason for row in steps])
+            return _display(tuple(row.latex for row in steps), steps)
+        case doc.Frame():
+            return ["╌" * WIDTH]
+        case doc.EndOfProof():
+            return ["□".rjust(WIDTH)]
+        case doc.Contents(sections):
+            return [f"{number:>4}. {plain(section)}" for number, section in enumerate(sections, 1)]
         case Table():
             return ["  " + row for part in block.parts(lambda x: _cell(x).width, _WIDEST) for row in _table(part)][1:]
         case doc.Figure(plot, caption):
@@ -96,9 +102,9 @@ def _wrapped(words: Text, room: int = WIDTH) -> list[str]:
     return [row for box in _filled(_words(words), room) for row in box.lines]
 
 
-def _display(display: tuple[str, ...], reasons: Iterable[Text] = ()) -> list[str]:
+def _display(display: tuple[str, ...], steps: Iterable[doc.Row] = ()) -> list[str]:
     boxes: list[Box] = []
-    remaining = iter(reasons)
+    remaining = iter(steps)
     for rows in runs(display):
         halves = [sides(row) or ("", row) for row in rows]
         lefts = [beside(formula(left)) for left, _ in halves]
@@ -107,10 +113,11 @@ def _display(display: tuple[str, ...], reasons: Iterable[Text] = ()) -> list[str
             for k, part in enumerate(_filled(formula(right), max(_WIDEST - len(_INDENT) - margin - 3, 40))):
                 start = padded(line("") if k else left, margin, right=True)
                 boxes.append(beside((start, line(" " * ((margin > 0) + 2 * (k > 0))), part)))
-            if reason := next(remaining, ()):
-                words = _cell(reason)
-                gap = max(3, WIDTH - len(_INDENT) - boxes[-1].width - words.width - 2)
-                boxes[-1] = beside((boxes[-1], line(" " * gap + "["), words, line("]")))
+            if (step := next(remaining, None)) and step.margin:
+                number = f" ({step.number})" * bool(step.number)
+                words = _cell(("[", *step.reason, "]", number) if step.reason else (number,))
+                gap = max(3, WIDTH - len(_INDENT) - boxes[-1].width - words.width)
+                boxes[-1] = beside((boxes[-1], line(" " * gap), words))
     result: list[str] = []
     for k, box in enumerate(boxes):
         if k and (box.tall or boxes[k - 1].tall):

@@ -41,7 +41,7 @@ class Formulas:
 
         self._converter = self._converter or Converter()
         result = getattr(self._converter, method)(value)
-        reader, signs = StatementReader(self.state.amended()), []
+        reader, signs = StatementReader(self.state.amended()), list[Statement]()
         for symbol in self._converter.symbols.values():
             for size in getattr(symbol, "shape", ()):
                 if not size.is_Integer:
@@ -63,11 +63,8 @@ class Formulas:
             if not found or found[1] + found[2] < len(name.scripts):
                 own = t.Symbol(to_latex(node), (rows, columns))
                 reader.vocabulary.enter(name.key(len(name.scripts), 0), name.name.font, own, declared=True)
-                # What SymPy's symbol assumes of itself is a hypothesis too.
-                for assumption, sign in ("positive", ">"), ("nonnegative", "≥"), ("negative", "<"), ("nonzero", "≠"):
-                    if getattr(symbol, f"is_{assumption}", None) and name.name.letter not in reader.sizes.letters:
-                        signs.append(Statement(node, tree.Link(sign, tree.Number("0"))))
-                        break
+                if name.name.letter not in reader.sizes.letters:
+                    signs += (Statement(node, fact.links[0]) for fact in self._converter.facts(node))
         for fact in signs:
             self.state.give(fact, fact.latex)
         return result

@@ -1,48 +1,28 @@
 """`Derivation`: a derivation that is proved as it is written."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import pairwise
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from ..kernel.axioms import LAWS, introduced
-from ..kernel.theorem import Theorem
-from ..latex import tree
-from ..logic.prover import prove
-from ..reading.interpretation import interpret
-from ..reading.links import Statement, clauses_of, statements
-from ..reading.meaning.names import spelled
-from ..reading.meaning.trouble import Trouble
-from ..reading.meaning.vocabulary import Settled
+from ..latex.printer import to_latex
 from ..report import output
-from ..report.catalogue import Catalogue
-from ..report.document import Document, Heading, Math, Paragraph, Text
+from ..report.document import Document, Heading, Paragraph
 from ..report.saving import save
-from ..review.formulas import Formulas, as_list
-from ..review.verdicts import Verdict
+from ..review.formulas import as_list
 from ..terms import terms as t
 from . import lecture
-from .notation import Notation
-from .script import Declared, Fresh, Item, Line
+from .foundations import as_json
+from .ledger import Ledger
+from .script import Fresh, Theorem
+
+if TYPE_CHECKING:
+    from .problems import Problem
 
 
-class StepError(InputError):
-    """A step is not proved. Its `verdict` says why, and holds any counterexample."""
-
-    def __init__(self, step: str, verdict: Verdict) -> None:
-        example = verdict.counterexample
-        settings = [f"{k} = {v}" for part in ("sizes", "indices", "values") for k, v in example.get(part, {}).items()]
-        sides = f"the left side is {example['left']} and the right side is {example['right']}" if example else ""
-        found = f"With {', '.join(settings)}, {sides}" if settings else sides.capitalize()
-        needs = f"It needs {'; '.join(verdict.needs)}" if verdict.needs else ""
-        super().__init__(". ".join(filter(None, [f"{step} is {verdict.verdict}", verdict.reason, needs, found])) + ".")
-        self.verdict = verdict
-
-
-class Derivation:
+class Derivation(Ledger):
     r"""Formulas are LaTeX or SymPy. Reasons and prose are plain text, with formulas between dollars.
 
     >>> proof = Derivation("A unit vector", given=[r"w \in \mathbb{R}^p", "w^T w = 1"])
@@ -53,30 +33,35 @@ class Derivation:
         self.title = title
         self.notices: list[str] = []
         self._inputs: Sequence[Path] = ()
-        self._say = Catalogue(lang, "derive")
-        self._notation = Notation()
-        self._formulas = Formulas()
-        self._items: list[Item] = []
-        self._letters: set[str] = set()
-        self._results: dict[str, tuple[list[t.Relation], t.Term | t.Relation]] = {}
+        super().__init__(lang)
         self.given(*as_list(given))
 
     def given(self, *facts: Any) -> None:
-        """Shapes, and other facts that need no display. The document lists them at its end."""
+        """Shapes, and other facts that need no display. A symbol of SymPy stands for its shape."""
         for fact in facts:
+            if getattr(fact, "is_symbol", False):
+                self._from_sympy("node", fact)
+                continue
             for statement in self._statements(fact):
-                self._give(statement)
-                self._items.append(Declared(", \\quad ".join(map(self._notation.latex, statement.chains))))
+                self._declare(statement)
 
     def say(self, text: str) -> None:
-        self._items.append(Paragraph(self._text(text)))
+        """Prose, with ``*emphasis*``, ``**bold**`` and ``[@name]`` for the number of an earlier line."""
+        self._add(Paragraph(self._text(text)), proving=True)
 
     def section(self, title: str, *, fresh: bool = False) -> None:
         """With `fresh`, the symbols and facts so far are forgotten."""
-        self._items.append(Heading(self._text(title), 2))
+        if self._theorem:
+            raise InputError("a section cannot start inside a theorem.")
+        self._add(Heading(self._text(title), 2))
         if fresh:
-            self._formulas = Formulas()
-            self._items.append(Fresh())
+            self._standing = []
+            self._restart()
+            self._add(Fresh())
+
+    def theorem(self, title: str, claim: str = "") -> AbstractContextManager[Theorem]:
+        """For ``with``. All up to the first `say` or `step` is its statement, and is forgotten after its proof."""
+        return self._within(Theorem("", self._text(title), self._text(claim or self._say.text("then"))))
 
     def define(self, formula: Any, why: str = "", *, name: str | None = None) -> None:
         """A new symbol or function, as in ``L(w) = ...``."""
@@ -86,9 +71,53 @@ class Derivation:
         """A hypothesis, a constraint or a stationarity condition."""
         self._line("hypothesis", formula, [why], name)
 
-    def step(self, formula: Any, *why: str, name: str | None = None) -> None:
-        """A relation or a chain, with a reason for each link. Raises `StepError` unless every link is proved."""
-        self._line("proved", formula, why, name)
+    def step(self, formula: Any, *why: str, name: str | None = None, result: bool = False) -> None:
+        """A relation or a chain, with a reason for each link. Raises `StepError` unless every link is proved.
+
+        With `result`, the theorem states it.
+        """
+        self._line("proved", formula, why, name, result)
+
+    def objective(self, problem: "Problem", letter: str = "L", why: str = "", *, name: str | None = None) -> None:
+        """Define a problem's Lagrangian, as a function of its variables."""
+        terms, variables = self._from_sympy("sum", problem.terms), ", ".join(map(self.latex, problem.variables))
+        self._objectives[problem] = letter
+        self.define(f"{letter}({variables}) = {to_latex(terms)}", why, name=name)
+
+    def stationary(self, problem: "Problem") -> None:
+        """Suppose that its constraints hold and that its Lagrangian, L unless it is defined already, is stationary."""
+        if problem not in self._objectives:
+            self.given(*problem.variables, *problem.given)
+            for constraint in problem.constraints:
+                self._line("hypothesis", constraint, [self._say.text("the-constraint")], None)
+            self.objective(problem, name="lagrangian")
+        for variable in problem.variables:
+            self._line("hypothesis", f"{self._slope(problem, variable)} = 0", [self._say.text("stationarity")], None)
+
+    def differentiate(self, problem: "Problem", variable: Any, why: str = "", *, name: str | None = None) -> None:
+        """The step that gives the gradient of its Lagrangian."""
+        if problem not in self._objectives:
+            self.objective(problem, name="lagrangian")
+        self.step(f"{self._slope(problem, variable)} = {self.latex(problem.gradients[variable])}", why, name=name)
+
+    def optimise(self, problem: "Problem", title: str) -> None:
+        """A whole theorem: its stationary points satisfy its eigenproblem, its solution, or else its conditions."""
+        result = problem.solution if problem.eigenproblem is None else problem.eigenproblem
+        with self.theorem(title):
+            self.stationary(problem)
+            self._add(self._say.paragraph("differentiating"), proving=True)
+            for variable in problem.variables:
+                self.differentiate(problem, variable)
+            self._add(self._say.paragraph("vanishing"))
+            for equation in dict.fromkeys([*problem.conditions, *[result] * (result is not None)]):
+                self.step(equation, result=result is None or equation == result)
+
+    def latex(self, expression: Any) -> str:
+        """An expression of SymPy, to put into a formula that is written in LaTeX."""
+        return to_latex(self._from_sympy("node", expression))
+
+    def _slope(self, problem: "Problem", variable: Any) -> str:
+        return rf"\frac{{\partial {self._objectives[problem]}}}{{\partial {self.latex(variable)}}}"
 
     def spectral(self, matrix: str = "S", vectors: str = "u", values: str = r"\lambda") -> None:
         """Name the orthonormal eigenvectors of a symmetric matrix, and its eigenvalues in descending order."""
@@ -100,7 +129,6 @@ class Derivation:
         self._exists(
             "eigenbasis",
             {"A": matrix, "u": f"{vectors}_j", r"\lambda": f"{values}_j"},
-            self._say.text("spectral theorem"),
             rf"{matrix} {vectors}_j = {values}_j {vectors}_j, \quad j = 1, \dots, {p}",
             rf"{vectors}_i^T {vectors}_j = \delta_{{ij}}, \quad i, j = 1, \dots, {p}",
             rf"{values}_i \ge {values}_j, \quad i \le j, \quad i, j = 1, \dots, {p}",
@@ -124,7 +152,7 @@ class Derivation:
     def render(self, format: str = "text", *, fragment: bool = False) -> str:
         """As text, latex, markdown, html or json."""
         if format == "json":
-            return lecture.as_json([(self.title, self._items)], self._notation)
+            return as_json([(self.title, self._items, self._notation)])
         return output.render(self._document(), format, fragment=fragment)
 
     def save(self, path: str | PathLike[str], *, format: str | None = None, fragment: bool = False) -> None:
@@ -139,95 +167,5 @@ class Derivation:
         return self.render("html", fragment=True)
 
     def _document(self) -> Document:
-        return Document(self.title, tuple(lecture.blocks(self._items, self._notation, self._say)), self._say.lang)
-
-    def _text(self, text: str | Text) -> Text:
-        """A formula in the prose is parsed and printed again, so that only mathematics reaches TeX."""
-        if isinstance(text, str):
-            pieces = text.split("$") if text.count("$") % 2 == 0 else [text]
-            text = tuple(Math(piece) if place % 2 else piece for place, piece in enumerate(pieces) if piece)
-        return tuple(self._inline(part) if isinstance(part, Math) else part for part in text)
-
-    def _inline(self, formula: Math) -> Math | str:
-        try:
-            chains = [clause.chain for clause in clauses_of(formula.latex)]
-        except Trouble:
-            return f"${formula.latex}$"
-        return Math(", ".join(self._notation.latex(self._notation.applied(chain)) for chain in chains))
-
-    def _spelled(self, size: t.Size) -> str:
-        """A size in the letters that the formulas are written in, before the notation is applied."""
-        back = {new.letter: old for old, new in self._notation.symbols.items()}
-        return f"{{{Notation().latex(back.get(str(size), tree.Name(str(size)))) if isinstance(size, str) else size}}}"
-
-    def _statements(self, formula: Any) -> list[Statement]:
-        try:
-            if not isinstance(formula, str):
-                return self._formulas.statements(formula)
-            clauses = clauses_of(formula)
-            self._letters |= {x.letter for clause in clauses for x in tree.walk(clause) if isinstance(x, tree.Name)}
-            self._notation.refuse_clashes(self._letters)
-            return statements([self._notation.applied(clause) for clause in clauses])
-        except Trouble as trouble:
-            raise StepError(str(formula), Verdict("unread", trouble.reason)) from None
-
-    def _unused(self, *names: str) -> None:
-        """An existence axiom may only name new symbols. Said of old ones, it would be a hypothesis."""
-        for statement in (self._statements(f"{name} = 0")[0] for name in names):
-            if not spelled(statement.left) or self._formulas.state.subject(statement):
-                raise InputError(f"{self._notation.latex(statement.left)} is in use already. Choose another letter.")
-
-    def _exists(self, law: str, letters: dict[str, str], why: str | Text, *facts: str) -> None:
-        """State what one of the kernel's laws says of new symbols. Each fact is proved from that law."""
-        state = self._formulas.state
-        definitions = {fact.definition.symbol: fact.definition for fact in state.facts if fact.definition}
-        settled = Settled(state.vocabulary, definitions)
-
-        def read(formula: str) -> t.Relation:
-            return settled(interpret(state.vocabulary, self._statements(formula)[0], strict=True).relation)
-
-        values = {own: read(f"{x} = {x}").left for own, x in letters.items()}
-        granted = introduced(law, values, [settled(x.relation) for x in state.facts if not x.definition]).conclusions
-        for fact in facts:
-            if not isinstance(prove(granted, read(fact)), Theorem):
-                raise InputError(f"{fact} does not follow from the {LAWS[law][0].name}.")
-            self._line(LAWS[law][0].name, fact, [why], None)
-
-    def _give(self, statement: Statement) -> str:
-        try:
-            return self._formulas.state.give(statement, statement.latex)
-        except Trouble as trouble:
-            raise InputError(f"cannot take {statement.latex} as given: {trouble.reason}.") from None
-
-    def _proved(self, statement: Statement) -> tuple[t.Relation, Verdict]:
-        verdict = self._formulas.decide(statement).verdict
-        if not verdict:
-            raise StepError(statement.latex, verdict)
-        return self._formulas.question(statement).claim, verdict
-
-    def _line(self, role: str, formula: Any, why: Sequence[str | Text], name: str | None) -> None:
-        links, relations, verdicts = self._statements(formula), [], []
-        joined = all(a.link.right is b.left for a, b in pairwise(links))
-        if not joined or len(why) > len(links):
-            raise InputError(f"{formula}: give one chain, and at most one reason for each of its links.")
-        for statement in links:
-            if role == "proved":
-                relation, verdict = self._proved(statement)
-                verdicts.append(verdict)
-            else:
-                taken = self._give(statement)
-                if taken == "a declaration" or (role == "definition" and taken != "a definition"):
-                    raise InputError(f"{statement.latex} is {taken}, so it cannot be taken as a {role}.")
-                relation = self._formulas.question(statement).claim
-            relations.append(relation)
-        chain = tree.Chain(links[0].left, tuple(statement.link for statement in links))
-        reasons = tuple(map(self._text, [*why, *[""] * (len(links) - len(why))]))
-        self._items.append(Line(role, chain, links[0].conditions, reasons, tuple(relations), tuple(verdicts)))
-        dotted = any(isinstance(part, tree.Dots) for link in chain.links for part in tree.walk(link))
-        if name or (role == "definition" and not dotted):
-            signs = [link.relation for link in chain.links if link.relation not in ("=", ":=")]
-            whole = replace(links[0], link=replace(links[-1].link, relation=(signs or ["="])[0]))
-            question = self._formulas.question(whole)
-            result = question.claim.right if role == "definition" else question.claim
-            head = chain.first.factors[0] if isinstance(chain.first, tree.Product) else links[0].left
-            self._results[name or Notation().latex(head)] = question.hypotheses, result
+        part = lecture.Part("", self.title, self._items, self._notation)
+        return Document(self.title, tuple(lecture.blocks([part], self._say)), self._say.lang)

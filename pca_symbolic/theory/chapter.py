@@ -1,21 +1,22 @@
 """`derive`, and the derivations that it knows."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
 from ..errors import InputError, check_ddof
-from ..report.document import Block, Document, Heading
+from ..report.document import Block, Contents, Document
 from ..report.saving import sources
 from . import lecture
 from .blackboard import Blackboard
 from .builder import Derivation
+from .foundations import as_json
 from .names import NAMES
 from .notation import Notation
-from .script import Item
 
 _IN_COLUMNS = ("diagonalisation",)
-"""These are taught with samples in columns, unless the user says otherwise."""
+"""These are taught with samples in columns, unless the user says otherwise. A chapter keeps to one layout."""
 
 
 class Chapter(Derivation):
@@ -28,28 +29,28 @@ class Chapter(Derivation):
         self.notices = list(quantities.analysis.samples.notices) if quantities else []
         if len(boards) > 1:
             self.title = self._say.plain("all")
-        for name, board in zip(NAMES, boards, strict=False):
-            self._results |= {f"{name}: " * (len(boards) > 1) + key: value for key, value in board._results.items()}
+        for board in boards:
+            prefix = f"{board.name}: " * (len(boards) > 1)
+            self._results |= {prefix + key: value for key, value in board._results.items()}
 
-    def blocks(self, headings: bool) -> Iterator[Block]:
-        for board in self._boards:
-            if headings:
-                yield Heading((board.title,))
-            example = self._quantities and self._illustrator(board)
-            yield from lecture.blocks(board._items, board._notation, self._say, example)
+    def parts(self) -> list[lecture.Part]:
+        parts = [lecture.Part(board.name, board.title, board._items, board._notation) for board in self._boards]
+        if self._quantities:
+            from .example import Illustrator
 
-    def _illustrator(self, board: Blackboard) -> Callable[[Item | None], Iterator[Block]]:
-        from .example import Illustrator
-
-        return Illustrator(self._quantities, board._notation, self._say)
+            parts = [replace(x, example=Illustrator(self._quantities, x.notation, self._say)) for x in parts]
+        return parts
 
     def _document(self) -> Document:
-        own = lecture.blocks(self._items, self._notation, self._say) if self._items else ()
-        return Document(self.title, (*self.blocks(len(self._boards) > 1), *own), self._say.lang)
+        parts, whole = self.parts(), len(self._boards) > 1
+        blocks = [Contents(tuple((part.title,) for part in parts))] * whole + [
+            *lecture.blocks(parts, self._say, sections=whole)
+        ]
+        return Document(self.title, (*blocks, *(super()._document().blocks if self._items else ())), self._say.lang)
 
     def render(self, format: str = "text", *, fragment: bool = False) -> str:
         if format == "json":
-            return lecture.as_json([(board.title, board._items) for board in self._boards], self._notation)
+            return as_json([(board.title, board._items, board._notation) for board in self._boards])
         return super().render(format, fragment=fragment)
 
 
@@ -60,7 +61,7 @@ def boards(
         raise InputError(f"--samples {samples}: use rows or columns.")
     found = []
     for name in names:
-        columns = samples == "columns" if samples else name in _IN_COLUMNS
+        columns = samples == "columns" if samples else len(names) == 1 and name in _IN_COLUMNS
         found.append(Blackboard(name, Notation.chosen(symbols, transpose, columns, ddof), lang))
         import_module(f"{__package__}.derivations.{name.replace('-', '_')}").derive(found[-1])
     used = set().union(*(board._letters for board in found))
@@ -124,4 +125,5 @@ def derive(
 def groundwork(method: str, ddof: int, lang: str) -> Iterator[Block]:
     """The derivations that a worked solution relies on."""
     names = "variance", "lagrangian", "rayleigh", "second-component", *["svd"] * (method == "svd")
-    return Chapter(boards(names, {}, "top", "rows", ddof, lang), lang).blocks(headings=True)
+    chapter = Chapter(boards(names, {}, "top", "rows", ddof, lang), lang)
+    return lecture.blocks(chapter.parts(), chapter._say, sections=True)

@@ -21,7 +21,7 @@ from ..numbers.algebraic import Exactly, Number
 from ..numbers.decimals import Rounded, round_ends
 from ..numbers.surds import expanded
 from ..report.catalogue import Catalogue
-from ..report.document import Block, Comment, Display, Math
+from ..report.document import Block, Display, Math, Paragraph
 from ..report.numerals import Numerals, scientific
 from ..terms import terms as t
 from .floats import Floats
@@ -67,27 +67,28 @@ class Illustrator:
         self._quantities, self._notation, self._say = quantities, notation, say
         self._numerals = Numerals(quantities.digits)
         self._roles: dict[str, str] = {}
-        self._shown: set[str] = set()
-        self._difference = 0.0
+        self._shown: dict[str, str] = {}
+        self._difference, self._unmet = 0.0, False
 
     def __call__(self, item: Item | None) -> Iterator[Block]:
         with ctx.workprec(PRECISION), numpy.errstate(all="ignore"):
             found = list(self._blocks(item))
-        yield from (Comment("pca: skip all"), *found) if found else ()
+        yield from found
 
     def _blocks(self, item: Item | None) -> Iterator[Block]:
         if item is None:
             key = "example-float" if self._difference <= _FLOAT_TOLERANCE else "example-off"
             yield self._say.paragraph(key, difference=scientific(self._difference))
         elif isinstance(item, Fresh):
-            self._roles, self._shown = {}, set()
+            self._roles, self._unmet = {}, False
         elif isinstance(item, Example):
             self._roles |= item.roles
-        elif isinstance(item, Line) and self._roles:
+            yield from [Paragraph(item.note)] if item.note else []
+        elif isinstance(item, Line) and self._roles and not self._unmet:
             try:
                 yield from self._line(item)
             except Undefined:
-                self._roles = {}
+                self._unmet = True
                 yield self._say.paragraph("example-not-met")
 
     def _role(self, symbol: t.Symbol) -> str:
@@ -138,14 +139,15 @@ class Illustrator:
     def _new_symbols(self, symbols: list[t.Symbol], scope: Scope) -> Iterator[Block]:
         rows = []
         for symbol in symbols:
-            if self._role(symbol) + symbol.name not in self._shown:
-                self._shown.add(self._role(symbol) + symbol.name)
+            name = symbol.name + " family" * bool(symbol.indices)
+            if self._shown.get(name) != self._role(symbol):
+                self._shown[name] = self._role(symbol)
                 cells = [(place, x) for (other, place, _), x in scope.values.items() if other is symbol]
                 shown = [
                     (f"{symbol.name}_{{{place[0]}}}" if place else symbol.name, self._stated(x)) for place, x in cells
                 ]
                 parts = [f"{name} {value}" for name, value in shown if value]
-                rows += [r", \quad ".join(parts[:5] + [r"\dots"] * (len(parts) > 5))] if parts else []
+                rows += ["&" + r", \quad ".join(parts[:5] + [r"\dots"] * (len(parts) > 5))] if parts else []
         if rows:
             yield self._say.paragraph("example-values")
             yield Display(tuple(rows))

@@ -19,6 +19,7 @@ _FUNCTIONS: dict[str, Any] = {
     "norm": lambda x: numpy.sqrt((x * x).sum()),
     "sin": numpy.sin,
     "cos": numpy.cos,
+    "log": numpy.log,
 }
 
 
@@ -69,6 +70,11 @@ class Floats:
                 return self(body).T
             case t.Raised(t.Function("norm", body), t.TWO):
                 return (self(body) ** 2).sum()
+            case t.Pi():
+                return numpy.pi
+            case t.Raised(body, exponent) if self(exponent)[0, 0] % 1:
+                values, vectors = numpy.linalg.eigh(self(body))
+                return vectors * values ** self(exponent)[0, 0] @ vectors.T
             case t.Raised(body, exponent):
                 return numpy.linalg.matrix_power(self(body), int(self(exponent)[0, 0]))
             case t.Function(name, body):

@@ -1,130 +1,225 @@
-"""A derivation as lecture notes, ending with all that it rests on. Its LaTeX and Markdown can be checked again."""
+"""Derivations set like a book: theorems and proofs, with a number on each equation that is cited.
 
-import json
+`reading/notes/sealed.py` reads the LaTeX and the Markdown back by the fixed words that lead into hypotheses.
+"""
+
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
+from ..latex import tree
+from ..report import document as doc
 from ..report.catalogue import Catalogue
-from ..report.document import Block, Bullets, Comment, Heading, Math, Paragraph, Row, Steps, Text
+from ..report.document import Block, Math, Paragraph, Reference, Row, Steps, Text
+from .foundations import foundations, side_conditions
 from .notation import Notation
-from .script import Declared, Fresh, Item, Line
+from .script import Citation, Declared, Example, Fresh, Item, Line, Place, Theorem, flattened
 
-_LONG_LEFT_SIDE = 60
-_WORDED_CONDITIONS = {
-    "condition-invertible": "(.+) is invertible",
-    "condition-semi-definite": "(.+) is positive semi-definite",
-    "condition-symmetric": "(.+) is symmetric",
-    "condition-smooth": "no root, logarithm or determinant in (.+) is differentiated at zero",
-}
-"""How the checker words the side conditions that are not formulas."""
+_LONG_LEFT_SIDE, _WIDEST = 60, 46
+_INKLESS = re.compile(r"\\(?:left|right|operatorname|frac|top)|_\{[^{}]*\}|[_^]\w|[{}^\s]")
+_LEAD_INS = {"definition": "define", "hypothesis": "suppose"}
+
+Illustrate = Callable[[Item | None], Iterator[Block]]
 
 
-def _stated(line: Line, notation: Notation) -> str:
-    return ", \\quad ".join(map(notation.latex, (line.chain, *line.conditions)))
+@dataclass(frozen=True)
+class Part:
+    """One derivation. In a chapter it is a section."""
+
+    name: str
+    title: str
+    items: Sequence[Item]
+    notation: Notation
+    example: Illustrate = lambda item: iter(())
 
 
-def _steps(line: Line, notation: Notation) -> Steps:
-    assert line.chain.first is not None
-    left, rows = notation.latex(line.chain.first), []
-    if len(left) > _LONG_LEFT_SIDE and len(notation.latex(line.chain)) > 2.5 * _LONG_LEFT_SIDE:
-        left, rows = "", [Row(f"&{left}", ())]
-    for link, reason in zip(line.chain.links, line.reasons, strict=True):
-        conditions = line.conditions if link is line.chain.links[-1] else ()
-        rows.append(Row(f"{left} &" + ", \\quad ".join(map(notation.latex, (link, *conditions))), reason))
-        left = ""
-    return Steps(tuple(rows))
+def blocks(parts: Sequence[Part], say: Catalogue, *, sections: bool = False) -> Iterator[Block]:
+    lecture = _Lecture(parts, say, sections)
+    yield say.paragraph("sealed")
+    for part in parts:
+        yield from [doc.Heading((part.title,))] if sections else []
+        yield from lecture.part(part)
+    yield from foundations([item for part in parts for item in part.items], say)
 
 
-def blocks(
-    items: Sequence[Item],
-    notation: Notation,
-    say: Catalogue,
-    example: Callable[[Item | None], Iterator[Block]] | None = None,
-) -> Iterator[Block]:
-    yield Comment("pca: reset")
-    for item in items:
-        match item:
-            case Declared(latex):
-                yield Comment(f"pca: given {latex}")
-            case Fresh():
-                yield Comment("pca: reset")
-            case Line():
-                if item.role != "proved":
-                    yield Comment(f"pca: given {_stated(item, notation)}")
-                yield Comment("pca: prove" if item.role == "proved" else "pca: skip")
-                yield _steps(item, notation)
-            case Heading() | Paragraph():
-                yield item
-        if example:
-            yield from example(item)
-    if example:
-        yield from example(None)
-    yield from _foundations(items, notation, say)
+def _width(latex: str) -> int:
+    return len(re.sub(r"\\[a-zA-Z]+", "xx", _INKLESS.sub("", latex)))
 
 
-def _axioms(items: Sequence[Item]) -> list[str]:
-    lines = [item for item in items if isinstance(item, Line)]
-    named = [line.role for line in lines if line.role not in ("proved", "definition", "hypothesis")]
-    used = [use for line in lines for verdict in line.verdicts for use in verdict.uses if use.startswith("axiom: ")]
-    return list(dict.fromkeys([*named, *(use.removeprefix("axiom: ") for use in used)]))
+class _Lecture:
+    def __init__(self, parts: Sequence[Part], say: Catalogue, sections: bool) -> None:
+        self._say, self._part = say, parts[0]
+        self._equations: dict[Place, str] = {}
+        self._targets: dict[str, Text] = {}
+        self._theorems: dict[int, str] = {}
+        self._settings: dict[Hashable, int] = {}
+        items = [item for part in parts for item in flattened(part.items)]
+        lines = [item for item in items if isinstance(item, Line)]
+        texts = [*(x.text for x in items if isinstance(x, Paragraph)), *(x for line in lines for x in line.reasons)]
+        cited = {place for line in lines for places in line.cites for place in places}
+        cited |= {span.place for text in texts for span in text if isinstance(span, Citation) and span.place}
+        for section, part in enumerate(parts, 1):
+            prefix = f"{section}." * sections
+            if sections:
+                self._targets[f"section:{part.name}"] = self._link("section", str(section))
+            for count, theorem in enumerate((x for x in part.items if isinstance(x, Theorem)), 1):
+                self._theorems[id(theorem)] = f"{prefix}{count}"
+                self._targets[f"theorem:{theorem.key}"] = self._link("theorem", f"{prefix}{count}")
+            places = ((x.key, k) for x in _in_print(part.items) if isinstance(x, Line) for k in range(len(x.reasons)))
+            new = dict.fromkeys(place for place in places if place in cited and place not in self._equations)
+            self._equations |= {place: f"{prefix}{count}" for count, place in enumerate(new, 1)}
 
+    def _link(self, kind: str, number: str) -> Text:
+        return (Reference(self._say.plain(kind, number=number), f"{kind}-{number}"),)
 
-def _hypotheses(items: Sequence[Item], notation: Notation) -> list[list[str]]:
-    """For each part between fresh starts."""
-    parts: list[list[str]] = [[]]
-    for item in items:
-        if isinstance(item, Fresh):
-            parts.append([])
-        elif isinstance(item, Declared) and r"\in" not in item.latex:
-            parts[-1].append(item.latex)
-        elif isinstance(item, Line) and item.role == "hypothesis":
-            parts[-1].append(_stated(item, notation))
-    return parts
+    def _equation(self, place: Place) -> Text:
+        return (Reference(f"({self._equations[place]})", f"equation-{self._equations[place]}"),)
 
+    def _resolved(self, text: Text) -> Text:
+        """What is not in this document goes by its title."""
 
-def _condition(condition: str, say: Catalogue) -> Text:
-    for key, wording in _WORDED_CONDITIONS.items():
-        if found := re.fullmatch(wording, condition):
-            return say.text(key, term=Math(found[1]))
-    return (condition,) if " is " in condition else (Math(condition),)
+        def spans(span: str | Math) -> Text:
+            if not isinstance(span, Citation):
+                return (span,)
+            if span.place:
+                return self._equation(span.place)
+            key = span.removeprefix("section:").replace(":", "-")
+            return self._targets.get(span) or self._say.text("elsewhere", title=self._say.text(key))
 
+        return tuple(part for span in text for part in spans(span))
 
-def _foundations(items: Sequence[Item], notation: Notation, say: Catalogue) -> Iterator[Block]:
-    verdicts = [verdict for item in items if isinstance(item, Line) for verdict in item.verdicts]
-    parts = [part for part in _hypotheses(items, notation) if part]
-    conditions = list(dict.fromkeys(condition for verdict in verdicts for condition in verdict.side_conditions))
+    def part(self, part: Part) -> Iterator[Block]:
+        self._part = part
+        yield from self._flow(part.items, proving=False)
+        yield from part.example(None)
 
-    def listed(texts: Sequence[Text]) -> Text:
-        return say.joined(texts, "clause-gap") if texts else say.text("none")
+    def _flow(self, items: Sequence[Item], proving: bool) -> Iterator[Block]:
+        """Lines of one role that follow one another share a display, unless an example stands between them."""
+        waiting, introduced = list[Declared | Line](), False
+        for item in [*items, None]:
+            shown = list(self._part.example(item)) if item and not isinstance(item, Theorem) else []
+            waiting += [item] if isinstance(item, Declared | Line) else []
+            if shown or not isinstance(item, Declared | Line | Example):
+                yield from self._formulas(waiting, introduced=proving and introduced)
+                waiting, introduced = [], isinstance(item, Paragraph)
+            match item:
+                case Theorem():
+                    yield from self._theorem(item)
+                case Fresh():
+                    yield self._say.paragraph("fresh")
+                case Paragraph(text):
+                    yield Paragraph(self._resolved(text))
+                case doc.Heading() | doc.Figure():
+                    yield item
+            yield from shown
 
-    def formulas(part: Sequence[str]) -> Text:
-        return listed([(Math(latex.replace(", \\quad ", ",\\ ")),) for latex in part])
-
-    lines = [
-        say.text("later-hypotheses" if k else "hypotheses", list=formulas(part)) for k, part in enumerate(parts or [[]])
-    ]
-    if conditions:
-        lines.append(say.text("side-conditions", list=listed([_condition(x, say) for x in conditions])))
-    lines.append(say.text("axioms", list=listed([say.text(axiom) for axiom in _axioms(items)])))
-    yield Comment("pca: skip all")
-    yield say.heading("foundations", 2)
-    yield say.paragraph("all-proved", count=len(verdicts))
-    yield Bullets(tuple(lines))
-    yield Comment("pca: reset")
-
-
-def as_json(derivations: Sequence[tuple[str, Sequence[Item]]], notation: Notation) -> str:
-    def words(text: Text) -> str:
-        return "".join(f"${part.latex}$" if isinstance(part, Math) else part for part in text)
-
-    def record(title: str, items: Sequence[Item]) -> dict[str, object]:
-        lines = [
-            {"role": line.role, "latex": _stated(line, notation), "reasons": list(map(words, line.reasons))}
-            | {"uses": [list(verdict.uses) for verdict in line.verdicts]}
-            for line in items
-            if isinstance(line, Line)
+    def _theorem(self, theorem: Theorem) -> Iterator[Block]:
+        say, setting, example = self._say, theorem.setting, self._part.example
+        stated = [*(setting.items if setting else ()), *theorem.statement]
+        if setting and setting.key not in self._settings:
+            self._settings[setting.key] = len(self._settings) + 1
+            yield from self._framed("setting", str(len(self._settings)), setting.title, self._statement(setting.items))
+        within = self._link("setting", str(self._settings[setting.key])) if setting else ()
+        results = [
+            replace(x, key=None, chain=x.result, reasons=((),), cites=())
+            for x in theorem.proof
+            if isinstance(x, Line) and x.result
         ]
-        hypotheses = [fact for part in _hypotheses(items, notation) for fact in part]
-        return {"title": title, "lines": lines, "hypotheses": hypotheses, "axioms": _axioms(items)}
+        body = [
+            *self._statement(theorem.statement, within),
+            Paragraph(self._resolved(theorem.claim)),
+            *self._steps(results),
+        ]
+        if within and not any(isinstance(x, Declared | Line) for x in theorem.statement):
+            body.insert(0, say.paragraph("in-setting-alone", setting=within))
+        yield from self._framed("theorem", self._theorems[id(theorem)], theorem.title, body)
+        yield from (block for item in (Fresh(), *stated) for block in example(item))
+        yield from _headed((doc.Emphasis(say.plain("proof")), " "), list(self._flow(theorem.proof, proving=True)))
+        yield doc.EndOfProof()
+        yield from side_conditions(theorem.proof, say)
 
-    return json.dumps({"derivations": [record(*pair) for pair in derivations]}, ensure_ascii=False, indent=1) + "\n"
+    def _framed(self, kind: str, number: str, title: Text, body: Sequence[Block]) -> Iterator[Block]:
+        head = self._say.text("head", name=(doc.Strong(self._say.plain(kind, number=number)),), title=title)
+        yield from (doc.Frame(f"{kind}-{number}"), *_headed(head, body), doc.Frame())
+
+    def _statement(self, items: Sequence[Item], within: Text = ()) -> list[Block]:
+        return list(self._formulas([x for x in _stated(items) if isinstance(x, Declared | Line)], within=within))
+
+    def _formulas(
+        self, items: Sequence[Declared | Line], within: Text = (), introduced: bool = False
+    ) -> Iterator[Block]:
+        """Whatever is not proved has its lead-in, but for a definition that a sentence of a proof has `introduced`."""
+        say, words = self._say, list[Text]()
+        for role, run in groupby(items, lambda item: item.role if isinstance(item, Line) else ""):
+            group = list(run)
+            if not role:
+                *others, last = (
+                    (Math(x.latex.replace(", \\quad ", ",\\ ")),) for x in group if isinstance(x, Declared)
+                )
+                listed = say.text("and", first=say.joined(others, "let-gap"), last=last) if others else last
+                words = [say.text("let-in-setting" if within else "let", setting=within, list=listed)]
+            else:
+                words += [say.text("in-setting-alone", setting=within)] if within else []
+                if role != "proved" and not (role == "definition" and introduced):
+                    words.append(
+                        say.text(_LEAD_INS[role]) if role in _LEAD_INS else say.text("chosen", law=say.text(role))
+                    )
+                yield from [Paragraph(say.joined(words, "sentence-gap"))] if words else []
+                yield from self._steps([x for x in group if isinstance(x, Line)])
+                words = []
+            within, introduced = (), introduced and role == "proved"
+        yield from map(Paragraph, words)
+
+    def _steps(self, lines: Sequence[Line]) -> Iterator[Steps]:
+        """Chains are aligned together as far as the page allows. What is given has one display after its lead-in."""
+        displays: list[list[Row]] = []
+        for line in lines:
+            rows = self._rows(line, self._say.text("formula-stop" if line is lines[-1] else "formula-gap"))
+            sides = [row.latex.partition(" &") for row in (*(displays[-1] if displays else ()), *rows)]
+            fits = sum(max(_width(side[k]) for side in sides) for k in (0, 2)) <= _WIDEST
+            if displays and (fits or line.role != "proved"):
+                displays[-1] += rows
+            else:
+                displays.append(rows)
+        return (Steps(tuple(rows)) for rows in displays)
+
+    def _rows(self, line: Line, stop: Text) -> list[Row]:
+        assert line.chain.first is not None
+        latex, links = self._part.notation.latex, line.chain.links
+        left, rows = latex(line.chain.first), []
+        if len(left) > _LONG_LEFT_SIDE and _width(latex(tree.Chain(line.chain.first, links[:1]))) > 1.3 * _WIDEST:
+            left, rows = "", [Row(rf" &{left}", ())]
+        for k, link in enumerate(links):
+            link = replace(link, relation=":=") if line.role == "definition" else link
+            last = k == len(links) - 1
+            right = ", \\quad ".join(map(latex, (link, *(line.conditions if last else ()))))
+            right += "".join(map(str, stop)) * last
+            rows.append(Row(f"{left} &{right}", self._reason(line, k), self._equations.get((line.key, k), "")))
+            left = ""
+        return rows
+
+    def _reason(self, line: Line, link: int) -> Text:
+        say, words = self._say, self._resolved(line.reasons[link])
+        order = list(self._equations)
+        places = sorted(line.cites[link], key=order.index) if line.cites else []
+        numbers = say.joined(map(self._equation, places))
+        return say.text("reason-by" if words else "by", reason=words, list=numbers) if places else words
+
+
+def _stated(items: Sequence[Item]) -> list[Item]:
+    """A statement has its shapes first and its hypotheses last."""
+    return sorted(items, key=lambda x: (not isinstance(x, Declared), isinstance(x, Line) and x.role == "hypothesis"))
+
+
+def _in_print(items: Sequence[Item]) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, Theorem):
+            yield from (*_stated(item.setting.items if item.setting else ()), *_stated(item.statement), *item.proof)
+        else:
+            yield item
+
+
+def _headed(head: Text, body: Sequence[Block]) -> Iterator[Block]:
+    first = body[0] if body and isinstance(body[0], Paragraph) else None
+    yield from (Paragraph(head + first.text), *body[1:]) if first else (Paragraph(head), *body)

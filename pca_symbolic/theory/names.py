@@ -11,4 +11,11 @@ NAMES = (
     "diagonalisation",
     "svd",
     "explained-variance",
+    "eckart-young",
+    "whitening",
+    "probabilistic",
+    "kernel",
+    "lda",
+    "cca",
+    "power-iteration",
 )

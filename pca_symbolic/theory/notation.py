@@ -69,6 +69,10 @@ class Notation:
     def latex(self, node: tree.Node) -> str:
         return re.sub(r"\^(T|\{T\})", lambda _: TRANSPOSES[self.transpose], to_latex(node))
 
+    def plain(self, letter: str) -> str:
+        """For the label of a figure."""
+        return self.symbols.get(tree.Name(letter), tree.Name(letter)).letter
+
     def refuse_clashes(self, letters: set[str]) -> None:
         """`letters` are those that a derivation uses. No two of them may end up the same."""
         taken: dict[str, str] = {}

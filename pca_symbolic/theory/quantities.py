@@ -15,6 +15,7 @@ from ..numbers.algebraic import Number, Radical
 from ..numbers.surds import as_fmpq
 from ..pca.analysis import Analysis
 from ..tables.dataset import Dataset
+from .roles import Roles
 
 MOST_SAMPLES, MOST_VARIABLES, MOST_DIGITS = 200, 10, 30
 _EXACT_SIZE = 3
@@ -28,7 +29,14 @@ class Quantities:
         self.analysis, self.digits = analysis, digits
         rank = sum(component.eigenvalue.compare() > 0 for component in analysis.components)
         kept = 1 if analysis.p == 2 else 2
-        self.sizes = {"samples": analysis.n, "variables": analysis.p, "rank": rank, "kept": kept, "2": 2}
+        self.sizes = {
+            "samples": analysis.n,
+            "variables": analysis.p,
+            "rank": rank,
+            "kept": kept,
+            "others": analysis.p - 1,
+        }
+        self.sizes |= {str(k): k for k in (1, 2, 3)}
 
     @staticmethod
     def refuse_too_large(dataset: Dataset, digits: int) -> None:
@@ -114,6 +122,9 @@ class Quantities:
             "left vectors": centred @ axes[:rank].T * inverses,
             "right vectors": axes[:rank].T,
             "angle": angle,
+            "identity": identity,
+            "squared singular values": values * self.analysis.divisor,
+            "first variables": centred[:, :kept],
             "1/2": unit / 2,
         }
         named |= {str(k): unit * k for k in range(3)}
@@ -121,4 +132,4 @@ class Quantities:
         named |= {
             f"{word} {k + 1}": part[k] for word, part in (("axis", axes), ("eigenvalue", values)) for k in range(2)
         }
-        return {role: numpy.array(value, samples.dtype) for role, value in named.items()}
+        return Roles({role: numpy.array(value, samples.dtype) for role, value in named.items()})

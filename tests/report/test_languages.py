@@ -105,4 +105,4 @@ def test_a_derivation_checks_when_read_back(lang, suffix, tmp_path):
     path = (tmp_path / "notes").with_suffix(suffix)
     derive("lagrangian", lang=lang).save(path)
     report = check(path, strict=True)
-    assert not report.faults and report.counts["proved"] == len(report.steps) == 9
+    assert not report.faults and report.counts["proved"] == len(report.steps) == 8

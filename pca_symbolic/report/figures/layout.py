@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, cycle, groupby
 
 from ..characters import printable
-from ..document import Curves, Plot, Point, Scatter, Scree
+from ..document import Curves, Diagram, Plot, Point, Scatter, Scree
 from .labels import Placer
 from .shapes import (
     Dots,
@@ -31,7 +31,32 @@ def layout(plot: Plot, *, tall: bool = False) -> Drawing:
     """`tall` gives a scree plot the height of a scatter plot, to stand beside one."""
     if isinstance(plot, Curves):
         return _curves(plot)
+    if isinstance(plot, Diagram):
+        return _diagram(plot)
     return _scatter(plot) if isinstance(plot, Scatter) else _scree(plot, _SCATTER_TOP - 16 if tall else 170)
+
+
+def _diagram(plot: Diagram) -> Drawing:
+    xs, ys = zip(*(x for stroke in plot.strokes for x in stroke.points), *(x[0] for x in plot.labels), strict=True)
+    scale = min((WIDTH - 80) / (max(xs) - min(xs)), 170 / (max(ys) - min(ys)))
+
+    def page(point: Point) -> Point:
+        return WIDTH / 2 + (point[0] - (max(xs) + min(xs)) / 2) * scale, 10 + (point[1] - min(ys)) * scale
+
+    shapes: list[Shape] = []
+    for stroke in plot.strokes:
+        points, colour = tuple(map(page, stroke.points)), stroke.colour
+        if stroke.style == "arrow":
+            (x, y), (u, v) = points
+            shapes += _arrow((x, y), (u, v), math.atan2(v - y, u - x), colour)
+        else:
+            shapes.append(
+                Dots(points, colour, 2)
+                if stroke.style == "dots"
+                else Line(points, colour, 0.8, stroke.style == "dashed")
+            )
+    shapes += (Label(page(at), text, colour, 10) for at, text, colour in plot.labels)
+    return Drawing(WIDTH, round((max(ys) - min(ys)) * scale) + 20, tuple(shapes))
 
 
 def _finite(point: Point) -> bool:
@@ -144,11 +169,11 @@ def _edge(start: Point, angle: float) -> Point:
     return _along(start, angle, min(((high if d > 0 else low) - at) / d for d, at, low, high in walls if d))
 
 
-def _arrow(start: Point, tip: Point, angle: float) -> list[Shape]:
+def _arrow(start: Point, tip: Point, angle: float, colour: str = "red") -> list[Shape]:
     head = min(5.5, math.dist(start, tip))
     return [
-        Line((start, _along(tip, angle, -0.8 * head)), "red", 0.7),
-        Polygon((tip, _along(tip, angle + 0.35, -head), _along(tip, angle - 0.35, -head)), "red"),
+        Line((start, _along(tip, angle, -0.8 * head)), colour, 0.7),
+        Polygon((tip, _along(tip, angle + 0.35, -head), _along(tip, angle - 0.35, -head)), colour),
     ]
 
 

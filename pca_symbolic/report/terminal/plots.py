@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import replace
-from itertools import accumulate, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 from string import ascii_uppercase
 
 from ..characters import printable
-from ..document import Curves, Plot, Point, Scatter, Scree
+from ..document import Curves, Diagram, Plot, Point, Scatter, Scree
 from ..figures.layout import BOTTOM, LEFT, RIGHT, layout
-from ..figures.shapes import Dots, Line, Polygon, shortened
+from ..figures.shapes import Dots, Label, Line, Polygon, shortened
 from .boxes import grid, line
 
 _BAR = 30
@@ -19,7 +19,30 @@ _COLUMNS, _ROWS = 49, 19
 def sketch(plot: Plot) -> list[str]:
     if isinstance(plot, Curves):
         return _curves(plot)
+    if isinstance(plot, Diagram):
+        return _diagram(plot)
     return _scatter(plot) if isinstance(plot, Scatter) else _scree(plot)
+
+
+def _diagram(plot: Diagram) -> list[str]:
+    drawing, side = layout(plot), 5
+    cells = [[" "] * int(drawing.width / side + 1) for _ in range(int(drawing.height / side / 2 + 1))]
+
+    def write(x: float, y: float, text: str) -> None:
+        start = int(x / side) - len(text) // 2
+        cells[-1 - int(y / side / 2)][start : start + len(text)] = text
+
+    for shape in drawing.shapes:
+        if isinstance(shape, Label):
+            write(*shape.at, shape.text)
+        elif isinstance(shape, Line):
+            for (x, y), (u, v) in pairwise(shape.points):
+                for k in range(steps := math.ceil(math.dist((x, y), (u, v)) / 2)):
+                    write(x + (u - x) * k / steps, y + (v - y) * k / steps, "•" if shape.colour == "blue" else "·")
+        else:
+            for point in shape.points if isinstance(shape, Dots) else shape.points[:1]:
+                write(*point, "o")
+    return ["".join(row) for row in cells]
 
 
 def _bar(share: float) -> str:
