@@ -9,7 +9,7 @@ from ..latex import tree
 from ..logic.decision import QUICK_ROWS, Decision
 from ..reading.differences import cores
 from ..reading.facts import Fact, Origin
-from ..reading.interpretation import Reading, as_definition, interpret
+from ..reading.interpretation import Reading, as_definition, interpret, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -224,7 +224,9 @@ class Inquiry:
         scalars = [
             x for x in names if (name := spelled(x)) and kinds.get(name.spelling()) == "scalar" and x not in sizes
         ]
-        for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too):
+        axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
+        own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]
+        for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too, own[:2]):
             if codes and repair.code not in codes:
                 continue
             if self._is_spent((cost := cost + _READING * len(written)) // 2):

@@ -13,6 +13,7 @@ from ..reading.differences import cores
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
 from ..reading.links import Statement
+from ..reading.meaning.names import letter_of
 from ..reading.meaning.patterns import BrokenPattern
 from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.statements import EQUALS
@@ -155,11 +156,29 @@ class Judge(Inquiry):
         if self.strict or (statement.link.relation != "≠" and not widest.question.unexplained):
             level = outcome[0].level if self.strict else widest.level
             if found := self.repair(statement, level, left_too):
-                return self._mended(widest, *found, explained)
+                return self._mended(widest, *found, explained if self._may_be_excused(*found) else None)
         if explained:
             return self._proved(explained)
         inside = not widest.question.is_modelled and self._mended_inside(left_too)
         return inside or self._unmended(widest, outcome)
+
+    def _may_be_excused(self, repair: Repair, proof: Attempt) -> bool:
+        """Whether a hypothesis that nothing suggests may be what the author meant, in spite of this repair."""
+        statement, question, theorem = self.claim.task.statement, proof.question, proof.decision.theorem
+        sums = (x for side in (statement.left, statement.link) for x in tree.walk(side) if isinstance(x, tree.Addition))
+        scales = (
+            repair.code in ("wrong-sign", "wrong-factor")
+            or letter_of(repair.part) in self.claim.vocabulary.sizes.letters
+        )
+        if scales and any(repair.part is y for x in sums for y in tree.walk(x)):
+            # It would have to make that term vanish, and then nobody would write the term.
+            return False
+        symbols = t.symbols(question.claim)
+        entries = [question.reading.vocabulary.entry_of(question.originals[x]) for x in symbols]
+        declared = all(x and x.declared and x.section == self.claim.section for x in entries)
+        # The text has said what its letters are, and the mended step is an identity of just such letters.
+        general = theorem is not None and not grounds(question, theorem) and not question.reading.presumed
+        return not (declared and general and self.claim.obscure.isdisjoint(x.name for x in symbols))
 
     def _supposed(self) -> Ruling:
         task = self.claim.task

@@ -157,8 +157,41 @@ def _indices(side: tree.Node, statement: Statement) -> Iterator[Edit]:
             yield "wrong-index", part, replace(part, items=part.items[::-1])
 
 
+def _limits(side: tree.Node, letters: Sequence[tree.Node]) -> Iterator[Edit]:
+    for part in tree.walk(side):
+        if isinstance(part, tree.BigOperator) and part.lower and part.upper:
+            yield from (("wrong-index", part.upper, replace(x)) for x in letters if x != part.upper)
+            if isinstance(part.lower, tree.Name | tree.Addition):
+                start = (
+                    part.lower.terms[0] if isinstance(part.lower, tree.Addition) else tree.Addition((part.lower, _ONE))
+                )
+                yield "wrong-index", part.lower, start
+
+
+def _determinants(parts: Sequence[tree.Node], letters: Sequence[tree.Node]) -> Iterator[Edit]:
+    """A number leaves a determinant to the power of the size, and its logarithm times the size."""
+    for part in parts:
+        for factor in part.factors if isinstance(part, tree.Product) else ():
+            if _is_atom(factor) or isinstance(factor, tree.Number):
+                yield from (("wrong-power", factor, tree.Power(factor, size)) for size in letters)
+        if isinstance(part, tree.Call) and part.name == "log":
+            yield from (("wrong-factor", part, _scaled(part, size)) for size in letters)
+
+
+def _operators(parts: Sequence[tree.Node]) -> Iterator[Edit]:
+    """A sum for a product of two functions' values, or the other way."""
+    for part in parts:
+        pair = parts_of(part) if isinstance(part, tree.Addition | tree.Product) else []
+        if len(pair) == 2 and all(isinstance(x, tree.Call | tree.Bars | tree.Norm) for x in pair):
+            yield "wrong-factor", part, (tree.Addition if isinstance(part, tree.Product) else tree.Product)(tuple(pair))
+
+
 def _edits(
-    side: tree.Node, statement: Statement, sizes: Sequence[tree.Node], scalars: Sequence[tree.Node]
+    side: tree.Node,
+    statement: Statement,
+    sizes: Sequence[tree.Node],
+    scalars: Sequence[tree.Node],
+    letters: Sequence[tree.Node],
 ) -> Iterator[Edit]:
     """The smallest first."""
     parts = list(_operands(side))
@@ -172,19 +205,29 @@ def _edits(
     yield from _factors(parts, sizes, scalars)
     yield from _orders(parts)
     yield from _indices(side, statement)
+    yield from _limits(side, letters)
+    yield from _operators(parts)
+    if any(isinstance(x, tree.Bars) or getattr(x, "name", "") == "det" for x in tree.walk(statement.left)):
+        yield from _determinants(parts, letters)
 
 
 def repairs(
-    statement: Statement, sizes: Sequence[tree.Node], scalars: Sequence[tree.Node], left_too: bool
+    statement: Statement,
+    sizes: Sequence[tree.Node],
+    scalars: Sequence[tree.Node],
+    left_too: bool,
+    letters: Sequence[tree.Node] = (),
 ) -> Iterator[Repair]:
-    """The right side comes first. What the two sides share is left alone."""
+    """The right side comes first. What the two sides share is left alone. `letters` are the sizes of its matrices."""
     sides = statement.link.right, statement.left
     if sum(1 for side in sides for _ in tree.walk(side)) > _MOST_PARTS:
         return
-    changed = [sides[::-1], *cores(*sides[::-1])][-1][::-1]
+    # Where parts were only dropped, what is left of the core is shared too, and the slip may be on either side of it.
+    pairs = [(a, b) for a, b in cores(*sides[::-1]) if b not in parts_of(a)[-1:] or not isinstance(a, tree.Product)]
+    changed = [sides[::-1], *pairs][-1][::-1]
     for side, core in list(zip(sides, changed, strict=True))[: 1 + left_too]:
         inside = {id(part) for part in tree.walk(core)}
-        edits = _edits(side, statement, sizes, scalars)
+        edits = _edits(side, statement, sizes, scalars, letters)
         near = (x for x in edits if any(id(part) in inside for part in tree.walk(x[1])))
         for code, old, new in islice(near, MOST_EDITS):
             right, left = (swapped(x, old, new) if x is side else x for x in sides)

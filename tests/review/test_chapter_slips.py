@@ -1,0 +1,25 @@
+"""Sections from beyond plain PCA, with no directives: right as they stand, and with one slip."""
+
+import pytest
+
+SHAPES = r"Let $F, G \in \mathbb{R}^{m \times m}$, $u, v \in \mathbb{R}^m$ and $t \in \mathbb{R}$." + "\n\n"
+
+
+@pytest.mark.parametrize(
+    ("right", "old", "new"),
+    [
+        (r"\det(t F G) = t^m \det(F) \det(G)", "t^m", "t"),
+        (r"\log\det(t F) = m \log t + \log\det F", r"m \log t", r"\log t"),
+        (r"\|F \otimes G\|_F = \|F\|_F \|G\|_F", r"\|F\|_F \|G", r"\|F\|_F + \|G"),
+        (r"\|u + v\|^2 = u^T u + 2 u^T v + v^T v", "+ 2 u", "- 2 u"),
+        (r"\operatorname{vec}(F G) = (G^T \otimes I) \operatorname{vec}(F)", "G^T", "G"),
+        (r"u^T u - \sum_{i=1}^k u_i^2 = \sum_{i=k+1}^m u_i^2", "k+1", "k"),
+    ],
+)
+def test_a_slip_is_refuted(verdicts, right, old, new):
+    assert set(verdicts(f"{SHAPES}$${right}$$\n")) <= {"proved", "conditional"}
+    assert verdicts(f"{SHAPES}$${right.replace(old, new)}$$\n")[-1] == "refuted"
+
+
+def test_a_letter_that_is_not_declared_may_still_be_symmetric(verdicts):
+    assert "refuted" not in verdicts(r"$$\frac{\partial}{\partial X} \operatorname{tr}(F X) = F$$")
