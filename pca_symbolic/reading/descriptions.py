@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..latex import tree
 from .links import Statement, filled_in
-from .meaning.names import letter_of, spelled, unbracketed
+from .meaning.names import size_name, spelled, unbracketed
 from .meaning.vocabulary import Kind
 from .phrases import alternatives, pattern, says, starts_with
 from .sentences import Sentence
@@ -74,10 +74,17 @@ def subjects(clauses: Sequence[tree.Clause | tree.Unread]) -> list[tree.Node]:
     return items if all(map(spelled, items)) else []
 
 
+def _is_a_size(node: tree.Node) -> bool:
+    """A sum counts only in brackets, as in (n + 1) × p."""
+    parts = getattr(unbracketed(node), "terms", [node]) if isinstance(node, tree.Bracket) else [node]
+    terms = (x.body if isinstance(x, tree.Signed) else x for x in parts)
+    return all(size_name(x) or isinstance(x, tree.Number) for x in terms)
+
+
 def _size(clauses: Sequence[tree.Clause | tree.Unread]) -> tuple[tree.Node, tree.Node] | None:
     first = clauses[0].chain.first if len(clauses) == 1 and isinstance(clauses[0], tree.Clause) else None
     match first and unbracketed(first):
-        case tree.Times("×", rows, columns) if all(letter_of(x) or isinstance(x, tree.Number) for x in (rows, columns)):
+        case tree.Times("×", rows, columns) if _is_a_size(rows) and _is_a_size(columns):
             return rows, columns
     return None
 

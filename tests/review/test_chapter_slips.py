@@ -23,3 +23,15 @@ def test_a_slip_is_refuted(verdicts, right, old, new):
 
 def test_a_letter_that_is_not_declared_may_still_be_symmetric(verdicts):
     assert "refuted" not in verdicts(r"$$\frac{\partial}{\partial X} \operatorname{tr}(F X) = F$$")
+
+
+def test_prose_may_give_a_size_that_is_a_sum(verdicts):
+    assert verdicts(r"Let $M$ be an $(n+1) \times (n+1)$ matrix. Then $$\det(2 M) = 2^{n+1} \det M$$") == ["proved"]
+
+
+def test_a_sum_over_a_set_counts_its_members(last):
+    step = last(
+        r"Let $x_i \in \mathbb{R}^p$ and $m_k = \frac{1}{N_k} \sum_{i \in C_k} x_i$. "
+        r"So $$\sum_{i \in C_k} (x_i - m_k) = 0$$"
+    )
+    assert step.verdict == "conditional" and "N is the size of C_k" in step.needs
