@@ -35,7 +35,7 @@ class IndexReader:
         self.conventional: dict[Definition, str] = {}
         """Definitions that the notation implies, each in words, such as "the mean"."""
         self.strict = False
-        self.written: set[tree.Node] = set()
+        self.written: list[tree.Node] = []
         """Every part of the formula."""
         self.stand_ins: dict[tree.Node, t.Term] = {}
         self.running: dict[tree.Node, t.Term] = {}

@@ -50,7 +50,7 @@ class StatementReader(ConditionReader):
         """Learn the size letters of a formula, which may be used before the sum that shows them, and its ranges."""
         self.strict, parts = strict, [part for node in nodes for part in tree.walk(node)]
         indices = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
-        self.written = set(parts)
+        self.written = parts
         for part in parts:
             if isinstance(part, tree.BigOperator):
                 limits = (x for limit in (part.lower, part.upper) if limit for x in _down_to_names(limit))
@@ -76,8 +76,8 @@ class StatementReader(ConditionReader):
 
     def relation(self, left: tree.Node, link: tree.Link, assumed: bool = False) -> t.Relation:
         sides = [(left, self.read(left)), (link.right, self.read(link.right))]
-        random = all(not self.vocabulary.random.isdisjoint(self.vocabulary.reached(side)) for _, side in sides)
-        if link.relation == "⫫" or (link.relation == "⊥" and random and assumed):
+        random = (not self.vocabulary.random.isdisjoint(self.vocabulary.reached(side)) for _, side in sides)
+        if link.relation == "⫫" or (link.relation == "⊥" and assumed and all(random)):
             if not assumed:
                 raise NotUnderstood(link, "independence can be given, but not proved")
             return uncorrelated(self, link, sides[0][1], sides[1][1])
