@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
@@ -64,7 +65,7 @@ class View:
     def hover(self, position: lsp.Position) -> lsp.Hover | None:
         """Plain text, so that the author's words make no links. A chain's first side goes with its first link."""
         first = (step for step in self._steps if self._leads_to(step, position))
-        if (step := next(self._meeting(position, position), None) or next(first, None)) is None:
+        if (step := next(chain(self._meeting(position, position), first), None)) is None:
             return None
         lines = [heading(step, self._lang), reason(step, self._lang) or say(MEANINGS[step.verdict], self._lang)]
         lines += [f"{say('Read as', self._lang)}: {step.latex}"] * (not step.read_as)

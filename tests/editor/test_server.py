@@ -90,6 +90,8 @@ async def test_a_finding_has_its_exact_range_and_its_repair(editor, units):
     (found,) = await editor.open(SLIP, units)
     assert (found.code, found.severity) == ("wrong-order", lsp.DiagnosticSeverity.Error)
     assert SLIP[editor.offset(found.range.start) : editor.offset(found.range.end)] == r"A^\top B^\top"
+    hover = await editor.text_document_hover_async(lsp.HoverParams(editor.document, found.range.start))
+    assert hover.contents.value.startswith("refuted [wrong-order]")
     assert await editor.apply(found.range, "Change to") == []
     assert editor.text == SLIP.replace(r"A^\top B^\top", r"B^\top A^\top")
 
