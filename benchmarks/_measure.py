@@ -40,7 +40,7 @@ def capped(work: Callable[[], object], cap: float) -> float | None:
     return receiver.recv() if receiver.poll() else None
 
 
-def process(*arguments: object, codes: tuple[int, ...] = (0,)) -> Cost:
+def process(*arguments: object) -> Cost:
     """The wall time and peak memory of a whole Python process.
 
     Linux counts the parent's peak towards the child's, so the caller must stay small.
@@ -51,6 +51,6 @@ def process(*arguments: object, codes: tuple[int, ...] = (0,)) -> Cost:
     )
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in codes:
+    if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, child.args)
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)

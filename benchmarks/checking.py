@@ -40,22 +40,24 @@ def measure(texts: list[str]) -> None:
     names = [Path(f"{number}.md") for number in range(len(texts))]
     for name, text in zip(names, texts, strict=True):
         name.write_text(text, "utf-8")
-    whole, text = Path("whole.md"), "\n\n".join(texts)
+    whole, text = Path("whole.md"), "\n\n<!-- pca: reset -->\n\n".join(texts)
     whole.write_text(text, "utf-8")
-    (apart, each), (joined, one) = check(*names, *ALONE), check(whole, *ALONE)
+    apart, each = check(*names, *ALONE)
     steps = each.count('"verdict"')
     row(f"100 steps, of {steps}", 100 * apart / steps, "`import sympy`", run("import sympy")[0])
-    row(f"{len(texts)} documents joined", joined, "Apart", apart)
-    for work, files, cost, expected in ("Apart", names, apart, each), ("Joined", [whole], joined, one):
+    first, one = check(whole, "--jobs", "1")
+    again, repeated = check(whole, "--jobs", "1")
+    assert repeated == one and edited(text) != text
+    row("The long file again", again, "The first run", first)
+    whole.write_text(edited(text), "utf-8")
+    row("The long file, after an edit to one line", check(whole, "--jobs", "1")[0], "The first run", first)
+    whole.write_text(text, "utf-8")
+    for work, files, cost, expected in ("The documents", names, apart, each), ("The long file", [whole], first, one):
         seconds, output = check(*files, "--no-cache")
         assert output == expected
         row(f"{work}, on {os.cpu_count()} cores", seconds, "On one", cost)
-    first, output = check(whole, "--jobs", "1")
-    again, repeated = check(whole, "--jobs", "1")
-    assert output == repeated == one and edited(text) != text
-    row("Joined, again", again, "The first run", first)
-    whole.write_text(edited(text), "utf-8")
-    row("Joined, after an edit to one line", check(whole, "--jobs", "1")[0], "The first run", first)
+    whole.write_text("\n\n".join(texts), "utf-8")
+    row(f"{len(texts)} documents joined, with no `reset`", check(whole, *ALONE)[0], "Apart", apart)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,7 @@ NUMPY = "import numpy, sys; numpy.linalg.eigh(numpy.cov(numpy.loadtxt(sys.argv[1
 
 
 def report(work: str, command: Sequence[object], peer: Sequence[object] = SYMPY, rounds: int = 3) -> None:
-    # `check` exits with 1 on the slips that the notes hold.
-    codes = (0, 1) if command[0] == "check" else (0,)
-    runs = [(process("-m", "pca_symbolic", *command, codes=codes), process(*peer)) for _ in range(rounds)]
+    runs = [(process("-m", "pca_symbolic", *command), process(*peer)) for _ in range(rounds)]
     ours, theirs = (Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True))
     print(
         f"| {work} | {ours.seconds:.3g} s | {ours.mebibytes:.0f} MiB | {'`import sympy`' if peer == SYMPY else 'NumPy'}"
@@ -33,13 +31,6 @@ def rows(folder: Path, count: int) -> None:
         for _ in range(count):
             print(*(f"{chance.gauss(50, 10):.2f}" for _ in range(10)), sep=",", file=stream)
     report(f"`solve`, {count:,} rows of ten", ["solve", path, "--format", "json"], ["-c", NUMPY, path])
-
-
-def steps(folder: Path, copies: int, *, resets: bool) -> None:
-    parts = [path.read_text("utf-8") for path in sorted(ROOT.glob("tests/review/notes/*.md"))]
-    path = folder / "notes.md"
-    path.write_text(("\n\n" + "<!-- pca: reset -->\n\n" * resets).join(parts * copies), "utf-8")
-    report(f"`check`, {copies} × a chapter" + ", with resets" * resets, ["check", path], rounds=1)
 
 
 def typed_answers(data: Path, chance: random.Random) -> list[str]:
@@ -105,9 +96,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         for size in (100_000, 1_000_000):
             rows(Path(name), size)
-        for resets in (True, False):
-            for size in (1, 10):
-                steps(Path(name), size, resets=resets)
         for size in (300, 3000):
             students(Path(name), size, variants=False)
         students(Path(name), 300, variants=True)
