@@ -1,17 +1,19 @@
 """`solve` for tables that hold square roots or parameters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy
 import sympy
 
 from ..errors import InputError
 from ..numbers.decimals import Rounded
+from ..numbers.reals import UndecidedError
 from ..pca.answers import Row
 from ..pca.cross_check import Comparison
+from ..pca.formulas.limits import UnsolvedError
 from ..pca.formulas.problem import CAUSES, Problem, entries_of
 from ..pca.formulas.results import Formulas, compared, formulas, near
 from ..pca.formulas.root_answers import RootAnswers
@@ -25,6 +27,8 @@ from .solution_work import NumberWork, Request, Work
 from .worked.cases import case_blocks, eigenvalue_figures
 from .worked.formulas import Working
 from .worked.roots import RootSheet, root_blocks, root_check_blocks
+
+Result = TypeVar("Result")
 
 
 def formula_solution(
@@ -42,11 +46,24 @@ def formula_solution(
     if problem.unsolved:
         notices.append(
             f"{problem.source}: {CAUSES[problem.unsolved]}, so the solution gives only what is known. Narrow the "
-            "parameters with --given, or put values in their place."
+            "parameters with --given, or give each a value."
         )
     if any(x.is_integer or x.is_rational for x in problem.reader.own):
         notices.append(f"{problem.source}: of the symbols' assumptions, only their signs narrow the cases.")
     return CaseSolution(CaseWork(problem, request), notices, inputs)
+
+
+def _within_limits(method: Callable[[Any], Result]) -> Callable[[Any], Result]:
+    """Writing the results out is bounded too."""
+
+    def bounded(self: Any) -> Result:
+        try:
+            with self.problem.ring.allowed(4 * self.problem.seconds):
+                return method(self)
+        except (UnsolvedError, UndecidedError):
+            raise self.problem.too_much() from None
+
+    return bounded
 
 
 class RootWork(NumberWork):
@@ -56,7 +73,7 @@ class RootWork(NumberWork):
         answers = RootAnswers(problem, entries_of(new, problem.reader), new.labels) if new else RootAnswers(problem)
         kept = request.components if request.target is None else answers.kept_by_ratio(request.target)
         self.page = RootSheet(answers, request.say, Numerals(request.digits), kept, request.target, request.terse)
-        self.request, self._working = request, Working(problem, request.say, terse=request.terse)
+        self.problem, self.request, self._working = problem, request, Working(problem, request.say, terse=request.terse)
 
     @cached_property
     def _check(self) -> Comparison:
@@ -65,13 +82,14 @@ class RootWork(NumberWork):
         values, *rest = numpy.array([list(map(float, row)) for row in (answers.eigenvalues, *answers.matrix, *axes)])
         return compared(numpy.array(rest[: answers.p]), values, numpy.array(rest[answers.p :]))
 
+    @_within_limits
     def blocks(self) -> Iterator[Block]:
-        yield from root_blocks(self.page, self._working, self.request.method, self.request.parts)
+        blocks = list(root_blocks(self.page, self._working, self.request.method, self.request.parts))
         if "cross-check" in self.request.parts:
-            yield from root_check_blocks(self._working, self._check)
-        if self._working.omitted:
-            yield self.request.say.paragraph("omitted")
+            blocks += root_check_blocks(self._working, self._check)
+        return iter(blocks + [self.request.say.paragraph("omitted")] * self._working.omitted)
 
+    @_within_limits
     def record(self) -> dict[str, Any]:
         record, answers = super().record(), self.page.answers
         for k, value in enumerate(record["eigenvalues"]):
@@ -92,12 +110,14 @@ class CaseWork(Work):
         self.kept = request.components or len(problem.variables)
         self._working = Working(problem, request.say, terse=request.terse)
 
+    @_within_limits
     def blocks(self) -> Iterator[Block]:
-        return case_blocks(self._working, self.cases, self.request.parts, self.request.components)
+        return iter(list(case_blocks(self._working, self.cases, self.request.parts, self.request.components)))
 
     def figures(self) -> list[Figure]:
         return eigenvalue_figures(self._working)
 
+    @_within_limits
     def record(self) -> dict[str, Any]:
         problem, source = self.problem, cache(str)
 

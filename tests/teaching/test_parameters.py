@@ -21,17 +21,26 @@ def equal_correlations(size):
     return (1 - r) * eye(size) + r * ones(size)
 
 
+def holds(condition, point):
+    """A comparison with a number that is not real is false."""
+    try:
+        return bool(condition.xreplace(point))
+    except TypeError:
+        return False
+
+
 def check_cases(matrix, solution, grid=GRID):
     """Exactly one case holds at each covariance matrix and none elsewhere; within a case, the same eigenvalues tie."""
     letters, ties = solution.parameters, {}
     for values in product(grid if len(letters) < 3 else grid[1:6:2], repeat=len(letters)):
         point = dict(zip(letters, values, strict=True))
         if not all(x.is_real for x in matrix.xreplace(point)):
+            assert not any(holds(case.when, point) for case in solution.cases), point
             continue
         numbers = numpy.array(matrix.xreplace(point), dtype=float)
         wanted = numpy.linalg.eigvalsh(numbers)[::-1]
-        cases = [case for case in solution.cases if case.when.xreplace(point)]
-        assert len(cases) == (wanted[-1] > -1e-9) == bool(solution.domain.xreplace(point)), point
+        cases = [case for case in solution.cases if holds(case.when, point)]
+        assert len(cases) == (wanted[-1] > -1e-9) == holds(solution.domain, point), point
         for case in cases:
             axes = numpy.array(case.components.xreplace(point), dtype=float)
             assert [float(x.xreplace(point)) for x in case.eigenvalues] == pytest.approx(wanted, abs=1e-9), point
@@ -52,6 +61,7 @@ def check_cases(matrix, solution, grid=GRID):
         Matrix([[a, r * sqrt(a)], [r * sqrt(a), 1]]),
         Matrix([[1, 1 / a], [1 / a, 2]]),
         Matrix([[0, a], [a, 1]]),
+        Matrix([[1, sqrt(1 - r**2)], [sqrt(1 - r**2), 1]]),
         s**2 * equal_correlations(4),
         s**2 * eye(3) + Matrix([a, b, c]) * Matrix([[a, b, c]]),
         s * eye(4) + Matrix([1, 0, 2, -2]) * Matrix([[1, 0, 2, -2]]),
@@ -74,7 +84,7 @@ def test_the_cases_cover_the_domain_and_are_right(matrix):
 def random_matrix(seed):
     draw = random.Random(seed).choice
     x, y, z, w = (draw([1, 2, 3, a, b, a + 1, a**2, a + b, 2 - a, a * b, sqrt(2)]) for _ in range(4))
-    u, v = (draw([1, a, b, -a, a - b, a / 2, a * b, sqrt(2) * a, a**2 - 1]) for _ in range(2))
+    u, v = (draw([1, a, b, -a, a - b, a / 2, a * b, sqrt(2) * a, sqrt(a), sqrt(1 - b)]) for _ in range(2))
     pair = Matrix([[x + a, u], [u, y]])
     return draw([pair, sympy.diag(pair, z), Matrix([[x + a, u, v], [u, w, u], [v, u, x + a]])])
 
@@ -185,6 +195,16 @@ def test_no_closed_form_gives_what_is_known():
     assert solution.characteristic_polynomial.expand() == matrix.charpoly("lamda").as_expr().expand()
     assert solution.domain.subs(a, 1) and not solution.domain.subs(a, 2)
     assert "det(λI − S)" in solution.render()
+
+
+def test_given_values_need_no_closed_form():
+    solution = solve([[1, a, 1], [a, 2, 0], [1, 0, 3]], covariance=True, given="a = 1/2")
+    wanted = numpy.linalg.eigvalsh([[1, 0.5, 1], [0.5, 2, 0], [1, 0, 3]])[::-1]
+    assert list(map(float, solution.eigenvalues)) == pytest.approx(wanted)
+
+
+def test_a_formula_too_long_to_print_is_marked():
+    assert "too long to print" in " ".join(solve([["1e300", r], [r, "1e-300"]], covariance=True).render().split())
 
 
 @pytest.mark.parametrize("limit", ["time", "cases"])

@@ -45,6 +45,7 @@ _CAUSES = {
     "word": "is not a number, and {text} is no parameter. A parameter is one Latin or Greek letter, as in rho or s_1; "
     "write a product as a*b",
     "no-parameter": "has {text}, which is not a parameter of the matrix",
+    "letter": "is not a number. Only a matrix given with --covariance may hold parameters",
     "not-real": "divides by zero, or takes the root of a negative number",
     "division": "could be read in two ways. Put brackets around the divisor, or a * after it",
     "mixed-number": "could be a mixed number or a product. Write it as one fraction",
@@ -117,6 +118,8 @@ class Reader:
                 return self.ring.number(parse_number(value, decimal_mark=decimal_mark))
             if decimal_marks(value) or not re.search(r"[^\W\d]|[√\\]", value):
                 raise UnreadError("unknown")
+            if not self.symbols and names_in(value):
+                raise UnreadError("letter")
             formula = read_formula(value, self)
             quantity = self._from_formula(formula)
             if "\\" in value and formula.parts:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, cached_property, cmp_to_key
+from functools import cache, cmp_to_key
 from itertools import combinations
 from typing import Any
 
@@ -10,7 +10,6 @@ import sympy
 
 from ...errors import InputError
 from ...numbers.reals import UndecidedError, sign
-from ...numbers.typed.limits import MAX_BITS
 from ...tables.cells import is_missing
 from ...tables.notation import find_decimal_mark
 from ...tables.written import Written
@@ -21,7 +20,7 @@ from .factors import Matrix, Vector
 from .limits import SECONDS, UnsolvedError
 from .quantities import Quantity, dot
 from .radicals import sign_at, square_root
-from .signs import NONZERO, POSITIVE, Condition, Region
+from .signs import NONZERO, POSITIVE, ZERO, Condition, Region
 from .writing import Clause, Writer, conjunction
 
 CAUSES = {
@@ -71,21 +70,21 @@ class Problem:
         """The domain within what is given."""
         with self.ring.allowed(self.seconds):
             try:
-                self._prepare(entries_of(table, reader), covariance)
+                self._prepare(rows := entries_of(table, reader), covariance)
             except UnsolvedError:
-                raise self._too_much() from None
+                raise self.too_much() from None
             self.given = reader.assumed + reader.given(given)
             try:
-                self._solve()
+                self._solve_or_substitute(rows)
             except (UnsolvedError, UndecidedError) as error:
                 if not self.symbols:
-                    raise self._too_much() from None
+                    raise self.too_much() from None
                 self.unsolved = getattr(error, "reason", "undecided")
 
-    def _too_much(self) -> InputError:
+    def too_much(self) -> InputError:
         return InputError(
-            f"{self.source}: with these square roots the work is past the limits ({SECONDS} seconds, and {MAX_BITS} "
-            "bits in an entry). Round them to decimals, or choose fewer variables with --columns."
+            f"{self.source}: with these formulas the work is past the limits of time and size. Put decimals in "
+            "their place, or choose fewer variables with --columns."
         )
 
     def _prepare(self, rows: list[Vector], covariance: bool) -> None:
@@ -111,6 +110,8 @@ class Problem:
                 )
         if not any(map(any, self.covariance)):
             raise InputError(f"{self.source}: every variable is constant, so there is no variance to analyse.")
+        self.scales = [self.ring.one / square_root(x) if self.standardized else self.ring.one for x in self.variances]
+        """What each variable is multiplied by."""
         if self.standardized:
             self.needs += [Condition(variance, POSITIVE) for variance in self.variances]
             entry = cache(lambda s, a, b: s * a * b)
@@ -118,11 +119,6 @@ class Problem:
             self.matrix = tuple(
                 tuple(entry(s, a, b) for s, b in zip(row, self.scales, strict=True)) for row, a in pairs
             )
-
-    @cached_property
-    def scales(self) -> list[Quantity]:
-        """What each variable is multiplied by."""
-        return [self.ring.one / square_root(x) if self.standardized else self.ring.one for x in self.variances]
 
     def _check_symmetry(self, rows: list[Vector]) -> None:
         for i, j in combinations(range(len(rows)), 2):
@@ -150,6 +146,21 @@ class Problem:
         if isinstance(value, list):
             return list(map(self.own, value))
         return sympy.nan if value is None else value.xreplace(dict(zip(self.symbols, self.reader.own, strict=True)))
+
+    def _solve_or_substitute(self, rows: list[Vector]) -> None:
+        """Where what is given leaves one point, its numbers need no closed form."""
+        try:
+            self._solve()
+        except UnsolvedError as error:
+            signs, equations = self.solver.signs, [c.quantity for c in self.given if c.signs == ZERO]
+            if error.reason != "no-closed-form" or self.allowed is None:
+                raise
+            only, *others = (x for x in signs.pieces(self.allowed, equations) if signs.point(x) is not None)
+            if others or len(only.values) < len(self.symbols):
+                raise
+            self.symbols, self.given, self.reader.needs = [], [], []
+            self._prepare([tuple(map(only.applied, row)) for row in rows], covariance=True)
+            self._solve()
 
     def _solve(self) -> None:
         self.factors = self.factors_of(self.matrix)

@@ -62,6 +62,13 @@ def conjunction(clauses: Sequence[Clause]) -> Any:
     return sympy.And(*(clause.condition if isinstance(clause, Range) else clause for clause in clauses))
 
 
+def _simpler(condition: Condition, conditions: Sequence[Condition]) -> Region:
+    """The others that hold no more roots than it. One that holds more may be real only because of it."""
+    return Region(
+        tuple(c for c in conditions if c != condition and len(c.quantity.roots) <= len(condition.quantity.roots))
+    )
+
+
 class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Add(self, expr: Any, order: Any = None) -> str:
         """Over one denominator, and opening with a positive term. Constants come early, and roots late."""
@@ -149,12 +156,10 @@ class Writer:
         done: list[Condition] = []
         while pending:
             condition = pending.pop(0)
-            done += self._cancelled(condition, Region((*done, *pending)))
+            done += self._cancelled(condition, _simpler(condition, (*done, *pending)))
         kept = list(tidied(done) or ())
         for condition in sorted(kept, key=lambda c: (c.signs != NONZERO, -len(c.quantity.roots), -len(c.quantity.key))):
-            # A polynomial's condition may be what keeps a root real, so no condition on a root replaces it.
-            others = [c for c in kept if c != condition and (condition.quantity.roots or not c.quantity.roots)]
-            if self._signs.point(Region((*others, condition.denied))) is None:
+            if self._signs.point(_simpler(condition, kept).where(condition.denied)) is None:
                 kept.remove(condition)
         return tuple(kept)
 

@@ -23,7 +23,7 @@ from .page import ALL_VARIABLES, abridged, bold
 
 _LONGEST = 500
 """Characters of LaTeX in one formula."""
-OMITTED = r"[\cdots]"
+OMITTED = r"{[\cdots]}"
 
 
 class Working:
@@ -41,6 +41,9 @@ class Working:
         """Of a quantity or an expression; a dash for None."""
         if value is None:
             return "-"
+        if isinstance(value, Quantity) and value.size > _LONGEST:
+            self.omitted = True
+            return OMITTED
         expression = self.problem.writer.formula(value) if isinstance(value, Quantity) else value
         written = latex(expression, self._names)
         self.omitted |= len(written) > _LONGEST
