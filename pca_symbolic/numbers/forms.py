@@ -76,6 +76,10 @@ class ClosedForm:
         return ClosedForm(top * scale, under * scale**2)
 
     @property
+    def nested(self) -> bool:
+        return self.under is not None
+
+    @property
     def height_bits(self) -> int:
         """The length of the longest coefficient or radicand."""
         parts = expanded(self.top) + expanded(self.under or ZERO)

@@ -81,7 +81,7 @@ class Numerals:
         return Shown(scaled.latex() + r"\%", rounded.value == number.rational)
 
     def closed(self, number: Number, most: int = ENTRY_DIGITS) -> Shown | None:
-        if not self.nested and number.surd is None:
+        if not self.nested and number.form is not None and number.form.nested:
             return None
         if number.form is not None and sum(map(str.isdigit, latex := number.form.latex())) <= most:
             return Shown(latex)

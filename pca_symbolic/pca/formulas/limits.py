@@ -12,7 +12,7 @@ MAX_PRODUCTS = 1_000_000
 """Of terms, in one multiplication."""
 MAX_ROOT_DEGREE = 160
 """Of a polynomial whose real roots are sought."""
-MAX_ROOT_WORK = 1 << 24
+MAX_ROOT_WORK = 1 << 22
 """The bits of those roots, times the square of that degree."""
 
 

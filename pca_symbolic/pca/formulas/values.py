@@ -63,6 +63,10 @@ class Term:
 class _Written(ClosedForm):
     expression: Any = None
 
+    @property
+    def nested(self) -> bool:
+        return any(power.base.has(sympy.Pow) for power in self.expression.atoms(sympy.Pow))
+
     def latex(self) -> str:
         return latex(self.expression)
 

@@ -66,7 +66,8 @@ def _curves(plot: Curves) -> list[str]:
     ]
     left, right, top = plot.xs[0], plot.xs[-1], max(y for _, y, _ in points) or 1
     cells = [[" "] * _COLUMNS for _ in range(_ROWS)]
-    for x, y, sign in reversed(points):
+    lines = [(x, top * k / (_ROWS - 1), "┊") for x in plot.marks for k in range(_ROWS)]
+    for x, y, sign in reversed(points + lines):
         cells[-1 - round(max(y, 0) / top * (_ROWS - 1))][round((x - left) / (right - left or 1) * (_COLUMNS - 1))] = (
             sign
         )
