@@ -242,6 +242,49 @@ def multiplicity(limit):
     return unread_answer(", ".join(["0.333"] * p), "v1", data)
 
 
+@case("Samples, with `--method gram`")
+def gram_samples(limit):
+    return refusal("solve", file("data.csv", "x,y\n" + "1,2\n" * limit + "5,3\n"), "--method", "gram", "--all-rows")
+
+
+@case("Samples of `--project`")
+def new_samples(limit):
+    new = file("new.csv", "1,2\n" * (limit + 1))
+    return refusal("solve", file("data.csv", "1,2\n5,3\n4,9\n"), "--project", new)
+
+
+@case("Cells, in a table of samples with square roots")
+def root_cells(limit):
+    return refusal("solve", file("data.csv", "x\n" + "1\n" * limit + "sqrt(2)\n"), "--all-rows")
+
+
+def matrix(size, entry):
+    rows = (",".join(entry(i, j) for j in range(size)) for i in range(size))
+    return "solve", file("matrix.csv", "\n".join(rows)), "--covariance", "--format", "json"
+
+
+@case("Parameters")
+def parameters(limit):
+    return refusal(*matrix(limit + 1, lambda i, j: f"a{i}" if i == j else "0"))
+
+
+@case("An entry's degree in the parameters")
+def parameter_degree(limit):
+    return refusal(*matrix(2, lambda i, j: f"r^{limit + 1}" if i == j else "0"))
+
+
+@case("Processor time for factors and cases", says="limits of time")
+def long_search(limit):
+    return json.loads(run(*matrix(60, lambda i, j: f"{i * j % 7}a + {abs(i - j)}b")).stdout)["unsolved"]
+
+
+@case("Cases", says="too many cases|limits of time")
+def many_cases(limit):
+    # Five variances can be ordered in 541 ways, ties included.
+    assert limit < 541
+    return json.loads(run(*matrix(5, lambda i, j: f"a{i}" if i == j else "0")).stdout)["unsolved"]
+
+
 @pytest.mark.parametrize("what", STATED)
 def test_one_step_past_a_limit(what, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
