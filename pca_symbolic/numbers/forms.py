@@ -98,4 +98,4 @@ class ClosedForm:
 
     def source(self) -> str:
         """The value in SymPy's syntax."""
-        return self._spelled(_SYMPY)
+        return str(self.top) if self.under is None and type(self.top) is fmpq else self._spelled(_SYMPY)
