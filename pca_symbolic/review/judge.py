@@ -300,7 +300,7 @@ class Judge(Inquiry):
             )
         if self.strict or ((declared or described) and here):
             return Ruling(verdict, clash.span)
-        for repair in (x for x in repairs(statement, (), (), left_too) if "transpose" in x.code):
+        for repair in (x for x in repairs(statement, (), (), left_too) if "transpose" in x.code or "order" in x.code):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(

@@ -35,3 +35,14 @@ def test_a_sum_over_a_set_counts_its_members(last):
         r"So $$\sum_{i \in C_k} (x_i - m_k) = 0$$"
     )
     assert step.verdict == "conditional" and "N is the size of C_k" in step.needs
+
+
+def test_orthonormal_eigenvectors_do_not_make_their_matrix_orthogonal(last):
+    step = last(r"Let $F$ be a symmetric $m \times m$ matrix with orthonormal eigenvectors. Then $$F^T F F = F$$")
+    assert step.verdict != "proved" and not any("eigenvectors" in need for need in step.needs)
+
+
+def test_factors_in_the_wrong_order_are_ill_shaped(verdicts):
+    text = r"Let $X \in \mathbb{R}^{n \times p}$ and $G = X^T X + P$. "
+    text += r"Let $Z \in \mathbb{R}^{n \times p}$. So $$Z = G^{-1} X$$"
+    assert verdicts(text)[-1] == "ill-shaped"
