@@ -7,7 +7,10 @@ from ..terms import terms as t
 from .verdicts import Verdict
 
 _HYPOTHESIS = re.compile(r"(?!stationarity)[^:=]*\w: (.*=.*)")
-_LAPSED = re.compile(r"(.*) \(line \d+\), (?!which is not proved|which is reported above).*")
+_LAPSED = re.compile(
+    r"(?!.*\\(?:sim|partial|nabla|approx)\b)(.*) \(line \d+\), (?!which is not proved|which is reported above).*"
+)
+"""A distribution cannot be given, and a derivative that is zero holds only at some points."""
 _SHAPES = re.compile(r"(?:each of )?(.*) is a (?:scalar|column vector|row vector)")
 
 

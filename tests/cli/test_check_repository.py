@@ -143,7 +143,7 @@ def test_the_summary_names_the_givens_that_prove_the_most(run):
     more = "# More\n\n" + r"$$w^T S^T w + w^T (S - S^T) S w = w^T S w$$" + "\n\n# Other\n\n$$u^T v = v^T u$$\n"
     write("a.md", GRADIENT + more)
     line = run("a.md")[1]
-    assert line.count("\n") == 1 and '3 more would be with "pca: given S = S^T" at a.md:3 and "pca: given u' in line
+    assert line.count("\n") == 1 and '3 more need only "pca: given S = S^T" at a.md:3 and "pca: given u' in line
 
 
 @pytest.fixture

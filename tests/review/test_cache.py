@@ -5,7 +5,9 @@ import multiprocessing
 import os
 import random
 import shutil
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -114,8 +116,9 @@ def test_the_command_uses_it_unless_told_not_to(monkeypatch):
     assert main(["check", "a.md"]) == 1 and Path(".pca_cache/.gitignore").read_text() == "*\n"
 
 
-@pytest.mark.parametrize("joined", [False, True])
-def test_more_processes_give_the_same_output(joined, searches, monkeypatch):
+@pytest.mark.parametrize(("joined", "platform"), [(False, sys.platform), (True, sys.platform), (True, "darwin")])
+def test_more_processes_give_the_same_output(joined, platform, searches, monkeypatch):
+    monkeypatch.setattr(docket, "sys", SimpleNamespace(platform=platform))
     shapes = r"Let $A, B \in \mathbb{R}^{p \times p}$."
     parts = [f"# {k}\n\n{shapes}\n\n$$({k} A B)^T = {k} (A B)^T = {k} B^T A{'^T' * (k % 2)}$$" for k in range(3, 15)]
     paths = []
