@@ -149,7 +149,7 @@ class Docket:
 
         context: Any = get_context("fork" if sys.platform == "linux" else "spawn")
         self._ends = context.RawArray("i", [sum(x[:2] <= self._place for x in self._shares), len(self._shares)])
-        lock = context.Lock()
+        lock = self._lock = context.Lock()  # It must outlive the start of a spawned process.
         for _ in range(min(self._jobs - 1, self._ends[1] - self._ends[0])):
             receiver, sender = context.Pipe(duplex=False)
             arguments = self._cases, self._entries, self._shares, self._ends, lock, sender, [*self._workers, receiver]

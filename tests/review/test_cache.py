@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from pca_symbolic import check
+import pca_symbolic
 from pca_symbolic.cli.main import main
 from pca_symbolic.logic import decision
-from pca_symbolic.review import docket
+from pca_symbolic.review import docket, questions
 
 TEXT = (Path(__file__).parents[2] / "examples" / "notes.md").read_text(encoding="utf-8")
 
@@ -32,6 +32,12 @@ def searches(monkeypatch):
     asked, decided = [], decision._decided
     monkeypatch.setattr(decision, "_decided", lambda claim, *x, **y: asked.append(claim) or decided(claim, *x, **y))
     return asked
+
+
+def check(*paths, **options):
+    """As in a new process."""
+    questions._decided.cache_clear()
+    return pca_symbolic.check(*paths, **options)
 
 
 def output(*paths, **options):
