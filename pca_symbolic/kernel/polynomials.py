@@ -83,6 +83,8 @@ class Algebra:
         self.frames: dict[str, tuple[object, str, tuple[str, ...]]] = {}
         """For a head that places the entries of a part in a whole: the partition, the whole's size, and the part's."""
         self.products = 0
+        self.most = 0
+        """How many different products it may normalise in all, if that is limited."""
         self._terms: dict[object, Polynomial] = {}
 
     def within(self, index: str, size: str, bound: dict[str, str]) -> bool:
@@ -152,7 +154,7 @@ class Algebra:
     def term(self, factors: list[Factor], bound: dict[str, str]) -> Polynomial:
         """The normal form of a product, summed over the indices in `bound`, which maps them to their ranges."""
         self.products += 1
-        if self.products > MOST_PRODUCTS or len(factors) > MOST_FACTORS:
+        if self.products > MOST_PRODUCTS or 0 < self.most < self.effort or len(factors) > MOST_FACTORS:
             raise OutOfReach("it expands to too many terms, or too high a degree")
         key = (*factors, *bound.items())
         if key not in self._terms:

@@ -32,10 +32,11 @@ def _indexed(term: t.Term) -> bool:
 class Problem(Functions):
     """With `expand`, axes of a small numeric size are written out entry by entry."""
 
-    def __init__(self, facts: Sequence[t.Relation], claim: t.Relation, expand: bool) -> None:
+    def __init__(self, facts: Sequence[t.Relation], claim: t.Relation, expand: bool, most: int = 0) -> None:
         parts = list(t.subterms(claim, *facts))
         orders = [pair for fact in facts if fact.sign in ("≤", "<") and (pair := _order(fact))]
         super().__init__(orders, [x for x in map(_symmetric, facts) if x], expand)
+        self.most = most
         self.built_in = [fact for fact in facts if _order(fact) or _symmetric(fact) in self.symmetric]
         """The facts that shape the normal form, so that no step cites them."""
         self.determinants = claim.sign == "≺" or any(isinstance(x, t.Function) and x.name == "det" for x in parts)

@@ -15,6 +15,8 @@ from .prover import ROWS, prove
 QUICK_ROWS = 700
 _GLANCE, _SECOND_LOOK = 12_000, 40_000
 """The refuter's budgets where a step is not to be tried thoroughly."""
+_PRODUCTS = 250, 1_500
+"""The prover's budget there, without and with an instance on which the claim holds."""
 _OVERHEAD, _PRODUCT = 1_200, 100
 """What posing a question and normalising a product cost, in the refuter's operations."""
 
@@ -75,7 +77,7 @@ def _decided(
     ):
         if seen.counterexample or seen.doubted:
             break
-        outcome = prove([*hypotheses, *lemmas], claim, budget)
+        outcome = prove([*hypotheses, *lemmas], claim, budget, 0 if thorough else _PRODUCTS[bool(seen.held)])
         if isinstance(outcome, Theorem):
             return _witnessed(outcome, hypotheses, seen, 0 if thorough else _SECOND_LOOK)
         reason, cost = outcome.reason, cost + _PRODUCT * outcome.cost

@@ -31,7 +31,8 @@ class NoProof:
     """How many products were brought to normal form."""
 
 
-def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> Theorem | NoProof:
+def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS, most: int = 0) -> Theorem | NoProof:
+    """With `most`, the search also ends once it has normalised so many products."""
     parts = list(t.subterms(claim, *facts))
     explicit = any(isinstance(part, t.Explicit) for part in parts)
     numeric = any(isinstance(size, int) and size > 1 for part in parts for size in part.shape)
@@ -42,9 +43,11 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
     outcome: Theorem | NoProof = NoProof("")
     for expand in [explicit, not explicit][: 1 + numeric]:
         try:
-            outcome = _attempt(facts, claim, expand, rows)
+            outcome = _attempt(facts, claim, expand, rows, most)
         except OutOfReach as error:
-            outcome = NoProof(f"it is out of the kernel's reach: {error}", MOST_PRODUCTS // 4 * ("terms" in str(error)))
+            outcome = NoProof(
+                f"it is out of the kernel's reach: {error}", (most or MOST_PRODUCTS) * ("terms" in str(error))
+            )
         except RecursionError:
             outcome = NoProof("its definitions are nested too deeply")
         if isinstance(outcome, Theorem):
@@ -52,28 +55,30 @@ def prove(facts: Sequence[t.Relation], claim: t.Relation, rows: int = ROWS) -> T
     return outcome
 
 
-def _problem(facts: Sequence[t.Relation], claim: t.Relation, expand: bool) -> tuple[Problem, list[t.Relation]]:
+def _problem(
+    facts: Sequence[t.Relation], claim: t.Relation, expand: bool, most: int
+) -> tuple[Problem, list[t.Relation]]:
     """Without the facts that are out of the kernel's reach."""
     try:
-        return Problem(facts, claim, expand), list(facts)
+        return Problem(facts, claim, expand, most), list(facts)
     except OutOfReach:
         usable = []
         for fact in facts:
             try:
-                Problem([fact], t.Relation("=", t.ZERO, t.ZERO), expand)
+                Problem([fact], t.Relation("=", t.ZERO, t.ZERO), expand, most // 6)
                 usable.append(fact)
             except OutOfReach:
                 continue
-        return Problem(usable, claim, expand), usable
+        return Problem(usable, claim, expand, most), usable
 
 
-def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows: int) -> Theorem | NoProof:
+def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows: int, most: int) -> Theorem | NoProof:
     # Most steps are identities, and the facts need not even be lowered.
     with suppress(Rejected, *[OutOfReach] * bool(facts)):
         # But they may cap a size, which the identity would presume to reach a numeral.
         if not (identity := replay([], claim, Certificate((), expand))).least_sizes or not facts:
             return identity
-    problem, facts = _problem(facts, claim, expand)
+    problem, facts = _problem(facts, claim, expand, most)
     work = Workspace(problem, rows)
     goals = [goal for goal in problem.goals if not problem.holds(goal)]
     if any(len(goal.terms) > MOST_TERMS for goal in goals):

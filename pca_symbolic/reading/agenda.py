@@ -7,6 +7,7 @@ from typing import Any
 
 from ..latex import tree
 from ..latex.parser import parse
+from ..latex.printer import to_latex
 from .chains import Chains, Task, Unreadable
 from .cues import Cue, cue_of
 from .descriptions import Description, descriptions
@@ -38,7 +39,13 @@ class Described:
     cue: Cue
 
 
-Entry = Task | Unreadable | Directive | Break | Described
+@dataclass(frozen=True)
+class Hinted:
+    pairs: frozenset[tuple[str, str]]
+    """Each letter of a sentence, with each kind of hypothesis that the sentence has a word for."""
+
+
+Entry = Task | Unreadable | Directive | Break | Described | Hinted
 
 
 def agenda(passages: Sequence[Passage]) -> list[Entry]:
@@ -101,6 +108,10 @@ class _Agenda:
                 yield Break("problem")
             if says("generalises", sentence.pieces[0]):
                 yield Break("general")
+            if kinds := [kind for kind in ("symmetric", "unit", "eigen") if says(f"hints.{kind}", text)]:
+                clauses = (x for place in sentence.places for x in self._parsed.get(id(self._passages[place]), ()))
+                names = {tree.Name(x.letter) for each in clauses for x in tree.walk(each) if isinstance(x, tree.Name)}
+                yield Hinted(frozenset((to_latex(name), kind) for name in names for kind in kinds))
             yield from self._sentence(sentence, says("absurd", text + following.pieces[0]))
             if says("absurd", text):
                 yield Break("contradiction")

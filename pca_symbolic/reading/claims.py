@@ -195,6 +195,7 @@ class Claimant:
             tuple(self._at_zero()[-1:]),
             obscure,
             frozenset(prose.denied),
+            prose.hints,
         )
 
     def _outcome(self, task: Task) -> Reading | Trouble:

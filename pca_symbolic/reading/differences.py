@@ -1,10 +1,11 @@
 """What changes from one side of a relation to the other."""
 
-from dataclasses import replace
 
 from ..latex import tree
-from .meaning.names import parts_of, spelled
+from .meaning.functions import moment_of
+from .meaning.names import parts_of, spelled, unbracketed
 
+_MOST_NAMES = 3
 Pair = tuple[tree.Node, tree.Node]
 
 
@@ -15,6 +16,29 @@ def cores(left: tree.Node, right: tree.Node) -> list[Pair]:
         found.append(pair)
         left, right = pair
     return found
+
+
+def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Node]:
+    """What names must stand for, if the sides differ only in that they take the place of expressions."""
+    found: dict[tree.Node, tree.Node] = {}
+
+    def match(a: tree.Node, b: tree.Node) -> bool:
+        a, b = unbracketed(a), unbracketed(b)
+        if a == b:
+            return True
+        for name, value, other in (a, b, right), (b, a, left):
+            if (spelled(name) or moment_of(name)) and not spelled(value) and name not in tree.walk(other):
+                return found.setdefault(name, value) == value
+        if pair := _inside(a, b):
+            return match(*pair)
+        alike = type(a) is type(b) and not spelled(a) and len(a.parts) == len(b.parts) > 0
+        return alike and _blank(a) == _blank(b) and all(map(match, a.parts, b.parts))
+
+    return found if match(left, right) and len(found) <= _MOST_NAMES else {}
+
+
+def _blank(node: tree.Node) -> tree.Node:
+    return tree.with_children(node, lambda _: tree.Dots())
 
 
 def _group(kind: type[tree.Addition | tree.Product], parts: list[tree.Node]) -> tree.Node:
@@ -34,7 +58,6 @@ def _inside(left: tree.Node, right: tree.Node) -> Pair | None:
             a, b = a[:-1], b[:-1]
         return (_group(type(left), a), _group(type(left), b)) if len(a) < size else None
     changed = [(x, y) for x, y in zip(a, b, strict=False) if x != y]
-    blank = [replace(tree.with_children(side, lambda _: tree.Dots())) for side in (left, right)]
-    if len(changed) != 1 or blank[0] != blank[1] or changed[0][0] is not getattr(left, "body", changed[0][0]):
+    if len(changed) != 1 or _blank(left) != _blank(right) or changed[0][0] is not getattr(left, "body", changed[0][0]):
         return None
     return changed[0]

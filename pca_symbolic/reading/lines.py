@@ -50,6 +50,8 @@ class Claim:
     """The names of the symbols that the text says something of, which was not understood."""
     denied: frozenset[tuple[str, str]] = frozenset()
     """Symbols' names, each with a property that the text denies it."""
+    hints: frozenset[tuple[str, str]] = frozenset()
+    """Letters, each with a kind of hypothesis that a sentence about it has a word for."""
     presumed: tuple[str, ...] = ()
     oddity: Oddity | None = None
     note: str = ""

@@ -14,7 +14,7 @@ from .meaning.vocabulary import Definition, Vocabulary
 def with_members(reading: Reading, facts: Sequence[Fact]) -> Reading:
     """The reading with those guesses among what it implies."""
     vocabulary = reading.vocabulary.copy()
-    near = set(vocabulary.reached(reading.relation, *(x.relation for x in facts if not x.definition)))
+    near = set(vocabulary.reached(reading.relation, *(x.relation for x in facts if not x.definition or x.origin)))
     found = []
     for member, whole in _pairs(vocabulary, near):
         if guess := _linked(vocabulary, member, whole):

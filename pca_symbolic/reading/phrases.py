@@ -17,7 +17,8 @@ def _table() -> dict[str, Any]:
 
 @cache
 def pattern(phrase: str) -> re.Pattern[str]:
-    return re.compile(_table()[phrase], re.IGNORECASE)
+    group, _, name = phrase.rpartition(".")
+    return re.compile((_table()[group] if group else _table())[name], re.IGNORECASE)
 
 
 @cache

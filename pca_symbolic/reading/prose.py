@@ -49,6 +49,7 @@ class Prose:
         self._state, self._scopes = state, scopes
         self.obscure: set[str] = set()
         self.denied: set[tuple[str, str]] = set()
+        self.hints: frozenset[tuple[str, str]] = frozenset()
         self.fresh: set[t.Symbol] = set()
         """The symbols that the present sentence has introduced."""
 

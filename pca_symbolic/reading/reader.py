@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from ..latex import tree
 from ..terms import terms as t
-from .agenda import DIRECTIVES, Break, Described, Entry, agenda
+from .agenda import DIRECTIVES, Break, Described, Entry, Hinted, agenda
 from .chains import Task, Unreadable
 from .claims import Claimant
 from .cues import Cue
 from .examples import eigen_claims, is_computed, is_numeric
+from .facts import Fact
 from .interpretation import as_definition, interpret, reader_for, symbols_in
 from .kinds import habits_of
 from .lines import Line, Remark
@@ -81,6 +82,8 @@ class Reader(Claimant):
                 self.prose.fresh = set() if kind in ("sentence", "heading") else self.prose.fresh
                 if kind == "heading":
                     self.derivatives, self.prose.denied = [], set()
+            case Hinted(pairs):
+                self.prose.hints |= pairs
             case Described():
                 self.state.amended().line = entry.line
                 self.prose.take(entry)
@@ -215,6 +218,8 @@ class Reader(Claimant):
             and (old or _is_an_array(right))
         ):
             doubt = "taken for a new value" * bool(old and old.definition and old.definition.symbols)
+        elif old and not concluded and self._has_new_inputs(old, right):
+            pass
         elif not concluded and self._changes_shape(task, symbol):
             doubt, anew = "taken for a new definition", True
         elif old and entry and entry.parameters is not None and entry.written and not concluded:
@@ -237,15 +242,20 @@ class Reader(Claimant):
             doubt = "taken for a definition" * (symbol not in self.prose.fresh or not is_numeric(right))
         try:
             reading = self.fitting(task, as_definition, anew=anew, renew=False)
-        except IllShaped:
+        except Trouble:
             reading = None
-        if reading is None and symbol and not anew and (said or symbol in state.vocabulary.guessed or old or doubt):
+        if reading is None and symbol and not anew and (said or not (entry and entry.declared) or old or doubt):
             reading = self.fitting(task, as_definition, anew=True)
         elif reading is None:
             reading = self.fitting(task, as_definition, anew=anew)
         if reading and old and symbol in self.prose.fresh:
             doubt = "one of several values"
         return self.assume(task, reading, "a new definition" if old else "a definition", doubt) if reading else None
+
+    def _has_new_inputs(self, old: Fact, value: tree.Node) -> bool:
+        """Whether a symbol in the value has been given numbers since the name was last defined, as in a new example."""
+        facts = map(self.state.definition_of, symbols_in(self.state.vocabulary, value))
+        return any(x and x.key > old.key and x.definition and not x.definition.symbols for x in facts)
 
     def _changes_shape(self, task: Task, symbol: t.Symbol) -> bool:
         """Whether the right side cannot be what the name has stood for, though the section has not declared it."""

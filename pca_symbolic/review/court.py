@@ -68,7 +68,7 @@ class Court:
         if ruling is None or ruling.verdict.verdict not in VERIFIED:
             for choice in (choice for choice in WAYS if choice in asked):
                 other = self._judge(claim, choice)
-                found, rest = other.examined()
+                found, rest = other.examined(briefly=not isinstance(outcome, Trouble))
                 if found and found.verdict.verdict in VERIFIED and (found.verdict or not claim.task.strict):
                     return self._under_another(claim, choice, found)
                 if isinstance(outcome, IllShaped) and not isinstance(rest, Trouble):

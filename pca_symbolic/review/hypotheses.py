@@ -26,6 +26,9 @@ _SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN = (
 )
 
 
+_HINTS = {"symmetric": "symmetric", "eigenvectors": "eigen"} | dict.fromkeys(("unit", "orthonormal", "rows"), "unit")
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     tag: str
@@ -37,6 +40,11 @@ class Hypothesis:
     usual: bool = False
     likely: bool = True
     """Whether it fits the letters. Where shapes are declared and every fact is given, letters say little."""
+
+    def is_hinted(self, hints: Collection[tuple[str, str]]) -> bool:
+        """One of a kind that has no words in the table may always be meant."""
+        kind = _HINTS.get(self.tag)
+        return not kind or any((x, kind) in hints for x in re.findall(r"\\[A-Za-z]+|[A-Za-z]", self.about.symbol.name))
 
     def fact(self) -> Fact:
         relation = t.Relation("=", self.left, self.right)
@@ -171,7 +179,9 @@ def _eigenpairs(question: Question) -> Iterator[Hypothesis]:
         # λ₂ is not taken for the eigenvalue of w₁.
         numbers = [re.findall(r"_\{?(\w+)", term_latex(x)) for x in (value, member)]
         if matrix.shape[0] == vector.shape[0] and (not all(numbers) or numbers[0] == numbers[1]):
-            yield Hypothesis("", member, "an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector))
+            yield Hypothesis(
+                "eigenvectors", member, "an eigenvector", t.Multiply(matrix, vector), t.Multiply(value, vector)
+            )
 
 
 def is_an_eigenequation(claim: t.Relation) -> bool:

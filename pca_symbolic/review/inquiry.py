@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ..latex import tree
 from ..logic.decision import QUICK_ROWS, Decision
-from ..reading.differences import cores
+from ..reading.differences import substitutions
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, as_definition, interpret, symbols_in
+from ..reading.interpretation import Reading, as_definition, interpret, reader_for
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -173,41 +175,54 @@ class Inquiry:
         return next((attempt for attempt in attempts if not attempt.decision.fails), None)
 
     def from_one_more(self, failed: Attempt) -> Attempt | None:
-        """With one hypothesis more, which nothing in the text suggests."""
-        reading, level, fruitless = failed.question.reading, failed.level, 0
-        lapsed = [x for x in reversed(self.facts) if x.origin == Origin.POSSIBLE][:3]
-        more = [*self._abbreviations(), *lapsed] * (not self.strict)
-        questions = [self.ask(reading, replace(level, facts=(*level.facts, fact))) for fact in more]
-        possible = (x for x in self._unsaid(failed.question) if self.strict or not x.usual)
-        cost = 0
-        for question in [*questions, *(failed.question.plus(x.fact()) for x in possible)][
-            : _MOST_POSSIBLE * (1 + self.strict)
-        ]:
+        """With one hypothesis more, which the text does not state there."""
+        fruitless = cost = 0
+        for question in islice(self._with_one_more(failed), _MOST_POSSIBLE * (1 + self.strict)):
             decision = self._decided(question)
             if decision.theorem and not (self.strict and decision.partial):
-                return Attempt(level, question, decision)
+                return Attempt(failed.level, question, decision)
             # Those that survive the instances and still give no proof are the costly ones.
             fruitless, cost = fruitless + (not decision.fails), cost + decision.cost
             if fruitless > _MOST_FRUITLESS * (1 + 3 * self.strict) or self._is_spent(2 * cost):
                 break
         return None
 
-    def _abbreviations(self) -> Iterator[Fact]:
-        """Where the sides differ only in that a name has taken the place of an expression, it may stand for that."""
-        statement, outcome = self.claim.task.statement, self.claim.outcome
-        for pair in cores(statement.left, statement.link.right)[-1:] if isinstance(outcome, Reading) else ():
-            for name, value, other in (*pair, statement.link.right), (*pair[::-1], statement.left):
-                if (
-                    spelled(name)
-                    and name not in names_in(other)
-                    and not spelled(value)
-                    and isinstance(outcome, Reading)
-                ):
-                    own = Statement(name, tree.Link("=", value))
-                    with suppress(Trouble):
-                        found = as_definition(outcome.vocabulary, own)
-                        if found and found.definition and found.definition.symbol not in outcome.vocabulary.definitions:
-                            yield Fact(found.relation, own.latex, Origin.POSSIBLE, (own.latex,), found.definition)
+    def _with_one_more(self, failed: Attempt) -> Iterator[Question]:
+        reading, level = failed.question.reading, failed.level
+        if not self.strict:
+            yield from self._abbreviated(reading)
+            for fact in [x for x in reversed(self.facts) if x.origin == Origin.POSSIBLE][:3]:
+                yield self.ask(reading, replace(level, facts=(*level.facts, fact)))
+            # Without the definitions, a hypothesis can be about a symbol that has one.
+            bare = self.ask(reading, Level((), True))
+            yield from (bare.plus(x.fact()) for x in self._unsaid(bare) if x.tag == "eigenvectors")
+        possible = [x for x in self._unsaid(failed.question) if self.strict or not x.usual]
+        for each in sorted(possible, key=lambda x: not x.is_hinted(self.claim.hints)):
+            yield failed.question.plus(each.fact())
+
+    def is_far_fetched(self, explained: Attempt) -> bool:
+        """Whether its hypothesis is one that no sentence about those letters has a word for."""
+        last = explained.question.facts[-1:]
+        own = (x for x in self._unsaid(replace(explained.question, facts=explained.question.facts[:-1])))
+        return any(x.fact().label == last[0].label and not x.is_hinted(self.claim.hints) for x in own if last)
+
+    def _abbreviated(self, reading: Reading) -> Iterator[Question]:
+        """Where the sides differ only in that names have taken the place of expressions, they may stand for those."""
+        statement, vocabulary, facts = self.claim.task.statement, self.claim.vocabulary, list[Fact]()
+        with suppress(Trouble):
+            for name, value in substitutions(statement.left, statement.link.right).items():
+                own = Statement(name, tree.Link("=", value))
+                known = reader_for(vocabulary, own).subject(name)
+                if any(x.definition and x.definition.symbol is known and not x.origin for x in self.facts):
+                    return
+                found = as_definition(vocabulary, own, anew=True)
+                if not (found and found.definition):
+                    return
+                vocabulary = found.vocabulary
+                vocabulary.definitions[found.definition.symbol] = found.definition
+                facts.append(Fact(found.relation, own.latex, Origin.POSSIBLE, (own.latex,), found.definition))
+            if facts:
+                yield pose(interpret(vocabulary, statement, self.flipped), facts)
 
     def repair(
         self, statement: Statement, level: Level, left_too: bool, codes: str = ""

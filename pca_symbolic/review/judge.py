@@ -12,6 +12,7 @@ from ..logic.prover import prove
 from ..reading.differences import cores
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
+from ..reading.isolation import on_its_own
 from ..reading.links import Statement
 from ..reading.meaning.names import letter_of
 from ..reading.meaning.patterns import BrokenPattern
@@ -25,7 +26,7 @@ from .proofs import grounds, verdict_of
 from .questions import Question, pose
 from .repairs import Repair, repairs
 from .rounding import in_numbers
-from .verdicts import Verdict
+from .verdicts import VERIFIED, Verdict
 
 _MOST_CORES = 3
 
@@ -64,7 +65,7 @@ class Judge(Inquiry):
         verdict = verdict_of(question, theorem, self.strict, (*needs, *self.claim.presumed))
         return Ruling(verdict, None, None if needs else tuple(grounds(question, theorem)), question)
 
-    def examined(self) -> tuple[Ruling | None, list[Attempt] | Trouble]:
+    def examined(self, briefly: bool = False) -> tuple[Ruling | None, list[Attempt] | Trouble]:
         """A ruling if it holds, or is about numbers. Otherwise the attempts that failed, or why there are none."""
         task = self.claim.task
         try:
@@ -87,6 +88,10 @@ class Judge(Inquiry):
         first = self.from_stated(reading)
         if first.decision.theorem:
             return self._proved(first), []
+        if briefly and not self.strict:
+            last = self.attempt(reading, self.up_to(Origin.CLAIMED, usual=True))
+            if last.decision.fails or not last.decision.held:
+                return None, [first, last]
         if (level := self.narrow()) and (near := self.attempt(reading, level)).decision.theorem:
             return self._proved(near), []
         # It says that it follows from the line before, and other guesses must not hide a wrong coefficient.
@@ -139,14 +144,16 @@ class Judge(Inquiry):
                     return ruling
         if isinstance(outcome, Trouble):
             name = "suspect" if isinstance(outcome, BrokenPattern) else "unread"
-            return self._mended_inside(left_too) or _ruled(name, outcome.reason, marked=outcome.span)
+            return (
+                self._afresh(left_too)
+                or self._mended_inside(left_too)
+                or _ruled(name, outcome.reason, marked=outcome.span)
+            )
         widest = next((x for x in reversed(outcome) if x.decision.fails), None)
         if statement.link.relation == "≈":
             return _ruled("undecided", "≈ can be judged only between numbers")
         if widest is None:
-            return (self.strict and not outcome[0].decision.held and self._possible(outcome[0])) or self._open(
-                outcome[-1]
-            )
+            return (not outcome[0].decision.held and self._possible(outcome[0])) or self._open(outcome[-1])
         supposed = self.claim.manner == "passing" and not _is_an_identity(outcome[0].question)
         if not self.strict and (supposed or self.is_customary(outcome[0].question)):
             return self._supposed()
@@ -160,7 +167,7 @@ class Judge(Inquiry):
         if explained:
             return self._proved(explained)
         inside = not widest.question.is_modelled and self._mended_inside(left_too)
-        return inside or self._unmended(widest, outcome)
+        return inside or self._unmended(widest, outcome, vouched=not left_too)
 
     def _may_be_excused(self, repair: Repair, proof: Attempt) -> bool:
         """Whether a hypothesis that nothing suggests may be what the author meant, in spite of this repair."""
@@ -215,7 +222,9 @@ class Judge(Inquiry):
         )
         supposed = claim.manner == "renaming" or (claim.manner == "passing" and bool(task.cue.stance))
         names = {symbol.name for symbol in t.symbols(failed.question.claim) if not symbol.definition}
-        unread = task.position != "later" and not self.strict and (task.reasoned or bool(names & claim.obscure))
+        lone = task.position == "first" and not (self.strict or claim.premises or self._gradient)
+        unread = lone and (task.reasoned or bool(names & claim.obscure))
+        explained = None if explained and not lone and self.is_far_fetched(explained) else explained
         doubtful = stale or supposed or unread or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
@@ -225,7 +234,7 @@ class Judge(Inquiry):
         )
         return Ruling(with_example(verdict, failed.question), repair.part.span, None, failed.question, repair)
 
-    def _unmended(self, failed: Attempt, attempts: Sequence[Attempt]) -> Ruling:
+    def _unmended(self, failed: Attempt, attempts: Sequence[Attempt], vouched: bool) -> Ruling:
         claim, task, question = self.claim, self.claim.task, failed.question
         reason = "the two sides differ" if question.claim.sign == "=" else "it fails"
         if task.excuse:
@@ -262,8 +271,12 @@ class Judge(Inquiry):
             return replace(self._open(attempts[-1]), question=question, failed=True)
         if claim.manner == "renaming":
             return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
+        # The row before vouches for the shapes, and a step that only rearranges its letters can lean on little else.
+        sure = vouched and _is_an_identity(question) and not question.reading.presumed and not question.definitions
+        sure = sure and claim.obscure.isdisjoint(x.name for x in t.symbols(question.claim)) and "?" not in claim.obscure
+        reason += ", under all that the text states and the usual hypotheses"
         verdict = Verdict(
-            "suspect", f"{reason}, under all that the text states and the usual hypotheses", code="counterexample"
+            "refuted" if sure and question.claim.sign == "=" else "suspect", reason, code="counterexample"
         )
         return Ruling(with_example(verdict, question), question=question, failed=True)
 
@@ -288,7 +301,7 @@ class Judge(Inquiry):
         )
         here = all(entry and entry.section == vocabulary.section for entry in entries)
         named = not any(is_unknown(size) for x in symbols for size in vocabulary.sizes.shape(x.shape))
-        if not self.strict and not (declared and here) and (ruling := self._afresh()):
+        if not self.strict and not (declared and here) and (ruling := self._afresh(left_too)):
             return ruling
         if claim.task.excuse:
             return _ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
@@ -312,15 +325,16 @@ class Judge(Inquiry):
             "undecided", f"as far as the shapes can be guessed, {clash.reason}", marked=clash.span, failed=True
         )
 
-    def _afresh(self) -> Ruling | None:
+    def _afresh(self, left_too: bool) -> Ruling | None:
         """Its letters may have other shapes than they had in an earlier section, or than was guessed."""
-        statement, vocabulary = self.claim.task.statement, self.claim.vocabulary
-        entries = map(vocabulary.entry_of, symbols_in(vocabulary, statement.left, statement.link.right))
-        loose = [x.symbol for x in entries if x and not (x.declared and x.section == vocabulary.section)]
-        with suppress(Trouble):
-            attempt = self.attempt(interpret(vocabulary.without(loose), statement, self.flipped), Level((), True))
-            if attempt.decision.theorem:
-                return self._proved(attempt, "its letters have other shapes here than before")
+        if self.strict or self.claim.presumed or not (claim := on_its_own(self.claim)):
+            return None
+        judge = Judge(claim, (), (), self.flipped)
+        ruling, outcome = judge.examined()
+        if ruling is None and isinstance(outcome, list) and claim.task.position == "later":
+            ruling = judge.failed(outcome, left_too)
+        if ruling and (ruling.verdict.verdict in VERIFIED or ruling.repair):
+            return replace(ruling, grounds=None)
         return None
 
     def oddity(self) -> Ruling:

@@ -121,8 +121,10 @@ def _is_met(question: Question, condition: Condition) -> bool:
     # A fact that itself divides by the term would make this circular, so only facts without conditions count.
     facts = [fact.relation for fact in question.facts if not fact.side_conditions and not fact.origin]
     if kind == "symmetric" and term.shape[0] == term.shape[1]:
-        return isinstance(found := prove(facts, t.Relation("=", term, term.T), 60), Theorem) and not found.conditions
+        return (
+            isinstance(found := prove(facts, t.Relation("=", term, term.T), 60, 200), Theorem) and not found.conditions
+        )
     if sign is None or (not facts and sign != "≤" and t.symbols(term)):
         return False
-    found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60), prove([], t.Relation("=", value, value), 0)
+    found, own = prove(facts, t.Relation(sign, t.ZERO, value), 60, 200), prove([], t.Relation("=", value, value), 0)
     return isinstance(found, Theorem) and isinstance(own, Theorem) and set(found.conditions) <= set(own.conditions)

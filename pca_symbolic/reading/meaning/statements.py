@@ -66,7 +66,7 @@ class StatementReader(ConditionReader):
             elif isinstance(part, tree.Product):
                 self.applied |= {head for head, after in pairwise(part.factors) if is_plain_argument(after)}
         if not strict and any(isinstance(part, tree.Derivative) for part in parts):
-            self.loose = list(filter(is_whole_range, conditions))
+            self.loose = [x for x in conditions if is_whole_range(x) or [y.relation for y in x.links] == ["≤"]]
             conditions = [condition for condition in conditions if condition not in self.loose]
         self.restrict(conditions, parts)
         self.sizes.letters |= _last_eigenvalues(parts) - indices - set(self.free)
@@ -269,6 +269,7 @@ class StatementReader(ConditionReader):
             if found and not anew and found[1] == len(name.scripts) and found[0].symbol in self.vocabulary.definitions:
                 return None
             found = self.introduce(name, value.shape)
+            self.vocabulary.amend(found[0], declared=False)
         whole = t.Ref(found[0].symbol)
         if whole.symbol.indices or member.symbol in self.vocabulary.reached(whole):
             return None
