@@ -55,7 +55,8 @@ def examine(
 ) -> Examination:
     """`most` is the budget, if it is not to be the usual one."""
     budget = Budget(most or (_BUDGET if trials > 2 else _BUDGET // (4 if shrink else 12)))
-    return replace(_examined(facts, claim, trials, shrink, budget), cost=budget.spent)
+    allowed, found = budget.left, _examined(facts, claim, trials, shrink, budget)
+    return replace(found, cost=max(budget.spent, allowed * ("budget" in found.reason)))
 
 
 def _examined(facts: Sequence[Relation], claim: Relation, trials: int, shrink: bool, budget: Budget) -> Examination:

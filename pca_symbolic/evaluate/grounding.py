@@ -52,11 +52,12 @@ class Ground:
         letters: tuple[tuple[str, int], ...],
         weights: tuple[fmpq, ...],
         angles: tuple[Symbol, ...],
+        most: int = _BUDGET,
     ) -> None:
         self.facts, self.angles, self.survey = facts, angles, Survey(facts)
         self._letters, self._weights, self._numbers = dict(letters), weights, dict[Cell, int]()
         self._cases = list(map(cases, facts, extents))
-        budget = Budget(_BUDGET)
+        budget = Budget(most := min(most, _BUDGET))
         degrees = Scope(World(self.survey, self._letters, budget, weights, self._numbered))
         generic = self.scope(budget, Draws(Random(0), _WIDE, angles))
         self.constraints = [
@@ -68,7 +69,7 @@ class Ground:
         ]
         self.cells = list(self._numbers)
         self.shapes = [degrees.world.shape(cell[0]) for cell in self.cells]
-        self.cost = _BUDGET - budget.left
+        self.cost = most - budget.left
 
     def scope(self, budget: Budget, draws: Draws) -> Scope:
         return Scope(World(self.survey, self._letters, budget, self._weights, draws.cell))

@@ -74,7 +74,7 @@ class Sampler:
         self.sizes = Sizes(self.survey, self.facts, budget)
         self.obstacle = ""
         """Why the last attempt that met an undefined term failed."""
-        self._groups, self._random, self._turn = _groups(self.facts), Random(0), 0
+        self._groups, self._random, self._turn, self._allowed = _groups(self.facts), Random(0), 0, budget.left
         given = [symbol for group in self._groups for symbol in group.unknowns if symbol.random]
         fixed = bool(given) and any(("fixed",) in fact.notes for fact in self.facts)
         self._white = given if fixed or len(given) > 1 else []
@@ -146,6 +146,7 @@ class Sampler:
             tuple({name: letters[name] for fact in group.facts for name in fact.letters}.items()),
             weights,
             tuple([symbol for symbol in self.survey.notes["angle"] if symbol in group.unknowns]),
+            self._allowed,
         )
         self.budget.spend(0 if ground in group.grounds else ground.cost)
         group.grounds.add(ground)
@@ -183,7 +184,7 @@ class Sampler:
         names = [[symbol.name for symbol in other.unknowns] for other in self._groups[: self._groups.index(group) + 1]]
         salt = "" if mood.special == "copy" else f"{names[-1]}{names.count(names[-1])}"
         for attempt, recipe in enumerate(self._recipes(group, exploring)):
-            most = _EXPLORATION if group.working and recipe not in group.working else _ATTEMPT
+            most = _EXPLORATION if group.working and recipe not in group.working else min(_ATTEMPT, self._allowed // 2)
             nonzero = mood.is_generic and group.tried <= _PATIENCE
             values, cost = solution(ground, recipe, mood, f"{salt} {self._turn} {attempt}", nonzero, most)
             self.budget.spend(cost)

@@ -153,7 +153,7 @@ class Claimant:
                 reading, label = interpret(self.state.vocabulary, statement, assumed=True), self.label(statement)
                 if not reading.unmodelled or not isinstance(reading.relation.left, t.Ref):
                     needs = f"stationarity: {label}", *reading.presumed
-                    facts.append(Fact(reading.relation, label, Origin.USUAL, needs, scope="problem"))
+                    facts.append(Fact(_whole(reading.relation), label, Origin.USUAL, needs, scope="problem"))
         return facts
 
     def claim(self, task: Task, record: bool = True, manner: str = "asserted") -> Claim:
@@ -218,6 +218,16 @@ class Claimant:
     def _said(self, task: Task, fact: Fact) -> None:
         self._latest = (self._latest if task.position == "later" else frozenset()) | {fact.key}
         self._stationary = False
+
+
+def _whole(zero: t.Relation) -> t.Relation:
+    """A gradient whose every entry is zero is zero."""
+    match zero.left:
+        case t.Entry(t.Derivative() as gradient, t.Variable(), 1) | t.Entry(
+            t.Derivative() as gradient, 1, t.Variable()
+        ):
+            return t.Relation("=", gradient, t.filled(gradient.shape))
+    return zero
 
 
 def _is_about_optima(reading: Reading) -> bool:

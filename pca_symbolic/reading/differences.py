@@ -1,6 +1,5 @@
 """What changes from one side of a relation to the other."""
 
-
 from ..latex import tree
 from .meaning.functions import moment_of
 from .meaning.names import parts_of, spelled, unbracketed
@@ -27,7 +26,8 @@ def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Nod
         if a == b:
             return True
         for name, value, other in (a, b, right), (b, a, left):
-            if (spelled(name) or moment_of(name)) and not spelled(value) and name not in tree.walk(other):
+            named = spelled(name) or (moment_of(name) and not any(map(moment_of, tree.walk(value))))
+            if named and not spelled(value) and name not in (*tree.walk(other), left, right):
                 return found.setdefault(name, value) == value
         if pair := _inside(a, b):
             return match(*pair)

@@ -10,8 +10,7 @@ from ..latex import tree
 from ..logic.decision import QUICK_ROWS, Decision
 from ..reading.differences import substitutions
 from ..reading.facts import Fact, Origin
-from ..reading.interpretation import Reading, as_definition, interpret, symbols_in
-from ..reading.interpretation import Reading, as_definition, interpret, reader_for
+from ..reading.interpretation import Reading, as_definition, interpret, reader_for, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -83,8 +82,8 @@ class Inquiry:
 
     def ask(self, reading: Reading, level: Level) -> Question:
         if not level.usual:
-            return pose(reading, level.facts)
-        question = pose(with_members(reading, level.facts), level.facts)
+            return pose(reading, level.facts, not self.strict)
+        question = pose(with_members(reading, level.facts), level.facts, not self.strict)
         facts = (x.fact() for x in self._unsaid(question) if x.usual)
         return question.plus(*facts)
 
@@ -135,7 +134,8 @@ class Inquiry:
             if _content(question) not in seen:
                 seen.add(_content(question))
                 attempts.append(Attempt(level, question, self._decided(question)))
-                if attempts[-1].decision.theorem or self._is_spent(sum(x.decision.cost for x in attempts) // 2):
+                decision = attempts[-1].decision
+                if decision.theorem or self._is_spent(sum(x.decision.cost for x in attempts)):
                     break
         return attempts
 

@@ -55,7 +55,10 @@ class Judge(Inquiry):
         with suppress(Trouble):
             reading = self.read(statement)
             first = self.from_stated(reading)
-            last = first if first.decision.theorem else self.from_guesses(reading, first)[-1]
+            last = (
+                first if first.decision.theorem else self.attempt(reading, self.up_to(Origin.CLAIMED, not self.strict))
+            )
+            last = self.from_guesses(reading, first)[-1] if last.decision.held and not last.decision.fails else last
             return self._proved(last, *needs) if last.decision.theorem else None
         return None
 
@@ -109,6 +112,8 @@ class Judge(Inquiry):
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
+        if verdict.code and self.claim.manner == "renaming" and not has_numbers(self.claim.task.statement.link):
+            return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         if verdict.code and (self.claim.task.excuse or any(x.origin for x in question.definitions.values())):
             verdict = replace(verdict, verdict="suspect")
         return Ruling(with_example(verdict, question) if verdict.code else verdict, question=question)
@@ -368,6 +373,10 @@ class Judge(Inquiry):
                 needs = (*ruling.verdict.needs, f"the way back to {premise.label}")
                 return replace(ruling, verdict=replace(ruling.verdict, verdict="conditional", needs=needs))
         return ruling
+
+
+def has_numbers(node: tree.Node) -> bool:
+    return any(isinstance(part, tree.Number) for part in tree.walk(node))
 
 
 def _is_an_identity(question: Question) -> bool:
