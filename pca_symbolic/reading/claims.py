@@ -223,10 +223,8 @@ class Claimant:
 def _whole(zero: t.Relation) -> t.Relation:
     """A gradient whose every entry is zero is zero."""
     match zero.left:
-        case t.Entry(t.Derivative() as gradient, t.Variable(), 1) | t.Entry(
-            t.Derivative() as gradient, 1, t.Variable()
-        ):
-            return t.Relation("=", gradient, t.filled(gradient.shape))
+        case t.Entry(t.Derivative() as whole, t.Variable(), 1) | t.Entry(t.Derivative() as whole, 1, t.Variable()):
+            return t.Relation("=", whole, t.filled(whole.shape))
     return zero
 
 

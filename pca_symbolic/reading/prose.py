@@ -18,6 +18,7 @@ from .scopes import Scopes
 from .state import State
 
 _DECLARED, _DESCRIBED = 50.0, 4.0
+_PROPERTIES = {"symmetric", "diagonal", "orthonormal", "unit", "definite", "semidefinite", "centred"}
 _EXCLUDES = {"skew": "symmetric", "projector": "orthonormal", "idempotent": "orthonormal", "any": "any"}
 """For a word, the hypothesis that it rules out. No hypothesis is guessed of a symbol that may be anything."""
 
@@ -94,6 +95,12 @@ class Prose:
     def _properties(self, entry: Described, reader: StatementReader, symbol: t.Symbol) -> None:
         state, said, cue = self._state, entry.description, entry.cue
         vocabulary, kind = reader.vocabulary, kind_of(symbol.shape)
+        if (
+            said.predicate
+            and (said.goes_on or not said.understood)
+            and not (said.denied and set(said.tags) & _PROPERTIES)
+        ):
+            self.obscure.add(symbol.name)
         if said.denied:
             self.denied |= {(symbol.name, tag) for tag in said.tags}
             state.lapse(lambda fact: fact.symbols == {symbol} and not fact.definition, "which the text then denies")
@@ -101,8 +108,6 @@ class Prose:
         self.denied |= {(symbol.name, _EXCLUDES[tag]) for tag in said.tags if tag in _EXCLUDES}
         if said.kind == kind and cue.plain:
             vocabulary.guessed.pop(symbol, None)
-        if said.predicate and (said.goes_on or not said.understood):
-            self.obscure.add(symbol.name)
         for tag, marked in (
             ("complex", vocabulary.complex),
             ("random", vocabulary.random),

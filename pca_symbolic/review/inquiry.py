@@ -237,7 +237,12 @@ class Inquiry:
         kinds = vocabulary.habits.kinds
         names = dict.fromkeys(x for side in (statement.left, statement.link.right) for x in names_in(side))
         scalars = [
-            x for x in names if (name := spelled(x)) and kinds.get(name.spelling()) == "scalar" and x not in sizes
+            x
+            for x in names
+            if (name := spelled(x))
+            and kinds.get(name.spelling()) == "scalar"
+            and x not in sizes
+            and len(name.name.letter) == 1
         ]
         axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
         own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]

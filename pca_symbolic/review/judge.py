@@ -10,6 +10,7 @@ from ..latex.terms import relation_latex
 from ..logic.decision import counterexample
 from ..logic.prover import prove
 from ..reading.differences import cores
+from ..reading.examples import is_numeric
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
 from ..reading.isolation import on_its_own
@@ -112,7 +113,7 @@ class Judge(Inquiry):
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
-        if verdict.code and self.claim.manner == "renaming" and not has_numbers(self.claim.task.statement.link):
+        if verdict.code and self.claim.manner == "renaming" and not _has_numbers(self.claim.task.statement.link):
             return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         if verdict.code and (self.claim.task.excuse or any(x.origin for x in question.definitions.values())):
             verdict = replace(verdict, verdict="suspect")
@@ -270,6 +271,8 @@ class Judge(Inquiry):
         ):
             names = ", ".join(symbol.name for symbol in unexplained)
             return _ruled("undecided", f"it fails as it stands, but the text may know more of {names}")
+        if is_numeric(right := task.statement.link.right) and isinstance(right, tree.Addition | tree.Times):
+            return _ruled("undecided", "it fails as it stands, but the text may give these values in words")
         if question.claim.sign == "≠":
             return _ruled("undecided", "the two sides are equal on an instance, which may be an exception")
         if failed is not attempts[-1]:
@@ -375,7 +378,7 @@ class Judge(Inquiry):
         return ruling
 
 
-def has_numbers(node: tree.Node) -> bool:
+def _has_numbers(node: tree.Node) -> bool:
     return any(isinstance(part, tree.Number) for part in tree.walk(node))
 
 

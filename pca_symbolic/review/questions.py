@@ -44,7 +44,11 @@ class Question:
     @property
     def unexplained(self) -> list[t.Symbol]:
         """The symbols that are on one side only, and that no fact relates to another symbol."""
-        left, right = t.symbols(self.claim.left), t.symbols(self.claim.right)
+        sides = self.claim.left, self.claim.right
+        match sides:
+            case t.Add((a, b)), t.At(gap) if gap == sides[0]:
+                sides = a, b
+        left, right = map(t.symbols, sides)
         facts = [fact.relation for fact in self.facts if fact.origin < Origin.USUAL]
         sets = [{x for x in t.symbols(fact) if not x.definition} for fact in facts]
         related = {x for own in sets if len(own) > 1 for x in own}
