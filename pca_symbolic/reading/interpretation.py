@@ -87,9 +87,7 @@ def as_definition(
 ) -> Reading | None:
     reader = reader_for(vocabulary, statement, flipped, strict)
     try:
-        definition = (
-            None if optima.is_about_objectives(statement) else reader.define(statement.left, statement.link, anew)
-        )
+        definition = None if optima.optima(statement.link) else reader.define(statement.left, statement.link, anew)
     except IllShaped:
         if "diag" not in reader.choices.asked - flipped:
             raise
@@ -116,7 +114,13 @@ def _finished(reader: StatementReader, statement: Statement, relation: t.Relatio
     if strict and (trouble := next(filter(None, reader.presumed.values()), None)):
         raise trouble
     if complex_ones := vocabulary.complex and [x for x in vocabulary.depended_on(relation) if x in vocabulary.complex]:
-        raise NotUnderstood(statement.link, f"{complex_ones[0].name} is complex, and only real numbers are understood")
+        trouble = NotUnderstood(
+            statement.link, f"{complex_ones[0].name} is complex, and only real numbers are understood"
+        )
+        real = (_is_a_norm(x) or isinstance(x, t.Transposed | t.Expectation) for x in t.subterms(relation))
+        if strict or relation.sign != "=" or any(real):
+            raise trouble
+        reader.presume("the numbers are real")
     implied = [Fact(x, relation_latex(x), side_conditions=(relation_latex(x),)) for x in reader.presupposed]
     for definition, meaning in reader.conventional.items():
         mean = Fact(definition.relation, f"{definition.symbol.name} is {meaning}", definition=definition)
@@ -124,7 +128,9 @@ def _finished(reader: StatementReader, statement: Statement, relation: t.Relatio
     ignored = [f"it also holds outside {condition}, which could not be read" for condition in reader.ignored]
     ignored += (f"{name} is defined this far: {relation_latex(order)}" for name, order in reader.required if not strict)
     ignored += (f"{a} = {b}" for a, b in vocabulary.sizes.equated.items())
-    if vocabulary.maybe_complex and (relation.sign != "=" or any(map(_is_a_norm, t.subterms(relation)))):
+    if vocabulary.doubted and not vocabulary.doubted.isdisjoint(vocabulary.depended_on(relation)):
+        ignored.append("the numbers are real")
+    elif vocabulary.maybe_complex and (relation.sign != "=" or any(map(_is_a_norm, t.subterms(relation)))):
         entries = (vocabulary.entry_of(x) for x in vocabulary.reached(relation) if x not in vocabulary.definitions)
         ignored += ["the numbers are real"] * (not all(x and x.declared for x in entries))
     bare = [chain.first for chain in statement.conditions if chain.first and not chain.links]

@@ -75,7 +75,9 @@ class Scopes:
             self._end(_is_a_value)
         self._example, self._throughout = says("example", title), False
         state.amended().section += 1
-        state.vocabulary.maybe_complex = says("complex-numbers", title)
+        # A later section may well use these letters for real numbers.
+        state.vocabulary.doubted |= state.vocabulary.complex
+        state.vocabulary.complex, state.vocabulary.maybe_complex = set(), says("complex-numbers", title)
         self._end(lambda fact: fact.scope in _LOCAL[:2] and not (fact.scope == "formula" and not fact.definition))
         state.lapse(lambda fact: fact.scope != "lasting", "from an earlier section")
         lapsed = [

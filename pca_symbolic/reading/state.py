@@ -70,6 +70,7 @@ class State(Knowledge):
         symbols = reader.declare(statement.left, statement.link.right, particular)
         self.vocabulary = reader.vocabulary
         self.vocabulary.complex -= set(symbols)
+        self.vocabulary.doubted -= set(symbols)
         self.vocabulary.complex |= set(symbols if getattr(statement.link.right, "complex", False) else ())
         return symbols
 

@@ -42,9 +42,11 @@ class Hypothesis:
     """Whether it fits the letters. Where shapes are declared and every fact is given, letters say little."""
 
     def is_hinted(self, hints: Collection[tuple[str, str]]) -> bool:
-        """One of a kind that has no words in the table may always be meant."""
+        """Whether the author may mean it."""
         kind = _HINTS.get(self.tag)
-        return not kind or any((x, kind) in hints for x in re.findall(r"\\[A-Za-z]+|[A-Za-z]", self.about.symbol.name))
+        return self.tag in ("centred", "uncorrelated", "diagonal") or any(
+            (x, kind) in hints for x in re.findall(r"\\[A-Za-z]+|[A-Za-z]", self.about.symbol.name)
+        )
 
     def fact(self) -> Fact:
         relation = t.Relation("=", self.left, self.right)
@@ -71,6 +73,7 @@ def unsaid(
     families = {ref.symbol: ref for ref in members if len(ref.indices) == 1 and ref not in particular}
     vectors = [ref for ref in particular if ref.shape.count(1) == 1 and not ref.symbol.random]
     matrices = [ref for ref in particular if 1 not in ref.shape]
+    moved = any(isinstance(part, t.At | t.Derivative) for part in t.subterms(question.claim))
     found = [
         *(x for m in matrices for x in _of_a_matrix(m, parts)),
         *(Hypothesis("unit", v, "a unit vector", _dot(v, v), t.ONE, _is(v, _UNIT)) for v in vectors),
@@ -86,7 +89,11 @@ def unsaid(
             if x.symbol.random
         ),
         *_uncorrelated([x for x in particular if x.symbol.random and x.shape[1] == 1]),
-        *(Hypothesis("no mean", x, "centred data", x, t.filled(x.shape)) for x in particular if _is(x, _MEAN)),
+        *(
+            Hypothesis("no mean", x, "centred data", x, t.filled(x.shape))
+            for x in particular
+            if _is(x, _MEAN) and not moved
+        ),
         *_eigenpairs(question),
         *(x for ref in members if ref.symbol.name in obscure for x in _of_an_oddity(ref)),
     ]

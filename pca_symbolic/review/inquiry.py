@@ -195,6 +195,9 @@ class Inquiry:
                 yield self.ask(reading, replace(level, facts=(*level.facts, fact)))
             # Without the definitions, a hypothesis can be about a symbol that has one.
             bare = self.ask(reading, Level((), True))
+            written = set(t.symbols(reading.relation))
+            own = [x for x in reversed(self.facts) if x.symbols <= written and len(x.symbols) > 1 and not x.definition]
+            yield from (self.ask(reading, Level((x,), True)) for x in own[: 2 * (not failed.decision.fails)])
             yield from (bare.plus(x.fact()) for x in self._unsaid(bare) if x.tag == "eigenvectors")
         possible = [x for x in self._unsaid(failed.question) if self.strict or not x.usual]
         for each in sorted(possible, key=lambda x: not x.is_hinted(self.claim.hints)):
@@ -213,7 +216,9 @@ class Inquiry:
             for name, value in substitutions(statement.left, statement.link.right).items():
                 own = Statement(name, tree.Link("=", value))
                 known = reader_for(vocabulary, own).subject(name)
-                if any(x.definition and x.definition.symbol is known and not x.origin for x in self.facts):
+                if any(
+                    x.definition and x.definition.symbol is known and x.origin != Origin.GUESSED for x in self.facts
+                ):
                     return
                 found = as_definition(vocabulary, own, anew=True)
                 if not (found and found.definition):

@@ -15,9 +15,8 @@ from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
 from ..reading.isolation import on_its_own
 from ..reading.links import Statement
-from ..reading.meaning.names import letter_of
+from ..reading.meaning.names import free_letters, letter_of, names_in, spelled
 from ..reading.meaning.patterns import BrokenPattern
-from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
@@ -56,9 +55,8 @@ class Judge(Inquiry):
         with suppress(Trouble):
             reading = self.read(statement)
             first = self.from_stated(reading)
-            last = (
-                first if first.decision.theorem else self.attempt(reading, self.up_to(Origin.CLAIMED, not self.strict))
-            )
+            widest = self.up_to(Origin.CLAIMED, not self.strict)
+            last = first if first.decision.theorem else self.attempt(reading, widest)
             last = self.from_guesses(reading, first)[-1] if last.decision.held and not last.decision.fails else last
             return self._proved(last, *needs) if last.decision.theorem else None
         return None
@@ -108,6 +106,15 @@ class Judge(Inquiry):
         ):
             return self._mended(near, *found), []
         attempts = self.from_guesses(reading, first)
+        # Nobody writes a term that a hypothesis makes vanish with the wrong sign on purpose.
+        if (
+            attempts[1:]
+            and attempts[-2].decision.fails
+            and _leans_on_a_zero(attempts[-1])
+            and task.position == "later"
+            and (found := self.repair(task.statement, attempts[-2].level, False, "wrong-sign"))
+        ):
+            return self._mended(attempts[-2], *found), []
         if not self.strict and attempts[-1].decision.fails and (other := self.from_last_resorts(attempts[-1])):
             attempts.append(other)
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
@@ -231,7 +238,12 @@ class Judge(Inquiry):
         lone = task.position == "first" and not (self.strict or claim.premises or self._gradient)
         unread = lone and (task.reasoned or bool(names & claim.obscure))
         explained = None if explained and not lone and self.is_far_fetched(explained) else explained
-        doubtful = stale or supposed or unread or bool(explained) or "?" in claim.obscure
+        leaning = lone and any(x.origin >= Origin.CLAIMED and x.definition for x in grounds(proof.question, theorem))
+        if not self.strict and _may_be_misread(task.statement, failed.question):
+            if lone and not failed.question.is_modelled:
+                return _ruled("undecided", "it has a function that is not known")
+            unread = True
+        doubtful = stale or supposed or leaning or unread or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
             reason += ", unless " + "; ".join(verdict_of(explained.question, explained.decision.theorem, True).needs)
@@ -281,6 +293,7 @@ class Judge(Inquiry):
             return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         # The row before vouches for the shapes, and a step that only rearranges its letters can lean on little else.
         sure = vouched and _is_an_identity(question) and not question.reading.presumed and not question.definitions
+        sure = sure and not _may_be_misread(task.statement, question)
         sure = sure and claim.obscure.isdisjoint(x.name for x in t.symbols(question.claim)) and "?" not in claim.obscure
         reason += ", under all that the text states and the usual hypotheses"
         verdict = Verdict(
@@ -300,7 +313,7 @@ class Judge(Inquiry):
 
     def _ill_shaped(self, clash: IllShaped, left_too: bool) -> Ruling:
         claim, statement, vocabulary = self.claim, self.claim.task.statement, self.claim.vocabulary
-        verdict = Verdict("ill-shaped", clash.reason, code="shape-clash")
+        verdict, sides = Verdict("ill-shaped", clash.reason, code="shape-clash"), (statement.left, statement.link.right)
         symbols = [x for x in vocabulary.reached(*map(t.Ref, clash.symbols)) if x not in vocabulary.definitions]
         entries = [vocabulary.entry_of(symbol) for symbol in symbols]
         declared = all(entry and entry.declared for entry in entries)
@@ -308,7 +321,13 @@ class Judge(Inquiry):
             x not in vocabulary.guessed and x not in vocabulary.atoms for x in symbols
         )
         here = all(entry and entry.section == vocabulary.section for entry in entries)
-        named = not any(is_unknown(size) for x in symbols for size in vocabulary.sizes.shape(x.shape))
+        parts = [x for side in (statement.left, statement.link) for x in tree.walk(side)]
+        loose = any(
+            isinstance(x, tree.Dots) or (isinstance(x, tree.Bracket) and free_letters(x) and x in sides) for x in parts
+        )
+        plain = (
+            bool(symbols or self.claim.manner != "shapes") and not loose and vocabulary.atoms.keys().isdisjoint(symbols)
+        )
         if not self.strict and not (declared and here) and (ruling := self._afresh(left_too)):
             return ruling
         if claim.task.excuse:
@@ -319,13 +338,13 @@ class Judge(Inquiry):
             return Ruling(
                 replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair
             )
-        if self.strict or ((declared or described) and here):
+        if self.strict or ((declared or described) and here and plain):
             return Ruling(verdict, clash.span)
         for repair in (x for x in repairs(statement, (), (), left_too) if "transpose" in x.code or "order" in x.code):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(
-                    replace(verdict, verdict="ill-shaped" if declared or named or not left_too else "suspect"),
+                    replace(verdict, verdict="ill-shaped" if (declared or not left_too) and plain else "suspect"),
                     clash.span,
                     failed=True,
                 )
@@ -380,6 +399,23 @@ class Judge(Inquiry):
 
 def _has_numbers(node: tree.Node) -> bool:
     return any(isinstance(part, tree.Number) for part in tree.walk(node))
+
+
+def _leans_on_a_zero(attempt: Attempt) -> bool:
+    used = grounds(attempt.question, attempt.decision.theorem) if attempt.decision.theorem else ()
+    return any(x.origin == Origin.USUAL and x.relation.right == t.filled(x.relation.right.shape) for x in used)
+
+
+def _may_be_misread(statement: Statement, question: Question) -> bool:
+    """Whether an instance may give its parts values that they cannot take, or pick the wrong entry for ``x_{ij}``."""
+    atoms = question.reading.vocabulary.atoms
+    left, right = (
+        {x for x in t.symbols(side) if question.originals[x] in atoms} for side in t.children(question.claim)
+    )
+    names = (name for x in names_in(tree.Chain(statement.left, (statement.link,))) if (name := spelled(x)))
+    depths = {(x.name.letter, len(x.scripts)) for x in names}
+    constant = any("does not depend" in guess for guess in question.reading.presumed)
+    return left != right or constant or any((letter, 2) in depths for letter, depth in depths if depth == 1)
 
 
 def _is_an_identity(question: Question) -> bool:

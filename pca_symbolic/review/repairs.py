@@ -201,7 +201,10 @@ def _edits(
             yield "wrong-direction", part, replace(part, kind=other)
     yield from (("wrong-sign", term, _negated(term)) for term in _terms(parts))
     yield from _transposes(parts)
-    yield from _powers(parts)
+    # A square makes nearly anything positive.
+    yield from (
+        _powers(parts) if _ZERO not in (statement.left, statement.link.right) or statement.link.relation == "=" else ()
+    )
     yield from _factors(parts, sizes, scalars)
     yield from _orders(parts)
     yield from _indices(side, statement)

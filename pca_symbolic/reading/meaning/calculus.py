@@ -64,7 +64,14 @@ def _implied(reader: SymbolReader, node: tree.Derivative) -> t.Term:
         return point
     if found and not rest and len(found[0].parameters or ()) == 1:
         return (found[0].parameters or ())[0]
-    raise NotUnderstood(node, "it is not clear which variable this gradient is taken by")
+    unclear, latest = (
+        NotUnderstood(node, "it is not clear which variable this gradient is taken by"),
+        reader.vocabulary.varying,
+    )
+    if latest is None or latest.symbol not in reader.vocabulary.reached(reader.read(node.body)):
+        raise unclear
+    reader.presume(f"it is {latest.symbol.name} that varies", unclear)
+    return latest
 
 
 def _by_function(reader: SymbolReader, node: tree.Derivative, body: t.Term, variable: t.Term, only: bool) -> t.Term:
@@ -99,6 +106,7 @@ def _by(reader: SymbolReader, node: tree.Derivative, body: t.Term, variable: t.T
     whole = variable.body if isinstance(variable, t.Entry | t.Transposed) else variable
     if not isinstance(whole, t.Ref):
         return _by_function(reader, node, body, variable, only)
+    reader.vocabulary.varying = None if whole.indices else whole
     if whole.symbol not in reader.vocabulary.reached(body):
         if isinstance(body, t.Ref) and body.symbol not in reader.vocabulary.definitions:
             raise NotUnderstood(node, f"the text does not say how {to_latex(node.body)} depends on {whole.symbol.name}")

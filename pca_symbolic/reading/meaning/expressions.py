@@ -7,7 +7,7 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from . import applications, calculus, functions, matrices, products, sums
-from .names import Key, Spelling, spelled, swapped
+from .names import Key, Spelled, Spelling, letter_of, spelled, swapped
 from .patterns import dotted_sum
 from .products import transposed
 from .symbols import Read, SymbolReader
@@ -103,6 +103,9 @@ class ExpressionReader(SymbolReader):
                 differential = tree.Differential(nodes[0], span=(node.span[0], nodes.pop(0).span[1]))
                 read.append((differential, self.read(differential)))
                 continue
+            if nodes and (both := self._taken_together(node, nodes[0])):
+                read.append((products.joined([node, nodes.pop(0)]), both))
+                continue
             head, bracket = (_under_scripts(x) for x in (node, nodes[0] if nodes else node))
             called = applications.applied(self, head, bracket) if nodes and isinstance(bracket, tree.Bracket) else None
             if called is None:
@@ -117,6 +120,22 @@ class ExpressionReader(SymbolReader):
                 self.stand_ins.pop(stand_in, None)
             read.append((products.joined([node, nodes.pop(0)]), value))
         return read
+
+    def _taken_together(self, first: tree.Node, second: tree.Node) -> t.Term | None:
+        """``(A B)(i, j)`` is an entry, and in ``log a exp b`` the logarithm is of both."""
+        match first, second:
+            case tree.Call("log", (argument,)), tree.Call("exp"):
+                self.presume("the logarithm is also of the exponential after it", NotUnderstood(first, "bracket it"))
+                return self.read(tree.Call("log", (tree.Product((argument, second)),), span=first.span))
+            case tree.Bracket("(", (_,)) | tree.Name(), tree.Bracket("(", (_, _) as items) if all(
+                map(letter_of, items)
+            ):
+                known = isinstance(first, tree.Bracket) or (
+                    (own := self.lookup(Spelled(first))) and not own[0].parameters
+                )
+                if known and not any(self.lookup(Spelled(x)) for x in items if isinstance(x, tree.Name)):
+                    return None if 1 in (matrix := self.read(first)).shape else self.entry(matrix, items, second)
+        return None
 
     def _quotient(self, node: tree.Quotient) -> t.Term:
         if node.slash and isinstance(node.bottom, tree.Product):

@@ -89,6 +89,8 @@ def times(reader: SymbolReader, node: tree.Times) -> t.Term:
     if sign == "·" and reader.is_vector(a) and a.shape[1] == 1 and 1 not in b.shape:
         reader.presume(f"{to_latex(node.left)} is a row before the dot", reader.mismatch(node, first, second))
         return chained(reader, [(node.left, transposed(a)), second])
+    if sign == "*" and t.SCALAR not in (a.shape, b.shape) and not reader.sizes.unify(a.shape[1], b.shape[0]):
+        raise NotUnderstood(node, "this star is no matrix product")
     return chained(reader, [first, second])
 
 

@@ -88,7 +88,11 @@ class StatementReader(ConditionReader):
             raise NotUnderstood(link, f"the relation {link.relation} is not understood")
         a, b = self.fit(link, *sides)
         if sign in "≤<" and a.shape != t.SCALAR:
-            raise NotUnderstood(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
+            trouble = NotUnderstood(link, r"vectors and matrices have no one order; write \succeq for semi-definite")
+            if link.right != tree.Number("0") or not self.sizes.unify(*a.shape):
+                raise trouble
+            self.presume("a matrix that is compared with 0 is definite", trouble)
+            sign = "⪯" if sign == "≤" else "≺"
         if sign in "⪯≺":
             self.square(link, (left, a), "only a square matrix can be definite")
         a, b = (b, a) if link.relation in _REVERSED else (a, b)

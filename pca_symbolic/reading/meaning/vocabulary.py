@@ -94,6 +94,10 @@ class Vocabulary:
         """The letters of the classes that sums run over."""
         self.differentials: dict[t.Symbol, t.Symbol] = {}
         self.complex: set[t.Symbol] = set()
+        self.doubted: set[t.Symbol] = set()
+        """Those that were complex in an earlier section."""
+        self.varying: t.Ref | None = None
+        """The variable of the last derivative."""
         self.maybe_complex = False
         """Whether the section has spoken of complex numbers."""
         self.conventions: dict[str, bool] = {}
