@@ -26,10 +26,12 @@ def tree(latex: str, *, display: bool = False) -> Element:
     latex = re.sub(r"\\begin\{([pbv])matrix\}", lambda m: rf"{{\left{_FENCES[m[1]][0]}\begin{{matrix}}", latex)
     latex = re.sub(r"\\end\{([pbv])matrix\}", lambda m: rf"\end{{matrix}}\right{_FENCES[m[1]][1]}}}", latex)
     latex = re.sub(r"(?<!\\left)(?<!\\right)\\[lr]Vert(?![a-zA-Z])", r"\\|", latex)
-    latex = latex.replace(r"\operatorname*", r"\operatorname")
+    latex = latex.replace(r"\operatorname*", r"\operatorname").replace(":=", "≔")
     root = convert_to_element(latex.strip() or "{}", display="block" if display else "inline")
     for element in root.iter():
         element.text = element.text and unescape(element.text)
+        if element.text == "≔":
+            element.tag, element.text, element.attrib = "mo", ":=", {"lspace": ".28em", "rspace": ".28em"}
     return root
 
 

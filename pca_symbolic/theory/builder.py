@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import InputError
 from ..latex.printer import to_latex
 from ..report import output
-from ..report.document import Document, Heading, Paragraph
+from ..report.document import Document, Heading, Paragraph, Text
 from ..report.saving import save
 from ..review.formulas import as_list
 from ..terms import terms as t
@@ -87,10 +87,11 @@ class Derivation(Ledger):
     def stationary(self, problem: "Problem") -> None:
         """Suppose that its constraints hold and that its Lagrangian, L unless it is defined already, is stationary."""
         if problem not in self._objectives:
-            self.given(*problem.variables, *problem.given)
-            for constraint in problem.constraints:
-                self._line("hypothesis", constraint, [self._say.text("the-constraint")], None)
             self.objective(problem, name="lagrangian")
+        for fact in problem.given:
+            self._suppose(fact, "")
+        for constraint in problem.constraints:
+            self._suppose(constraint, self._say.text("the-constraint"))
         for variable in problem.variables:
             self._line("hypothesis", f"{self._slope(problem, variable)} = 0", [self._say.text("stationarity")], None)
 
@@ -115,6 +116,14 @@ class Derivation(Ledger):
     def latex(self, expression: Any) -> str:
         """An expression of SymPy, to put into a formula that is written in LaTeX."""
         return to_latex(self._from_sympy("node", expression))
+
+    def _suppose(self, fact: Any, why: str | Text) -> None:
+        """Unless it is displayed already."""
+        links = self._statements(fact)
+        if links[0].link.relation == "∈":
+            self.given(fact)
+        elif any(link.latex not in self._places for link in links):
+            self._line("hypothesis", fact, [why], None)
 
     def _slope(self, problem: "Problem", variable: Any) -> str:
         return rf"\frac{{\partial {self._objectives[problem]}}}{{\partial {self.latex(variable)}}}"

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import InputError, check_ddof
+from ..latex.tree import Name
 from ..report.document import Block, Contents, Document
 from ..report.saving import sources
 from . import lecture
@@ -13,10 +14,11 @@ from .blackboard import Blackboard
 from .builder import Derivation
 from .foundations import as_json
 from .names import NAMES
-from .notation import Notation
+from .notation import Clash, Notation
 
 _IN_COLUMNS = ("diagonalisation",)
 """These are taught with samples in columns, unless the user says otherwise. A chapter keeps to one layout."""
+_SHARED = "SXuxλnpij"
 
 
 class Chapter(Derivation):
@@ -54,6 +56,21 @@ class Chapter(Derivation):
         return super().render(format, fragment=fragment)
 
 
+def _board(name: str, notation: Notation, lang: str, in_chapter: bool) -> Blackboard:
+    """In a chapter, a section's own letter gives way to one that the user has chosen, unless a setting has it."""
+    board = Blackboard(name, notation, lang)
+    try:
+        import_module(f"{__package__}.derivations.{name.replace('-', '_')}").derive(board)
+    except Clash as clash:
+        taken = {name.letter for pair in notation.symbols.items() for name in pair}
+        spare = [x for x in ("goly" if clash.letter.islower() else "MNOY") if x not in taken | board._letters]
+        if not in_chapter or not spare or clash.letter in _SHARED or Name(clash.letter) in notation.symbols:
+            raise
+        symbols = {**notation.symbols, Name(clash.letter): Name(spare[0])}
+        return _board(name, replace(notation, symbols=symbols), lang, in_chapter)
+    return board
+
+
 def boards(
     names: Sequence[str], symbols: Mapping[str, str], transpose: str, samples: str | None, ddof: int, lang: str
 ) -> list[Blackboard]:
@@ -62,10 +79,9 @@ def boards(
     found = []
     for name in names:
         columns = samples == "columns" if samples else len(names) == 1 and name in _IN_COLUMNS
-        found.append(Blackboard(name, Notation.chosen(symbols, transpose, columns, ddof), lang))
-        import_module(f"{__package__}.derivations.{name.replace('-', '_')}").derive(found[-1])
+        found.append(_board(name, Notation.chosen(symbols, transpose, columns, ddof), lang, len(names) > 1))
     used = set().union(*(board._letters for board in found))
-    for old in found[0]._notation.symbols:
+    for old in Notation.chosen(symbols, transpose, False, ddof).symbols:
         if old.letter not in used:
             raise InputError(
                 f"--symbols: {old.letter} is not used here. The letters are {' '.join(sorted(used - {'ν'}))}."

@@ -88,8 +88,9 @@ class Illustrator:
             try:
                 yield from self._line(item)
             except Undefined:
-                self._unmet = True
-                yield self._say.paragraph("example-not-met")
+                # A proved line holds, but an enclosure cannot show that a pivot is zero.
+                self._unmet = item.role != "proved"
+                yield from [self._say.paragraph("example-not-met")] * self._unmet
 
     def _role(self, symbol: t.Symbol) -> str:
         return self._roles[symbol.name + " family" * bool(symbol.indices)]

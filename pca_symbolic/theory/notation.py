@@ -15,6 +15,12 @@ _DIVISOR, _DATA = tree.Name("ν"), tree.Name("X")
 _RESERVED = "Iδπν"
 
 
+class Clash(InputError):
+    def __init__(self, message: str, letter: str = "") -> None:
+        super().__init__(message)
+        self.letter = letter
+
+
 def _name(latex: str) -> tree.Name:
     try:
         (clause,) = clauses_of(latex if len(latex) == 1 or "\\" in latex else "\\" + latex)
@@ -80,4 +86,5 @@ class Notation:
             new = self.symbols.get(tree.Name(letter), tree.Name(letter)).letter
             if taken.setdefault(new, letter) != letter:
                 a, b, both = (to_latex(tree.Name(x)) for x in (taken[new], letter, new))
-                raise InputError(f"--symbols: {a} and {b} would both be written {both}. Rename the other one too.")
+                message = f"--symbols: {a} and {b} would both be written {both}. Rename the other one too."
+                raise Clash(message, new)

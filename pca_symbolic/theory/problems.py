@@ -63,7 +63,7 @@ class Problem:
     @cached_property
     def conditions(self) -> tuple[Any, ...]:
         """For each variable, what holds where its gradient vanishes."""
-        return tuple(self._certain(self._balanced(gradient)) for gradient in self.gradients.values())
+        return tuple(self._certain(self.balanced(gradient)) for gradient in self.gradients.values())
 
     @cached_property
     def eigenproblem(self) -> Any:
@@ -75,7 +75,7 @@ class Problem:
             apart = any(term.has(multiplier) and not term.has(variable) for term in _terms(gradient))
             if apart and self._holds(equal(multiplier, 0)):
                 gradient = _sum([term for term in _terms(gradient) if not term.has(multiplier)], gradient)
-        equation = self._balanced(gradient)
+        equation = self.balanced(gradient)
         left, right = ([_split(term) for term in _terms(side)] for side in equation.args)
         products = [[x for x in factors if x not in self._unknowns] for _, factors in (*left, *right)]
         linear = all(x[-1:] == [variable] and not sympy.Tuple(*x[:-1]).has(variable) for x in products)
@@ -95,10 +95,12 @@ class Problem:
     def _unknowns(self) -> list[Any]:
         return [x for multiplier in self.multipliers for x in multiplier.free_symbols]
 
-    def _balanced(self, gradient: Any) -> Any:
+    def balanced(self, gradient: Any) -> Any:
         """The multipliers go to the right, or else the negative terms do. The first term loses its coefficient."""
         terms = sorted(_terms(gradient), key=lambda term: -len(_split(term)[1]))
         left = [x for x in terms if not (x.has(*self._unknowns) if self._unknowns else _is_negative(x))] or terms
+        if not terms:
+            return equal(gradient, gradient)
         lead = _split(left[0])[0] if gradient.is_Matrix else left[0].as_coeff_Mul()[0]
         # Only a quotient's denominator is sure not to be zero.
         lead = sympy.Mul(*(x for x in sympy.Mul.make_args(lead) if _is_nonzero(x)))

@@ -31,7 +31,7 @@ class Roles(dict[str, Array]):
         return reciprocal(square_root(x)) if self._exact else 1 / numpy.sqrt(x)
 
     def _root(self, x: Any) -> Any:
-        return x * self._over_root(x)
+        return square_root(x) if self._exact else numpy.sqrt(max(x, 0))
 
     def _solved(self, matrix: Array, vector: Array) -> Array:
         if not self._exact:
@@ -43,10 +43,10 @@ class Roles(dict[str, Array]):
         """The model of largest likelihood."""
         axes, values = self["kept axes"], self["eigenvalues"]
         q, unit = axes.shape[1], self["identity"][: axes.shape[1], : axes.shape[1]]
-        variance = values[q:].sum() / (len(values) - q)
+        variance = values[q:].sum() * (unit[0, 0] / (len(values) - q))
         scales = unit * numpy.array([self._root(x - variance) for x in values[:q]], values.dtype)
         return {
-            "deviation": self._root(variance),
+            "deviation": variance * self._over_root(variance),
             "scales": scales,
             "values": unit * values[:q],
             "weights": axes @ scales,
@@ -56,7 +56,7 @@ class Roles(dict[str, Array]):
         """The first eigenvector of the linear kernel, scaled to give a unit axis."""
         scores = self["centred"] @ self["axes"][0]
         value = scores @ scores
-        return {"value": value, "weights": scores * self._over_root(value) ** 2}
+        return {"value": value, "weights": scores * self._over_root(value * value)}
 
     def _classes(self) -> dict[str, Any]:
         """The first half of the samples against the second."""

@@ -54,7 +54,9 @@ def dot(left: Any, right: Any) -> Any:
     """The inner product of two vectors, or of two matrices."""
     if getattr(left, "shape", 0) != getattr(right, "shape", 1):
         raise InputError(f"{left} and {right} have no inner product: they must be vectors or matrices of one shape.")
-    return sympy.Trace(sympy.MatMul(*_factors(left.T), *_factors(right)))
+    factors = *_factors(left.T), *_factors(right)
+    product = sympy.MatMul(*(x for x in factors if x.is_Matrix))
+    return sympy.Mul(*(x for x in factors if not x.is_Matrix), sympy.Trace(product))
 
 
 def _factors(product: Any) -> tuple[Any, ...]:

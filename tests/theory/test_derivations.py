@@ -2,11 +2,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+import numpy
 import pytest
 import sympy
 from typesetting import needs_tex, overfull_widths
 
 from pca_symbolic import Derivation, InputError, StepError, check, derive, solve
+from pca_symbolic.theory.chapter import boards
 from pca_symbolic.theory.names import NAMES
 
 FOLDER = Path(__file__).parents[2] / "derivations"
@@ -69,6 +71,12 @@ def test_the_example_has_the_exact_numbers():
     assert r"w^{\top} S w &= 2" in latex and r"\frac{1}{\sqrt{2}}" in latex
 
 
+def test_the_noise_of_the_probabilistic_model_may_be_a_surd():
+    text = " ".join(derive("probabilistic", data=[[0, 0], [2, 1], [4, 5]]).render().split())
+    deviation = numpy.linalg.eigvalsh(numpy.cov([[0, 2, 4], [0, 1, 5]], ddof=0))[0] ** 0.5
+    assert f"{deviation:.6g}" in text and "NumPy gives the same numbers" in text and "do not meet" not in text
+
+
 def test_data_that_break_a_hypothesis_are_not_forced_through():
     text = " ".join(derive("diagonalisation", data=[[1, 0], [-1, 0], [0, 1], [0, -1]]).render().split())
     assert "do not meet this hypothesis" in text
@@ -125,3 +133,26 @@ def test_saving_never_overwrites_the_data(tmp_path):
     with pytest.raises(InputError, match="also an input"):
         derive("variance", data=data).save(data)
     assert data.read_text() == "1 2\n3 5\n4 4\n"
+
+
+def test_the_chapter_states_each_setting_once_and_every_link_has_a_target():
+    page = derived("all").render("html")
+    assert page.count("<strong>Setting") == 3 and page.count('href="#pca-setting-2"') > 5
+    anchors = re.findall(r'id="(pca-[^"]+)"', page)
+    links = set(re.findall(r'href="#([^"]+)"', page))
+    assert len(anchors) == len(set(anchors)) and links <= set(anchors)
+    assert {x for x in anchors if x.startswith(("pca-equation", "pca-section"))} <= links
+    assert page.count("<figure>") == 2 and "pca-theorem-3.1" in links
+
+
+def test_in_a_chapter_a_sections_own_letter_gives_way():
+    lda = boards(["lagrangian", "lda"], {"w": "v", "S": "B"}, "T", None, 0, "en")[1]
+    assert str(lda["eigenequation"]) == "Eq(B*v, lambda*W*v)" and "g &:= W^{-1} d" in lda.render("latex")
+
+
+@pytest.mark.parametrize("name", ["whitening", "kernel", "lda", "cca"])
+@pytest.mark.parametrize("data", [POINTS, [[1, 2, 3], [2, 4, 6]]], ids=["surds", "singular"])
+def test_an_example_agrees_with_numpy_or_says_that_it_has_none(name, data):
+    text = " ".join(derive(name, data=data).render().split())
+    assert "NumPy gives the same numbers" in text and ":=" in text
+    assert ("do not meet" in text) == (data != POINTS and name != "kernel")

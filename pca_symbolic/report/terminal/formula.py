@@ -19,6 +19,7 @@ _SIGNS: dict[Kind, str] = {
     "operator": "∑∏",
 }
 _KINDS = {sign: kind for kind, signs in _SIGNS.items() for sign in signs}
+_KINDS[":="] = "relation"
 _PLAINER = str.maketrans({"⊤": "ᵀ", "⟂": "⊥", "~": "∼", "″": "′′", "‴": "′′′", "\u00a0": " "})
 _ACCENTS = dict(zip("¯―^~→˙", "\u0304\u0304\u0302\u0303\u20d7\u0307", strict=True))
 _SMALL = {

@@ -1,4 +1,4 @@
-"""From the variance along w to the eigenequation. SymPy expands and differentiates this very matrix's Lagrangian.
+"""From the variance along w to the eigenequation: the theory's own Lagrangian, with this very matrix put in.
 
 For a correlation matrix the polynomials are in ``y_j = w_j / sqrt(s_jj)``, which keeps their coefficients rational.
 They are turned back into polynomials in w as they are written out.
@@ -19,16 +19,34 @@ from .page import Page, abridged
 def lagrangian_section(page: Page) -> Iterator[Block]:
     from sympy import QQ, ring
 
-    analysis, say, symbol = page.analysis, page.say, page.symbol
-    p = analysis.p
+    from ...theory.derivations import lagrangian as theory
+    from ...theory.entries import in_entries, slope, typeset
+    from ...theory.symbols import dot
+
+    analysis, say, symbol, problem = page.analysis, page.say, page.symbol, theory.problem()
+    p, (unit_length,) = analysis.p, problem.constraints
     weights = [as_fraction(weight) for weight in analysis.spectrum.weights]
-    polynomials, *w, multiplier = ring([*(f"w{j}" for j in range(p)), "lambda"], QQ)
-    variance, length = polynomials.zero, polynomials.zero
-    for i, row in enumerate(analysis.covariance):
-        variance += w[i] * sum(w[k] * QQ(s.numerator, s.denominator) for k, s in enumerate(row))
-        length += w[i] ** 2 * QQ(weights[i].numerator, weights[i].denominator)
-    lagrangian = variance - multiplier * (length - 1)
+    _, *w, multiplier = ring([*(f"w{j}" for j in range(p)), "lambda"], QQ)
+    # In y, the matrix is similar to the one in w, and a row vector carries the weights.
+    values = {
+        theory.S: [
+            [QQ(*(s / k).as_integer_ratio()) for s in row] for row, k in zip(analysis.covariance, weights, strict=True)
+        ],
+        theory.w: [[x] for x in w],
+        theory.w.T: [[x * QQ(*k.as_integer_ratio()) for x, k in zip(w, weights, strict=True)]],
+        theory.lam: multiplier,
+    }
+    values[problem.objective] = variance = in_entries(problem.objective, values)
+    length, lagrangian = (in_entries(x, values) for x in (unit_length.lhs, problem.lagrangian))
     gradient = {j: lagrangian.diff(w[j]) for j in page.variables if j is not None}
+    # The general equation stands only because these exact partial derivatives bear it out.
+    equation = problem.balanced(slope(problem.lagrangian, theory.w))
+    gaps = in_entries(equation.lhs - equation.rhs, values)
+    if any(partial != gaps[j][0] * QQ(*(2 * weights[j]).as_integer_ratio()) for j, partial in gradient.items()):
+        raise ArithmeticError(f"{equation} is not half the gradient of {problem.lagrangian}")
+
+    def general(*sides: Any) -> str:
+        return " = ".join(typeset(side, {theory.S: symbol, theory.w: r"\mathbf{w}"}) for side in sides)
 
     def written(polynomial: Any, most: int, by: int | None = None) -> tuple[str, list[str]]:
         ordered = sorted(polynomial.items(), key=lambda item: (-item[0][-1], item[0]), reverse=True)
@@ -40,13 +58,12 @@ def lagrangian_section(page: Page) -> Iterator[Block]:
 
     yield say.heading("lagrangian")
     yield say.paragraph("variance-along")
-    form = rf"\mathbf{{w}}^\top {symbol} \mathbf{{w}}"
+    form = general(problem.objective)
     relation, terms = written(variance, 15)
     yield Display(tuple(sum_rows(f"{form} &{relation}", terms)))
-    yield say.paragraph("constraint")
-    constraint = rf"-\lambda \left({added([*written(length, 5)[1], '-1'])}\right)"
-    general = rf"L &= {form} - \lambda (\mathbf{{w}}^\top \mathbf{{w}} - 1)"
-    yield Display((general, *sum_rows(f"&{relation}", [*terms, constraint])))
+    yield say.paragraph("constraint", constraint=Math(general(*unit_length.args)))
+    constraint = rf"-\lambda \left({added([*written(length, 5)[1], str(-unit_length.rhs)])}\right)"
+    yield Display((f"L &= {added(list(map(general, problem.terms)))}", *sum_rows(f"&{relation}", [*terms, constraint])))
     yield say.paragraph("stationary")
     rows = []
     for j in abridged(p, 5, 2):
@@ -56,14 +73,15 @@ def lagrangian_section(page: Page) -> Iterator[Block]:
             relation, terms = written(gradient[j], 6, j)
             rows += sum_rows(rf"0 = \frac{{\partial L}}{{\partial w_{{{j + 1}}}}} &{relation}", terms)
     yield Display(tuple(rows))
-    yield say.paragraph("eigenequation", S=Math(symbol))
+    yield say.paragraph("eigenequation", equation=Math(general(*equation.args)))
     unit = [variable.LM for variable in w]
     matrix = page.numerals.matrix(
         page.corner(lambda j, k: _coefficient(unit[k], gradient[j].get(unit[k], QQ(0)) / 2, weights, j))
     )
     vector = pmatrix([r"\vdots" if j is None else f"w_{{{j + 1}}}"] for j in page.variables)
     yield Display((rf"{matrix.latex} {vector} {matrix.relation} \lambda {vector}",))
-    yield say.paragraph("variance-is-eigenvalue", S=Math(symbol))
+    along = [dot(theory.w, side) for side in equation.args]
+    yield say.paragraph("variance-is-eigenvalue", equation=Math(general(*along, theory.lam * unit_length.rhs)))
 
 
 def _coefficient(powers: tuple[int, ...], value: Any, weights: list[Fraction], by: int | None) -> Radical:
