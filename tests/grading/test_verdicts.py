@@ -283,3 +283,18 @@ def test_any_rounded_basis_of_a_repeated_eigenspace_is_correct(angle, digits):
     assume(abs(numpy.array(pair)).min() > 1e-3)
     v2, v3 = (", ".join(f"{x:.{digits - 1}e}" for x in vector) for vector in pair)
     assert outcome(TRIPLE, "v3", v3, earlier={"v2": v2}, covariance=True) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("item", "answer", "numbers"),
+    [
+        ("v1", "(1, -2)/sqrt(5)", r"{\approx}0.447214,\ {\approx}-0.894427"),
+        ("ratios", "80, 20", r"0.8,\ 0.2"),
+        ("eigenvalues", "λ2 = 1/3, λ1 = 2", r"2,\ \frac{1}{3}"),
+        ("eigenvalues", "1, 2, 3", r"1,\ 2,\ 3"),
+        ("covariance", "[1 -2; 3 4]", r"\begin{pmatrix} 1 & -2 \\ 3 & 4 \end{pmatrix}"),
+        ("v1", "1/2√5, 1", ""),
+    ],
+)
+def test_a_mark_shows_how_the_answer_was_read(item, answer, numbers):
+    assert check_answer([[-1, -2], [-1, 0], [0, 0], [2, 1], [0, 1]], item, answer).read_as == numbers

@@ -5,12 +5,19 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from flint import ctx
+
+from ...numbers.decimals import round_ends
+from ...numbers.reals import Real, sign
+from ...numbers.typed.limits import MAX_BITS
 from ...report import output
 from ...report.document import Block, Display, Document, Math, Paragraph, Text
+from ...report.numerals import Numerals, pmatrix
 from ...tables.grid import quoted
 from ..questions import Question
 from ..worked.page import Page
 from .key import Key
+from .marking import reading
 from .overrides import Override
 from .right_steps import right_step
 from .verdicts import Decision
@@ -53,6 +60,17 @@ class Mark:
             else:
                 parts.append(r"$$\begin{aligned}" + r" \\ ".join(block.rows) + r"\end{aligned}$$")
         return " ".join(parts)
+
+    @cached_property
+    def read_as(self) -> str:
+        """The numbers that the answer was taken to state, as LaTeX. It is empty if there are none, or for a working."""
+        if self.verdict in ("blank", "unread", "overridden") or self._question.kind == "working":
+            return ""
+        answer = reading(self._question, self._read_as or self.answer, self._key)
+        cells, width = [_number(entry.value) for entry in answer.entries], answer.shape[-1]
+        if len(answer.shape) == 1:
+            return r",\ ".join(cells)
+        return pmatrix(cells[k : k + width] for k in range(0, len(cells), width))
 
     @cached_property
     def _explanation(self) -> list[Paragraph | Display]:
@@ -152,6 +170,13 @@ _OWN_WORDING = {
     ("square-root", "ratios"): "mistake-square-root-ratios",
 }
 """The mistakes that are told in other words for one kind of question."""
+
+
+def _number(value: Real) -> str:
+    if isinstance(value, Fraction):
+        return Numerals(6).datum(value, 24).marked
+    with ctx.workprec(bits := 2 * MAX_BITS):
+        return r"{\approx}" + round_ends(value.ball(bits), 6)[0].latex() if sign(value) else "0"
 
 
 def shortened(answer: str) -> str:

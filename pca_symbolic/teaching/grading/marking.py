@@ -42,6 +42,12 @@ def mark_student(key: Key, cells: Mapping[Question, str], scheme: Scheme) -> dic
     return work.decisions
 
 
+def reading(question: Question, text: str, key: Key) -> Answer:
+    # A spreadsheet user types an apostrophe before a minus sign, so that it is not taken for a formula.
+    typed, kind = text.strip().removeprefix("'"), question.kind
+    return read_answer(typed, key.shape(question), signed=kind in _SIGNED, names=key.analysis.variables, kind=kind)
+
+
 def _decide(question: Question, text: str, work: Work, scheme: Scheme) -> Decision:
     if is_blank(text):
         return Decision("blank")
@@ -50,10 +56,8 @@ def _decide(question: Question, text: str, work: Work, scheme: Scheme) -> Decisi
         from .working.lines import mark_working
 
         return mark_working(text, key, scheme.tolerance)
-    # A spreadsheet user types an apostrophe before a minus sign, so that it is not taken for a formula.
-    typed, shape = text.strip().removeprefix("'"), key.shape(question)
-    answer = read_answer(typed, shape, signed=kind in _SIGNED, names=key.analysis.variables, kind=kind)
-    if answer.shape != shape:
+    answer = reading(question, text, key)
+    if answer.shape != key.shape(question):
         return Decision("wrong", ("size",))
     noise, tolerance = min(key.analysis.total_variance, Fraction(1)) * _NOISE, scheme.tolerance * (kind != "keep")
     answer = replace(answer, entries=tolerant(answer.entries, tolerance, noise, as_vector=kind in _SIGNED))
