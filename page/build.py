@@ -15,7 +15,6 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from examples import worked
-
 from pca_symbolic.report.catalogue import languages
 
 PAGE = Path(__file__).resolve().parent

@@ -57,8 +57,8 @@ export class Editor {
     this.view.focus();
   }
 
-  apply({ edits }: Fix): void {
-    const changes = edits.map((edit) => ({ ...this.range(edit), insert: edit.text }));
+  apply(fix: Fix): void {
+    const changes = { ...this.range(fix), insert: fix.text };
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 

@@ -39,7 +39,7 @@ export function Notes({ blocks, steps, ...shared }: Shared & { blocks: Block[]; 
 type Props = Shared & { block: Block; steps: Step[] };
 
 /** A finding is open until it is closed, and so is a step that one click would complete. */
-const opensItself = (step: Step) => isFinding(step) || !!step.fixes?.length || !!step.note;
+const opensItself = (step: Step) => !step.silenced && (isFinding(step) || !!step.fixes?.length || !!step.note);
 
 class Passage extends Component<Props, { toggled: string[] }> {
   state = { toggled: [] as string[] };
@@ -145,8 +145,8 @@ function Remark({ say, step, busy, editor, inEditor }: Shared & { step: Step }) 
       <dl>{lines.map(([label, value]) => !!value && [<dt>{say(label)}</dt>, <dd>{value}</dd>])}</dl>
       {own &&
         step.fixes?.map((fix) => (
-          <button class="chief" disabled={busy} onClick={() => editor.current?.apply(fix)}>
-            {say(`apply-${fix.kind}`)}
+          <button class={fix.kind === "ignore" ? "" : "chief"} disabled={busy} onClick={() => editor.current?.apply(fix)}>
+            {say(`apply-${fix.kind}`)} {fix.kind === "given" && <Formula latex={fix.title.replace(/^(pca: )?given /, "")} />}
           </button>
         ))}
     </aside>

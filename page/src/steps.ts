@@ -3,7 +3,7 @@
 import type { Reply } from "./protocol";
 
 export type Span = { line: number; column: number; end_line: number; end_column: number };
-export type Fix = { kind: "repair" | "hypothesis"; edits: (Span & { text: string })[] };
+export type Fix = Span & { kind: "repair" | "given" | "ignore"; title: string; text: string };
 
 type Values = Record<string, string | number>;
 
@@ -24,6 +24,7 @@ export type Step = Span & {
   code: string;
   note: string;
   fixes?: Fix[];
+  silenced?: string;
   /** It is from before the last edit. */
   stale?: boolean;
 };
@@ -46,7 +47,7 @@ export const SIGNS: Record<string, string> = {
   "ill-shaped": "▲",
 };
 
-export const isFinding = (step: Step) => ["suspect", "refuted", "ill-shaped"].includes(step.verdict);
+export const isFinding = (step: Step) => ["suspect", "refuted", "ill-shaped"].includes(step.verdict) && !step.silenced;
 export const rowsOf = (block: Block) => block.pieces.filter((piece) => typeof piece !== "string");
 
 /** A row keeps its name while others are added around it. */

@@ -76,7 +76,8 @@ const WORDS = {
   uses: ["Uses", "根拠", "依据"],
   "defined-when": ["Defined when", "定義される条件", "有定义的条件"],
   "apply-repair": ["Apply the repair", "修正を適用", "应用修正"],
-  "apply-hypothesis": ["Add the hypothesis", "仮定を追加", "添加假设"],
+  "apply-ignore": ["Ignore this", "この指摘を無視", "忽略此项"],
+"apply-given": ["Add the hypothesis", "仮定を追加", "添加假设"],
 
   "solve-lead": ["Paste cells from a spreadsheet, drop a file here, or type a matrix.", "表計算のセルを貼り付けるか、ファイルをここにドロップするか、行列を入力してください。", "粘贴电子表格中的单元格，将文件拖到此处，或输入矩阵。"],
   data: ["The data", "データ", "数据"],
