@@ -47,7 +47,7 @@ def covariances(p: int, kind: str, above: int, most: int, *, even: bool, square:
 def _gaps(frame: Matrix, most: int, kind: str) -> Iterator[tuple[list[int], Matrix]]:
     """Each axis's eigenvalue less the smallest, with the whole matrix that has those eigenvalues."""
     p, common = len(frame), lcm(*(dot(u, u) for u in frame))
-    projections = np.array([np.outer(u, u).ravel() * (common // dot(u, u)) for u in frame])
+    projections = np.array([np.outer(u, u).ravel() * (common // dot(u, u)) for u in frame], dtype=np.int64)
     # The last eigenvalue is held at 0. Once the axes that remain cannot mend an entry, it must already be whole.
     gaps = np.zeros((1, 1), dtype=np.int64)
     for k in reversed(range(p - 1)):
