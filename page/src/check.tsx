@@ -88,13 +88,7 @@ export function Check({ work }: { work: Work }) {
               ),
           )}
         </p>
-        <Notes
-          say={say}
-          blocks={reply.blocks ?? []}
-          steps={steps}
-          busy={busy}
-          editor={editor} inEditor={inEditor}
-        />
+        <Notes say={say} blocks={reply.blocks ?? []} steps={steps} busy={busy} editor={editor} inEditor={inEditor} />
       </article>
     </div>
   );

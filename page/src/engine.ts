@@ -86,7 +86,10 @@ function abandon(job: Job): void {
   if (queue.includes(job)) queue.splice(queue.indexOf(job), 1);
   const wait = () => {
     const working = status.kind === "working";
-    overdue = setTimeout(() => (working && queue.length ? stop(new Stopped("superseded")) : wait()), GRACE_MS * (warm.has(job.view) ? 1 : 6));
+    overdue = setTimeout(
+      () => (working && queue.length ? stop(new Stopped("superseded")) : wait()),
+      GRACE_MS * (warm.has(job.view) ? 1 : 6),
+    );
   };
   if (job === running) wait();
 }

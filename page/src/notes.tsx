@@ -106,7 +106,16 @@ class Passage extends Component<Props, { toggled: string[] }> {
     return (
       <div>
         <Tag class={block.kind}>
-          {block.pieces.map((piece) => (typeof piece === "string" ? piece : <span class="inline">{formula(piece.cells[0]!)}{marks(piece)}</span>))}
+          {block.pieces.map((piece) =>
+            typeof piece === "string" ? (
+              piece
+            ) : (
+              <span class="inline">
+                {formula(piece.cells[0]!)}
+                {marks(piece)}
+              </span>
+            ),
+          )}
         </Tag>
         {remarks(steps)}
       </div>
@@ -139,14 +148,21 @@ function Remark({ say, step, busy, editor, inEditor }: Shared & { step: Step }) 
           <button disabled={busy} onClick={() => editor.current?.select(step)}>
             {place}
           </button>
-        ) : (<span>{place}</span>)}{" "}
+        ) : (
+          <span>{place}</span>
+        )}{" "}
         {step.reason || say(`means-${step.verdict}` as Word)} {step.code && <code class="code">{step.code}</code>}
       </p>
       <dl>{lines.map(([label, value]) => !!value && [<dt>{say(label)}</dt>, <dd>{value}</dd>])}</dl>
       {own &&
         step.fixes?.map((fix) => (
-          <button class={fix.kind === "ignore" ? "" : "chief"} disabled={busy} onClick={() => editor.current?.apply(fix)}>
-            {say(`apply-${fix.kind}`)} {fix.kind === "given" && <Formula latex={fix.title.replace(/^(pca: )?given /, "")} />}
+          <button
+            class={fix.kind === "ignore" ? "" : "chief"}
+            disabled={busy}
+            onClick={() => editor.current?.apply(fix)}
+          >
+            {say(`apply-${fix.kind}`)}{" "}
+            {fix.kind === "given" && <Formula latex={fix.title.replace(/^(pca: )?given /, "")} />}
           </button>
         ))}
     </aside>

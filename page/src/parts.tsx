@@ -201,7 +201,9 @@ export function Options({ work, options, prefix = "" }: { work: Work; options: O
 /** The commands' messages name their options, so each is shown with that name. A message opens those that it names. */
 export function MoreOptions(props: { work: Work; options: Option[]; prefix?: string; error?: string }) {
   const { work, options, prefix = "", error } = props;
-  const [open, setOpen] = useState(() => options.some(([name]) => (work.fields[prefix + name] ?? "") !== (work.example.fields[name] ?? "")));
+  const [open, setOpen] = useState(() =>
+    options.some(([name]) => (work.fields[prefix + name] ?? "") !== (work.example.fields[name] ?? "")),
+  );
   return (
     <details
       class="more"

@@ -62,7 +62,7 @@ export function Practise({ work }: { work: Work }) {
         </p>
         <Messages say={say} {...outcome} />
         {reply.sheet && <h2 class="exercise">{say("exercise", { number: design["--seed"] ?? 0 })}</h2>}
-<Written html={sheet.pieces[0] ?? ""} />
+        <Written html={sheet.pieces[0] ?? ""} />
         <ol class="questions">
           {reply.marks?.map((mark, k) => {
             const Box = mark.item === "working" ? "textarea" : "input";

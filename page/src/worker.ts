@@ -94,7 +94,7 @@ async function fill({ view, parts, request, wanted }: Order): Promise<string> {
   tell({ kind: "working" });
   let asked = performance.now();
   return answer(request, (json) => {
-    tell({ kind: "part", json });
+    if (json !== "{}") tell({ kind: "part", json });
     if (performance.now() - asked < ASK_EVERY_MS) return true;
     asked = performance.now();
     return fetchNow(wanted) !== null;

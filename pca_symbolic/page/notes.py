@@ -14,10 +14,12 @@ from ..reading.notes.files import parts_of, text_of
 from ..reading.notes.passages import Directive, Formula, Passage, Prose
 from ..reading.notes.reading import read_note
 from ..review.typesetting import rows
-from .requests import Reply, Request, download, written
+from .requests import Reply, Request, download, file_name
 
 if TYPE_CHECKING:
     from ..review.steps import Step
+
+_CACHE: dict[str, dict[str, str]] = {}
 
 
 def opened(request: Request) -> Reply:
@@ -31,20 +33,34 @@ def opened(request: Request) -> Reply:
 
 def check(request: Request) -> Reply:
     request.paths("included")
-    notebook = request.paths("notes")
-    typed = request.fields.get("name") or "notes.md", request.fields.get("text", "").encode(errors="replace")
-    name = notebook[0] if notebook else written(*typed)
-    if extension := request.fields.get("save"):
-        # The encoding was that of the file, and the editor's text is no longer in it.
-        request.run("check", name, output=f".saved.{extension}", encoding="utf-8-sig")
-        return download(f"{Path(name).stem}-checked.{extension}", Path(f".saved.{extension}").read_bytes())
+    notebook, fields = request.paths("notes"), request.fields
+    name = notebook[0] if notebook else file_name(fields.get("name") or "notes.md")
+    text, encoding = None if notebook else fields.get("text", ""), fields.get("--encoding") or None
     preamble = next(iter(request.paths("--preamble", "preamble")), None)
-    outline = _Outline(read_note(name, preamble=preamble).passages)
+    outline = _Outline(read_note(name, text=text, preamble=preamble, encoding=encoding).passages)
     request.tell({"blocks": outline.blocks, "path": name})
-    report = pca_symbolic.check(name, given=request.lines("--given"), preamble=preamble)
+    steps: list[Reply] = []
+
+    def judged(step: "Step") -> None:
+        steps.append(outline.placed(step))
+        request.tell({"steps": steps[-1:]})
+
+    report = pca_symbolic.check(
+        *notebook,
+        text=text,
+        name=name,
+        given=request.lines("--given"),
+        preamble=preamble,
+        encoding=encoding,
+        cache=_CACHE,
+        progress=lambda *_: request.tell({}),
+        on_step=judged,
+    )
     if report.errors:
         raise InputError("\n".join(report.errors))
-    steps = list(map(outline.placed, report.steps))
+    if format := fields.get("save"):
+        content = report.render(format, lang=request.lang).encode(errors="backslashreplace")
+        return download(f"{Path(name).stem}-checked.{format}", content)
     return {"blocks": outline.blocks, "path": name, "steps": steps, "notices": report.notices}
 
 

@@ -68,10 +68,14 @@ class Request:
         return [line.removeprefix("notice: ") for line in lines if line.startswith("notice: ")]
 
 
-def written(name: str, content: bytes, folder: str = ".") -> str:
-    """Only the last part of the name counts, so that the file stays in its folder."""
+def file_name(name: str) -> str:
+    """Only the last part counts, so that the file stays in its folder. It cannot pass for an option."""
     last = PurePosixPath(name.replace("\0", "")).name.lstrip("-.") or "file"
-    path = Path(folder, last if len(last.encode(errors="replace")) < 250 else last[-60:])
+    return last if len(last.encode(errors="replace")) < 250 else last[-60:]
+
+
+def written(name: str, content: bytes, folder: str = ".") -> str:
+    path = Path(folder, file_name(name))
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     return str(path)

@@ -22,7 +22,7 @@ from pca_symbolic.cli.main import main
 ROOT = Path(__file__).parents[2]
 VIEWS = "check", "solve", "derive", "practise", "class"
 MARKUP = "<img src=x onerror=alert(1)>"
-PATIENCE = 240_000
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -138,11 +138,12 @@ def test_a_repair_and_a_hypothesis_apply_by_keyboard(tab):
 
 def test_notes_are_opened_and_give_the_commands_json(tab, capsys, monkeypatch):
     monkeypatch.chdir(ROOT / "examples")
+    monkeypatch.setenv("PCA_SYMBOLIC_NO_CACHE", "1")
     give(tab, "notes", "old.md", "固有値".encode("cp932"))
     expect(tab.get_by_role("alert")).to_contain_text("old.md:1: not UTF-8 text")
     give(tab, "notes", "notes.md", Path("notes.md").read_bytes().replace(b"\n", b"\r\n"))
     expect(tab.locator(".cm-content")).to_contain_text("first principal component")
-    assert json.loads(downloaded(tab, "JSON")) == command(capsys, "check", "notes.md", "--no-cache")
+    assert json.loads(downloaded(tab, "JSON")) == command(capsys, "check", "notes.md")
     button(tab, "Bring it back").click()
     expect(tab.locator(".cm-content")).to_contain_text("𠮷田")
 
