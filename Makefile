@@ -35,7 +35,7 @@ wheel-test: | $(BIN)/python
 	$(BIN)/python -m pip wheel -q --no-deps -w build/wheel .
 	PYTHON=$(PYTHON) .ci/installed "$$PWD"/build/wheel/*.whl
 
-benchmark: .venv/installed
+benchmark: page
 	$(BIN)/python -m pip install -q -e ".[benchmark]"
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
 

@@ -28,7 +28,7 @@ export function Check({ work }: { work: Work }) {
   const inEditor = (step: Step) => !notebook && step.path === reply.path && step.line > 0;
 
   useLayoutEffect(() => {
-    const own = new Editor(frame.current!, fields.text ?? "", (text) => opening.latest.current.change({ text }));
+    const own = new Editor(frame.current!, fields.text ?? "", (text) => change({ text }));
     editor.current = own;
     return () => own.view.destroy();
   }, []);

@@ -14,7 +14,7 @@ import {
 } from "./parts";
 import { DESIGN, MORE_DESIGN } from "./practise";
 import type { Reply, Upload } from "./protocol";
-import { type Work, bytesOf, parsed, useAction, useReply } from "./work";
+import { type Work, parsed, useAction, useReply } from "./work";
 
 /** A row of the file of overrides: student, question, answer, read as, points, comment. */
 type Row = string[];
@@ -44,6 +44,7 @@ const MARKING: Option[] = [
   ["--project", "file"],
   ...TABLE_OPTIONS,
 ];
+const TRAYS = ["exercise", "answers"] as const;
 const DECISIONS = ["read-as", "points", "comment"] as const;
 
 function within<T>(record: Record<string, T>, prefix: string): Record<string, T> {
@@ -72,25 +73,16 @@ export function Class({ work }: { work: Work }) {
   const [setting, saving] = [useAction(work), useAction(work)];
   const report = useMemo(() => cut(reply.html ?? "", "h1.pca-new-page"), [reply.html]);
 
+  const isExample = (slot: string) => {
+    const [[name, text], held] = [work.example.files[slot]!, files[slot]?.[0]];
+    return held?.name === name && new TextDecoder().decode(held.bytes) === text;
+  };
   /** The example's two files make sense only together. */
-  const hold = (name: string) => (opened: Upload[]) => {
-    const isExample = (slot: string) => {
-      const [name, text] = work.example.files[slot]!;
-      return files[slot]?.[0]?.name === name && new TextDecoder().decode(files[slot][0].bytes) === text;
-    };
-    change({}, { ...(name === "exercise" && isExample("answers") && { answers: [] }), [name]: opened });
-  };
-  const set = async () => {
-    const made = await setting.run(
-      "set",
-      { ...within(fields, SET), "--format": fields[`${SET}--format`] || "html" },
-      within(files, SET),
-    );
-    // A class that is being marked stays where it is.
-    const now = setting.latest.current;
-    if (made?.download && (now.exampleFiles || !now.files.answers?.length))
-      now.change({}, { exercise: [{ name: made.download.name, bytes: bytesOf(made.download) }], answers: [] });
-  };
+  const hold = (name: string) => (opened: Upload[]) =>
+    change({}, { ...Object.fromEntries(TRAYS.filter(isExample).map((slot) => [slot, []])), [name]: opened });
+  // The zip is not put in its tray: only the teacher knows which set was handed out.
+  const set = () =>
+    setting.run("set", { ...within(fields, SET), "--format": fields[`${SET}--format`] || "html" }, within(files, SET));
 
   const own = (row: Row) => decided.find((other) => same(row, other));
   const listed = reply.overrides ?? [];
@@ -119,7 +111,7 @@ export function Class({ work }: { work: Work }) {
         </p>
         <Messages say={say} {...setting.outcome} />
         <h2>{say("step-mark")}</h2>
-        {(["exercise", "answers"] as const).map((name) => (
+        {TRAYS.map((name) => (
           <Desk class="tray" onFiles={hold(name)}>
             <p>{say(`tray-${name}`)}</p>
             <Slot work={work} name={name} many={name === "exercise"} onFiles={hold(name)} />

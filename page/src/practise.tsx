@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { DDOF, Desk, Folded, Formula, Messages, MoreOptions, type Option, Options, Share, Written, cut } from "./parts";
 import type { Download, Fields, Reply } from "./protocol";
 import type { Say, Word } from "./words";
@@ -36,7 +36,10 @@ export function Practise({ work }: { work: Work }) {
   // An answer is marked once it is finished, since the feedback on half of one would give the rest away.
   const typed = (parsed(fields[`typed ${shelf}`] ?? given) ?? {}) as Fields;
   const outcome = useReply<Practice>(work, "practise", { ...design, answers: given }, 0);
-  const { reply } = outcome;
+  // The last sheet stands while answers are marked, but not under the number of another exercise.
+  const answered = useRef(shelf);
+  if (!outcome.busy) answered.current = shelf;
+  const reply = answered.current === shelf ? outcome.reply : {};
   const sheet = useMemo(() => cut(reply.sheet ?? "", "ul"), [reply.sheet]);
   const finish = () => change({ [shelf]: JSON.stringify(typed) });
   const another = () => change({ "--seed": String(Math.floor(Math.random() * 1e6)) });

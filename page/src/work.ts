@@ -1,6 +1,6 @@
 /** A view's work: its fields and files, and Python's reply to them. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Stopped, ask } from "./engine";
 import type { Download, Fields, Files, Reply, Upload, View } from "./protocol";
 import type { Say } from "./words";
@@ -84,8 +84,6 @@ export function save(name: string, bytes: BlobPart): void {
 /** For work that a button starts. Its reply's file, if it has one, is saved. */
 export function useAction(work: Work) {
   const [outcome, setOutcome] = useState<Partial<Outcome<Reply>>>({});
-  const latest = useRef(work);
-  latest.current = work;
   async function run<R extends Reply>(task: string, fields: Fields, files = work.files): Promise<R | undefined> {
     const again = () => void run(task, fields, files);
     setOutcome({ busy: true });
@@ -98,7 +96,7 @@ export function useAction(work: Work) {
       setOutcome({ stopped: stopped as Stopped, again });
     }
   }
-  return { run, outcome, latest };
+  return { run, outcome };
 }
 
 /** The commands' own largest file. */

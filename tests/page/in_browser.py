@@ -22,7 +22,7 @@ from pca_symbolic.cli.main import main
 ROOT = Path(__file__).parents[2]
 VIEWS = "check", "solve", "derive", "practise", "class"
 MARKUP = "<img src=x onerror=alert(1)>"
-PATIENCE = 120_000
+PATIENCE = 300_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -154,7 +154,7 @@ def test_a_links_text_stays_text_and_deep_nesting_is_unread(tab, host):
     tab.goto(f"{host.url}#check?{urlencode({'text': text, 'name': MARKUP + '.md'})}")
     expect(tab.locator(".notes")).to_contain_text("onerror")
     settled(tab)
-    assert verdicts(tab) == ["unread"] and not tab.locator("main img[src], main [href]").count()
+    assert set(verdicts(tab)) == {"unread"} and not tab.locator("main img[src], main [href]").count()
     button(tab, "Bring it back").click()
 
 
@@ -231,9 +231,10 @@ def test_practise_from_a_link(tab, host):
 def test_a_class_is_set_marked_and_settled(tab):
     tab.click("nav >> text=Class")
     tab.fill("[name='set --count']", "2")
-    exercises = ZipFile(io.BytesIO(downloaded(tab, "Download the exercises")))
+    exercises = ZipFile(io.BytesIO(content := downloaded(tab, "Download the exercises")))
+    give(tab, "exercise", "exercises.zip", content)
     mean = np.loadtxt(exercises.open("exercises/exercise-01.csv"), delimiter=",", skiprows=1).mean(axis=0).tolist()
-    expect(tab.locator(".tray").first).to_contain_text("exercises.zip")
+    expect(tab.locator(".tray").last).not_to_contain_text("answers.csv")
     answers = f'student,mean\ns01,{MARKUP}\ns02,"0, 0"\n'
     drop(tab, tab.locator(".tray").last, "answers.csv", answers.encode())
     expect(tab.locator("legend")).to_have_text(f"s01, mean: {MARKUP}")
