@@ -126,13 +126,15 @@ def _display(rows: list[str]) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    from .figures.picture import picture
     from .html import HTML
 
-    # More viewers accept an embedded PNG than an embedded SVG, but SVG needs no font here.
+    # More viewers accept an embedded PNG than an embedded SVG, but SVG needs no font here, and no
+    # matplotlib, which the page lacks.
     try:
+        from .figures.picture import picture
+
         kind, data = "png", picture([figure.plot], "png", dpi=120)
-    except InputError:
+    except (InputError, ImportError):
         kind, data = "svg+xml", HTML.macro("svg")(figure.plot).encode()
     names = _escape(doc.description(figure.plot).replace("$", "＄"))
     return f"![{names}](data:image/{kind};base64,{b64encode(data).decode()})\n\n{_prose(figure.caption)}".rstrip()
