@@ -1,4 +1,4 @@
-"""The built page in Chromium: the verdict on an edited line against importing SymPy, and its JSON against the command's."""
+"""The page in Chromium: the verdict on an edit against importing SymPy, and its JSON against the command's."""
 
 import json
 import os
@@ -115,7 +115,9 @@ def same_json(tab: Page) -> bool:
         with tab.expect_download() as download:
             tab.get_by_role("button", name="JSON").click()
         words = [sys.executable, "-m", "pca_symbolic", command, *files.values(), *flags, "--format", "json"]
-        native = subprocess.run(words, cwd=examples, capture_output=True, env=os.environ | {"PCA_SYMBOLIC_NO_CACHE": "1"})
+        native = subprocess.run(
+            words, cwd=examples, capture_output=True, env=os.environ | {"PCA_SYMBOLIC_NO_CACHE": "1"}
+        )
         found.append(differences(json.loads(download.value.path().read_bytes()), json.loads(native.stdout)))
         print(f"{command} {' '.join(files.values())}: {'; '.join(found[-1]) or 'the same JSON'}")
     return not any(found)

@@ -4,7 +4,6 @@ import { Notes } from "./notes";
 import { Desk, Downloads, Messages, MoreOptions, Opener, type Option, Slot } from "./parts";
 import type { Reply, Upload } from "./protocol";
 import { type Checked, SIGNS, type Step, isFinding, merged } from "./steps";
-import type { Word } from "./words";
 import { type Work, save, useAction, useReply } from "./work";
 
 const OPTIONS: Option[] = [
@@ -38,7 +37,7 @@ export function Check({ work }: { work: Work }) {
     if (busy) return;
     const findings = steps.filter(isFinding).filter(inEditor);
     const severity = (step: Step) => (step.verdict === "suspect" ? "warning" : "error");
-    editor.current?.underline(findings.map((step) => ({ ...step, severity: severity(step), message: step.reason })));
+    editor.current?.underline(findings.map((step) => ({ ...step, severity: severity(step) })));
   }, [reply, busy]);
 
   async function edit(notes: Upload[]) {
@@ -49,9 +48,10 @@ export function Check({ work }: { work: Work }) {
   const open = (opened: Upload[]) =>
     /\.ipynb$/i.test(opened[0]?.name ?? "") ? change({}, { notes: opened.slice(0, 1) }) : void edit(opened.slice(0, 1));
 
-  const counts = Object.keys(SIGNS).map(
-    (name) => [name, steps.filter((step) => step.verdict === name).length] as const,
-  );
+  const byVerdict = Map.groupBy(steps, (step) => step.verdict);
+  const tally = Object.keys(SIGNS)
+    .map((verdict) => byVerdict.get(verdict))
+    .filter((own) => !!own);
   return (
     <div class="spread even">
       <Desk onFiles={open}>
@@ -78,15 +78,11 @@ export function Check({ work }: { work: Work }) {
         <Messages say={say} {...outcome} />
         <p class="tally" role="status">
           {reply.blocks && <span>{say(steps.length || busy ? "steps" : "no-steps", { count: steps.length })}</span>}
-          {counts.map(
-            ([name, count]) =>
-              count > 0 && (
-                <span class="mark" data-verdict={name}>
-                  <span aria-hidden="true">{SIGNS[name]}</span> {say(name === "unread" ? "not-read" : (name as Word))}{" "}
-                  {count}
-                </span>
-              ),
-          )}
+          {tally.map(([first, ...rest]) => (
+            <span class="mark" data-verdict={first!.verdict}>
+              <span aria-hidden="true">{SIGNS[first!.verdict]}</span> {first!.word} {rest.length + 1}
+            </span>
+          ))}
         </p>
         <Notes say={say} blocks={reply.blocks ?? []} steps={steps} busy={busy} editor={editor} inEditor={inEditor} />
       </article>

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Editor } from "./editor";
 import { Formula } from "./parts";
 import { type Block, type Row, SIGNS, type Step, isFinding, rowsOf } from "./steps";
-import type { Say, Word } from "./words";
+import type { Say } from "./words";
 
 /** A long text is typeset a few blocks at a time, so that typing goes on meanwhile. */
 const BLOCKS_AT_ONCE = 120;
@@ -39,7 +39,7 @@ export function Notes({ blocks, steps, ...shared }: Shared & { blocks: Block[]; 
 type Props = Shared & { block: Block; steps: Step[] };
 
 /** A finding is open until it is closed, and so is a step that one click would complete. */
-const opensItself = (step: Step) => !step.silenced && (isFinding(step) || !!step.fixes?.length || !!step.note);
+const opensItself = (step: Step) => !step.silenced && (isFinding(step) || !!step.fixes.length || !!step.note);
 
 class Passage extends Component<Props, { toggled: string[] }> {
   state = { toggled: [] as string[] };
@@ -60,7 +60,7 @@ class Passage extends Component<Props, { toggled: string[] }> {
     const on = ({ row }: Row) => steps.filter((step) => step.row === row);
     const marks = (row: Row) =>
       on(row).map((step) => {
-        const word = say(step.verdict === "unread" ? "not-read" : (step.verdict as Word));
+        const { word } = step;
         return (
           <button
             class={`mark ${step.stale ? "stale" : ""}`}
@@ -124,23 +124,10 @@ class Passage extends Component<Props, { toggled: string[] }> {
 }
 
 function Remark({ say, step, busy, editor, inEditor }: Shared & { step: Step }) {
-  const { sizes, indices, values, left, right } = step.counterexample;
-  const settings = Object.entries({ ...sizes, ...indices, ...values }).map(([name, value]) => `${name} = ${value}`);
   const own = inEditor(step);
   const place = `${own ? "" : `${step.path}${step.cell === undefined ? "" : ` [${step.cell}]`}, `}${say("line", { line: step.line })}`;
-  const brief = opensItself(step) && step.verdict !== "proved";
-  const lines: [Word, unknown][] = [
-    ["counterexample", settings.length > 0 && <code>{settings.join(", ")}</code>],
-    ["left-side", left !== undefined && <code>{left}</code>],
-    ["right-side", right !== undefined && <code>{right}</code>],
-    ["needs", step.needs.join("; ")],
-    ["suggestion", step.suggestion && <Formula latex={step.suggestion} />],
-    ["note", step.note],
-    ["notation", step.readings.join("; ")],
-    ["read-as", step.read_as && <Formula latex={step.read_as} />],
-    ["uses", !brief && step.uses.join("; ")],
-    ["defined-when", step.side_conditions.join("; ")],
-  ];
+  const shown = (value: string) =>
+    [step.read_as, step.suggestion].includes(value) ? <Formula latex={value} /> : value;
   return (
     <aside class={`remark ${step.stale ? "stale" : ""}`} data-verdict={step.verdict}>
       <p>
@@ -151,11 +138,11 @@ function Remark({ say, step, busy, editor, inEditor }: Shared & { step: Step }) 
         ) : (
           <span>{place}</span>
         )}{" "}
-        {step.reason || say(`means-${step.verdict}` as Word)} {step.code && <code class="code">{step.code}</code>}
+        {step.message} {step.code && <code class="code">{step.code}</code>}
       </p>
-      <dl>{lines.map(([label, value]) => !!value && [<dt>{say(label)}</dt>, <dd>{value}</dd>])}</dl>
+      <dl>{step.details.map(([label, value]) => [<dt>{label}</dt>, <dd>{shown(value)}</dd>])}</dl>
       {own &&
-        step.fixes?.map((fix) => (
+        step.fixes.map((fix) => (
           <button
             class={fix.kind === "ignore" ? "" : "chief"}
             disabled={busy}

@@ -5,26 +5,22 @@ import type { Reply } from "./protocol";
 export type Span = { line: number; column: number; end_line: number; end_column: number };
 export type Fix = Span & { kind: "repair" | "given" | "ignore"; title: string; text: string };
 
-type Values = Record<string, string | number>;
-
 export type Step = Span & {
   row: number;
   path: string;
   cell?: number;
   latex: string;
   verdict: string;
-  reason: string;
   read_as: string;
-  uses: string[];
-  needs: string[];
-  side_conditions: string[];
-  readings: string[];
-  counterexample: { sizes?: Values; indices?: Values; values?: Values; left?: string; right?: string };
   suggestion: string;
   code: string;
   note: string;
-  fixes?: Fix[];
-  silenced?: string;
+  /** Its verdict, its reason and its labelled lines, in the page's language. */
+  word: string;
+  message: string;
+  details: [label: string, value: string][];
+  fixes: Fix[];
+  silenced: string;
   /** It is from before the last edit. */
   stale?: boolean;
 };

@@ -104,6 +104,14 @@ async function fill({ view, parts, request, wanted }: Order): Promise<string> {
 onmessage = ({ data }: MessageEvent<Order>) => {
   fill(data).then(
     (json) => tell({ kind: "reply", json }),
-    (error) => tell({ kind: "dead", offline, cause: String(error).trim().split("\n").at(-1) ?? "" }),
+    (error) =>
+      tell({
+        kind: "dead",
+        offline,
+        cause:
+          String(error)
+            .match(/^[\w.]*(Error|Inconsistency)\b.*/gm)
+            ?.at(-1) ?? "",
+      }),
   );
 };

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pca_symbolic
 
@@ -13,11 +12,12 @@ from ..errors import InputError
 from ..reading.notes.files import parts_of, text_of
 from ..reading.notes.passages import Directive, Formula, Passage, Prose
 from ..reading.notes.reading import read_note
+from ..review import findings
+from ..review.steps import Step
 from ..review.typesetting import rows
+from ..review.verdicts import MEANINGS
+from ..review.wording import say
 from .requests import Reply, Request, download, file_name
-
-if TYPE_CHECKING:
-    from ..review.steps import Step
 
 _CACHE: dict[str, dict[str, str]] = {}
 
@@ -41,8 +41,8 @@ def check(request: Request) -> Reply:
     request.tell({"blocks": outline.blocks, "path": name})
     steps: list[Reply] = []
 
-    def judged(step: "Step") -> None:
-        steps.append(outline.placed(step))
+    def judged(step: Step) -> None:
+        steps.append(step._record() | {"row": outline.row_of(step)} | _said(step, request.lang))
         request.tell({"steps": steps[-1:]})
 
     report = pca_symbolic.check(
@@ -62,6 +62,15 @@ def check(request: Request) -> Reply:
         content = report.render(format, lang=request.lang).encode(errors="backslashreplace")
         return download(f"{Path(name).stem}-checked.{format}", content)
     return {"blocks": outline.blocks, "path": name, "steps": steps, "notices": report.notices}
+
+
+def _said(step: Step, lang: str) -> Reply:
+    """The command's own words for it."""
+    return {
+        "word": say(step.verdict, lang),
+        "message": findings.reason(step, lang) or say(MEANINGS[step.verdict], lang),
+        "details": list(findings.details(step, True, lang)),
+    }
 
 
 class _Outline:
@@ -107,8 +116,8 @@ class _Outline:
             self._count += 1
         return found
 
-    def placed(self, step: "Step") -> Reply:
+    def row_of(self, step: Step) -> int:
         """A step may reach back to an earlier row, so its end tells its own. One from --given has none."""
         ends = self._ends[step.path, step.cell]
         place = min(bisect_left(ends, (step.end_line, step.end_column, -1)), len(ends) - 1)
-        return step._record() | {"row": ends[place][2] if ends and step.line else -1}
+        return ends[place][2] if ends and step.line else -1

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..errors import InputError
-from . import classes, notes
+from . import classes
 from .requests import Reply, Request, download, written
 
 
@@ -44,6 +44,12 @@ def _document(request: Request, command: str, argument: str, stem: str) -> Reply
     return {"html": Path(".shown.html").read_text(encoding="utf-8"), "notices": notices}
 
 
+def _notes(request: Request) -> Reply:
+    from . import notes  # The other views do without the checker.
+
+    return notes.check(request) if request.task == "check" else notes.opened(request)
+
+
 def _solve(request: Request) -> Reply:
     opened = request.paths("data")
     data = opened[0] if opened else written("data", request.fields.get("text", "").encode(errors="replace"))
@@ -55,8 +61,8 @@ def _derive(request: Request) -> Reply:
 
 
 _TASKS: dict[str, Callable[[Request], Reply]] = {
-    "check": notes.check,
-    "open": notes.opened,
+    "check": _notes,
+    "open": _notes,
     "solve": _solve,
     "derive": _derive,
     "practise": classes.practise,
