@@ -18,6 +18,8 @@ type Job = {
   view: View;
   request: Request | null;
   wanted: string;
+  /** It is slow for its imports, which the next job would have to make again. */
+  imports?: boolean;
   onPart: (part: Reply) => void;
   resolve: (reply: Reply) => void;
   reject: (stopped: Stopped) => void;
@@ -32,8 +34,6 @@ export let status: Status = { kind: "idle" };
 let worker: Worker | undefined;
 let running: Job | undefined;
 let overdue: number | undefined;
-/** The views that this worker has answered. A first answer is slow for its imports, which are worth waiting for. */
-const warm = new Set<View>();
 
 function announce(now: Status): void {
   status = now;
@@ -43,8 +43,8 @@ function announce(now: Status): void {
 function hear(news: News): void {
   if (news.kind === "dead") stop(new Stopped(news.offline ? "offline" : "crashed", news.cause));
   else if (news.kind === "part") running?.onPart(JSON.parse(news.json) as Reply);
+  else if (news.kind === "importing") Object.assign(running ?? {}, { imports: true });
   else if (news.kind === "reply") {
-    if (running) warm.add(running.view);
     running?.resolve(JSON.parse(news.json) as Reply);
     finish();
   } else announce(news as Status);
@@ -53,7 +53,6 @@ function hear(news: News): void {
 function stop(stopped: Stopped): void {
   worker?.terminate();
   worker = undefined;
-  warm.clear();
   running?.reject(stopped);
   finish();
 }
@@ -85,10 +84,10 @@ function abandon(job: Job): void {
   URL.revokeObjectURL(job.wanted);
   if (queue.includes(job)) queue.splice(queue.indexOf(job), 1);
   const wait = () => {
-    const working = status.kind === "working";
+    const ripe = status.kind === "working";
     overdue = setTimeout(
-      () => (working && queue.length ? stop(new Stopped("superseded")) : wait()),
-      GRACE_MS * (warm.has(job.view) ? 1 : 6),
+      () => (ripe && queue.length && !job.imports ? stop(new Stopped("superseded")) : wait()),
+      GRACE_MS,
     );
   };
   if (job === running) wait();

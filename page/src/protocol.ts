@@ -19,6 +19,6 @@ export type Manifest = { app: string; shell: string[]; parts: Part[] };
 export type Order = { view: View; parts: Part[]; request: Request | null; wanted: string };
 export type News =
   | { kind: "loading"; done: number; total: number }
-  | { kind: "starting" | "working" }
+  | { kind: "starting" | "working" | "importing" }
   | { kind: "part" | "reply"; json: string }
   | { kind: "dead"; offline: boolean; cause: string };

@@ -74,6 +74,7 @@ function wheelFor(module: string, parts: Part[]): Uint8Array | undefined {
   const bytes = fetched.get(part.url) ?? fetchNow(part.url);
   // Said at once: were Python to catch the failed import, its answer could differ from the command's.
   tell(bytes ? { kind: "working" } : { kind: "dead", offline: true, cause: part.url });
+  tell({ kind: "importing" });
   unpacked.add(part.url);
   return bytes ?? undefined;
 }
