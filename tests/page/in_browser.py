@@ -223,7 +223,7 @@ def test_practise_from_a_link(tab, host):
         tab.keyboard.press("Enter")
     expect(tab.locator(".feedback .mark")).to_have_text(["✓ Correct", "✗ Wrong"])
     assert str(Fraction(int(rows[:, 0].sum()), len(rows))) in tab.locator(".reading").first.text_content()
-    expect(tab.locator(".feedback").last).to_contain_text("divided by")
+    expect(tab.locator(".feedback").last).to_contain_text("the divisor here is")
     button(tab, "Copy a link").click()
     assert tab.input_value(".link") == f"{host.url}#practise?lang=en&--variables=3&--seed=77"
 
