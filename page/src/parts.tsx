@@ -34,9 +34,19 @@ export function Formula({ latex, display }: { latex: string; display?: boolean }
   return html ? <span class="formula" dangerouslySetInnerHTML={{ __html: html }} /> : <code>{latex}</code>;
 }
 
+/** The address's # names the view, so a document's own cross-references must leave it alone. */
+function follow(event: MouseEvent): void {
+  const link = (event.target as Element).closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  const target = document.getElementById(link.getAttribute("href")!.slice(1));
+  target?.setAttribute("tabindex", "-1");
+  target?.focus();
+}
+
 /** Only for HTML that the package wrote, in which it has escaped the user's text. */
 export const Written = ({ html }: { html: string }) => (
-  <div class="written" dangerouslySetInnerHTML={{ __html: html }} />
+  <div class="written" onClick={follow} dangerouslySetInnerHTML={{ __html: html }} />
 );
 
 /** The package's HTML in pieces, cut before and after each of its blocks that `selector` matches. */

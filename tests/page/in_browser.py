@@ -204,6 +204,8 @@ def test_derive_in_the_readers_notation(tab):
     tab.select_option("[name=lang]", "ja")
     expect(tab.locator(".written h1")).to_have_text("第1主成分")
     expect(tab.locator(".written")).to_contain_text("Ω")
+    tab.locator(".written a").first.click()
+    assert tab.url.endswith("#derive")
     tab.select_option("[name=lang]", "en")
 
 
