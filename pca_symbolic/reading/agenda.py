@@ -196,7 +196,11 @@ class _Agenda:
         beside = self._qualifiers.conditions(place) if related and not mode else ()
         weakened = any(isinstance(x, tree.Clause) and says("weakens-inside", x.words) for x in clauses)
         hedged = weakened or cue.stance == "mention" or (starts_with("hedges-after", after) and not beside)
-        excuse = "it is a contradiction, reached on purpose" if absurd else "the text qualifies it" * hedged
+        excuse = (
+            "it is a contradiction, reached on purpose"
+            if absurd
+            else "the text qualifies it" * (hedged or says("unreal", before))
+        )
         for entry in self._chains.tasks(formula, clauses, Cue("mention") if weakened else cue, beside, bool(mode)):
             more: dict[str, Any] = {"excuse": excuse, "topic": self._topic, "reasoned": says("reasons", before)}
             yield replace(entry, **more) if isinstance(entry, Task) else entry

@@ -16,6 +16,7 @@ _PROPERTIES = {
     ("covariance", "matrix"): [_SYMMETRIC],
     ("semidefinite", "matrix"): [_SYMMETRIC, r"X \succeq 0"],
     ("definite", "matrix"): [_SYMMETRIC, r"X \succ 0"],
+    ("identity", "matrix"): ["X = I"],
     ("skew", "matrix"): ["X^T = -X"],
     ("idempotent", "matrix"): ["X X = X"],
     ("projector", "matrix"): [_SYMMETRIC, "X X = X"],

@@ -37,6 +37,11 @@ def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Nod
     return found if match(left, right) and len(found) <= _MOST_NAMES else {}
 
 
+def _is_raised(node: tree.Node) -> bool:
+    """As in ``f(x)^2``, where the script is on the function's value, and not on the bracket."""
+    return isinstance(getattr(node, "base", None), tree.Bracket)
+
+
 def _blank(node: tree.Node) -> tree.Node:
     return tree.with_children(node, lambda _: tree.Dots())
 
@@ -52,7 +57,7 @@ def _inside(left: tree.Node, right: tree.Node) -> Pair | None:
     a, b = parts_of(left), parts_of(right)
     if isinstance(left, tree.Addition | tree.Product):
         size = len(a)
-        while len(a) > 1 < len(b) and a[0] == b[0]:
+        while len(a) > 1 < len(b) and a[0] == b[0] and not (spelled(a[0]) and any(map(_is_raised, (a[1], b[1])))):
             a, b = a[1:], b[1:]
         while len(a) > 1 < len(b) and a[-1] == b[-1]:
             a, b = a[:-1], b[:-1]

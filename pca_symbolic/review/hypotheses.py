@@ -148,7 +148,7 @@ def _of_an_oddity(x: t.Ref) -> Iterator[Hypothesis]:
             t.Multiply(x, x),
             t.ONE if x.shape == t.SCALAR else t.Identity(x.shape[0]),
         )
-        if x.shape != t.SCALAR:
+        if x.shape != t.SCALAR and not _is(x, _SYMMETRIC):
             yield Hypothesis("skew", x, f"{name} is skew-symmetric", t.Transposed(x), t.Multiply(t.MINUS_ONE, x))
 
 

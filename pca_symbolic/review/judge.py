@@ -17,6 +17,7 @@ from ..reading.isolation import on_its_own
 from ..reading.links import Statement
 from ..reading.meaning.names import free_letters, letter_of, names_in, spelled
 from ..reading.meaning.patterns import BrokenPattern
+from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
@@ -212,7 +213,7 @@ class Judge(Inquiry):
         return self._proved(explained) if explained else None
 
     def _mended_inside(self, left_too: bool) -> Ruling | None:
-        for core in self._cores()[:2]:
+        for core in self._cores()[: 2 * (self.claim.task.position == "later")]:
             with suppress(Trouble):
                 attempt = self.attempt(self.read(core), self.up_to(Origin.GUESSED, usual=True))
                 if (
@@ -268,7 +269,9 @@ class Judge(Inquiry):
             return Ruling(
                 with_example(Verdict("refuted", reason, code=code), stated.question), question=stated.question
             )
-        unexplained = question.unexplained
+        unexplained = replace(
+            question, facts=tuple(x for x in question.facts if x.origin != Origin.CLAIMED)
+        ).unexplained
         if claim.manner == "passing" and task.cue.adjacent:
             return self._supposed()
         if not question.is_modelled or not failed.decision.counterexample:
@@ -322,6 +325,7 @@ class Judge(Inquiry):
         )
         here = all(entry and entry.section == vocabulary.section for entry in entries)
         parts = [x for side in (statement.left, statement.link) for x in tree.walk(side)]
+        named = not any(is_unknown(size) for x in symbols for size in vocabulary.sizes.shape(x.shape))
         loose = any(
             isinstance(x, tree.Dots) or (isinstance(x, tree.Bracket) and free_letters(x) and x in sides) for x in parts
         )
@@ -344,7 +348,9 @@ class Judge(Inquiry):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(
-                    replace(verdict, verdict="ill-shaped" if (declared or not left_too) and plain else "suspect"),
+                    replace(
+                        verdict, verdict="ill-shaped" if (declared or named or not left_too) and plain else "suspect"
+                    ),
                     clash.span,
                     failed=True,
                 )

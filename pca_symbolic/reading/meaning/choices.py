@@ -7,6 +7,7 @@ WAYS = {
     "jacobian": ("a Jacobian has a row for each entry of the function", "a Jacobian has a column for each entry"),
     "inverse": ("A^{-1}_{ij} is an entry of the inverse", "A^{-1}_{ij} is the reciprocal of an entry"),
     "tuple": ("a list in brackets is a row", "a list in brackets is a column"),
+    "pairing": ("(x, y) puts two vectors side by side", "(x, y) is an inner product"),
     "slash": ("a/bc is a/(bc), but 1/2 c is (1/2) c", "a/bc is (a/b) c, but 1/2 c is 1/(2c)"),
     "prime": ("a prime on a vector or a matrix transposes it", "a prime is part of a name"),
     "pair": ("a sum over i < j runs over both, and one over i ≠ j over i", "a sum over i ≠ j runs over both"),

@@ -3,6 +3,7 @@
 from ...latex import tree
 from ...terms import terms as t
 from .patterns import dotted_matrix
+from .products import inner
 from .sizes import INFERRED
 from .symbols import Read, SymbolReader
 from .trouble import IllShaped, NotUnderstood
@@ -13,6 +14,9 @@ def read(reader: SymbolReader, node: tree.Matrix | tree.Bracket | tree.Cases) ->
         return _cases(reader, node)
     if isinstance(node, tree.Matrix):
         return grid(reader, node, node.rows)
+    pair = [(x, reader.read(x)) for x in node.items] if len(node.items) == 2 and tree.Dots() not in node.items else []
+    if pair and all(reader.is_vector(value) for _, value in pair) and reader.choices.other_way("pairing"):
+        return inner(reader, node, *pair)
     row = grid(reader, node, (node.items,))
     # A list in a line of text stands for a column as often as for a row.
     return t.Transposed(row) if reader.is_vector(row) and reader.choices.other_way("tuple") else row

@@ -192,6 +192,9 @@ class StatementReader(ConditionReader):
             return None
         found = self.lookup(name, applied=bool(head))
         fixed = name.name.letter in ("I", "0", "1", "δ", "π") or size_name(left) in self.sizes.letters
+        fixed &= name.name.letter != "π" or not any(
+            len(x.parts) > 1 and isinstance(x, tree.Matrix | tree.Bracket) for x in tree.walk(link)
+        )
         if found is None and (_is_an_expectation(head, link.right) if head else fixed):
             return None
         if isinstance(left, tree.Prime) and not found and self.is_matrix(replace(name, primes=0)):

@@ -1,0 +1,71 @@
+"""Ways of writing that are easy to misread, each beside what a misreading would do to it."""
+
+import pytest
+
+SQUARES = r"Let $A, B \in \mathbb{R}^{p \times p}$ and $u, v \in \mathbb{R}^p$. "
+NO_FAULT = [
+    r"We use the summation convention. $$\delta_{kk} = 4$$",
+    r"Let $U \in \mathbb{R}^{p \times q}$ have orthonormal columns. If $q = p$, then $$U U^T = I$$",
+    r"Let $Z$ be a coin's toss. Since it is either nought or one, $$Z^3 = Z$$",
+    r"$P$ も $Q$ も $0$ でない普通の実数なので $$(P Q)^{-1} = P^{-1} Q^{-1}$$",
+    r"In floating-point arithmetic, $$10^{20} + 1 = 10^{20}$$",
+    r"If they were equal, the last row would read $$2 = 7$$",
+    r"Let $G(t)$ be a rotation. $$G(t)^T = G(-t)$$",
+    r"$$\pi = (1/3, 2/3)$$",
+    r"$$L(\theta) = -\frac12 \sum_i (y_i - \theta)^2 + \text{const}$$",
+    r"The gradient step is $$w = w - \eta g$$",
+    r"$$D(p \| q) \ge 0$$",
+    r"$$J_n := (\delta_{ij})$$",
+    "$$M = (1, 2)$$ $$N = 2 M$$\n\nAnother one: $$M = (5, 6)$$ $$N = 2 M = (10, 12)$$",
+]
+VERIFIED = [
+    SQUARES + "$$(A u, v) = (u, A^T v)$$",
+    SQUARES + "$A$ and $B$ are both diagonal and of one size. $$A B = B A$$",
+    SQUARES + r"$$\sum_k A(i, k) B(k, j) = (A B)(i, j)$$",
+    SQUARES + r"$$\nabla_u (v^T u) = v$$ $$\nabla (u^T u) = 2 u$$",
+    r"$$\frac12 z^T z = \frac12 (X w)^T (X w)$$",
+    r"Solve the system $$x + y = 3$$ $$x - y = 1$$ Adding them gives $$2 x = 4$$",
+    r"Let $x$ be a random variable and $c$ a scalar constant. $$E(c x) = c E(x)$$",
+    r"$S$ is symmetric. $$g(w) = w^T S w - \mu w^T w$$ $$\frac{\partial g}{\partial w_i} = 0 \Rightarrow S w = \mu w$$",
+]
+FOUND = [
+    SQUARES + r"We use the numerator layout. $$\frac{\partial (A u)}{\partial u} = A^T$$",
+    SQUARES + r"We do not assume that $A$ is symmetric. $$\nabla_u (u^T A u) = 2 A u$$",
+    SQUARES + r"$A$ is nearly diagonal. $$\operatorname{tr}(A^T A) = \sum_{i=1}^p A_{ii}^2$$",
+    SQUARES + "外积满足 $$u v^T = v u^T$$",
+    r"两个向量分别为 $$a = (1, 2)^T, \quad b = (3, 4)^T$$ 内积为 $$a^T b = 12$$",
+]
+NOT_VERIFIED = [
+    "$$f(x)^2 = f(x^2)$$",
+    r"Let $z \in \mathbb{C}$. $$|z|^2 = z^2$$",
+    r"$$\text{const} \cdot a = \text{const} \cdot b$$",
+]
+
+
+@pytest.mark.parametrize("text", NO_FAULT)
+def test_it_is_no_fault(reviewed, text):
+    report = reviewed(text)
+    assert report.steps and not report.faults
+
+
+@pytest.mark.parametrize("text", VERIFIED)
+def test_it_is_verified(last, text):
+    assert last(text).verdict in ("proved", "conditional")
+
+
+@pytest.mark.parametrize("text", FOUND)
+def test_it_is_found(last, text):
+    assert last(text).code
+
+
+@pytest.mark.parametrize("text", NOT_VERIFIED)
+def test_it_is_not_verified(last, text):
+    assert last(text).verdict not in ("proved", "conditional")
+
+
+def test_where_numbers_may_be_complex_a_modulus_is_not_taken_for_granted(last):
+    assert last(r"Eigenvalues may be complex. $$|\lambda|^2 = \lambda^2$$").needs[0] == "the numbers are real"
+
+
+def test_a_row_that_no_edit_mends_is_refuted_where_its_chain_vouches_for_it(last):
+    assert last(r"$$(t - 3)^2 = (t - 3)(t - 3) = t^2 - 5 t + 7$$").verdict == "refuted"
