@@ -171,6 +171,8 @@ class Reader(Claimant):
             return self.remark(task, "naming an optimum, which is not checked")
         if equal and (line := ((first or moment_of(left)) and self._definition(task)) or self._backwards(task)):
             return line
+        if first and equal and cue.stance != "mention" and (line := self._new_moment(task)):
+            return line
         if optima(left) and optima(link.right):
             return self.claim(task)
         if first and cue.stance == "mention":
@@ -267,6 +269,18 @@ class Reader(Claimant):
         except IllShaped as clash:
             return clash.span == task.statement.link.span and not clash.asked
         return False
+
+    def _new_moment(self, task: Task) -> Line | None:
+        """``Var(z) = ...`` says what it is, if z is data whose variance the text has not defined."""
+        state, statement, left = self.state, task.statement, task.statement.left
+        if not moment_of(left) or not all(map(spelled, left.parts)) or any(map(moment_of, tree.walk(statement.link))):
+            return None
+        with suppress(Trouble):
+            own = interpret(state.vocabulary, Statement(left, tree.Link("=", left)))
+            if isinstance(value := own.relation.left, t.Ref) and value.symbol in own.vocabulary.atoms:
+                reading = as_definition(state.vocabulary, statement)
+                return self.assume(task, reading, "a definition", "taken for a definition") if reading else None
+        return None
 
     def _new_in_a_power(self, task: Task) -> Line | None:
         """``σ^2 = ...`` and ``β^T = ...`` say what a new letter stands for."""

@@ -195,9 +195,11 @@ class Inquiry:
                 yield self.ask(reading, replace(level, facts=(*level.facts, fact)))
             # Without the definitions, a hypothesis can be about a symbol that has one.
             bare = self.ask(reading, Level((), True))
-            written = set(t.symbols(reading.relation))
-            own = [x for x in reversed(self.facts) if x.symbols <= written and len(x.symbols) > 1 and not x.definition]
-            yield from (self.ask(reading, Level((x,), True)) for x in own[: 2 * (not failed.decision.fails)])
+            if not failed.decision.fails:
+                plain = [x for x in reversed(self.facts) if x.origin <= Origin.CLAIMED and _is_plain(x)]
+                written = set(t.symbols(reading.relation))
+                nearest = sorted(plain, key=lambda x: len(x.symbols - written) - len(x.symbols & written))
+                yield from (self.ask(reading, Level(tuple(own[::-1]), True)) for own in (nearest[:1], plain[:4]))
             yield from (bare.plus(x.fact()) for x in self._unsaid(bare) if x.tag == "eigenvectors")
         possible = [x for x in self._unsaid(failed.question) if self.strict or not x.usual]
         for each in sorted(possible, key=lambda x: not x.is_hinted(self.claim.hints)):
@@ -278,6 +280,12 @@ def _is_zero(node: tree.Node) -> bool:
 def _is_a_symmetry(fact: Fact) -> bool:
     left, right = fact.relation.left, fact.relation.right
     return left == t.Transposed(right) or right == t.Transposed(left)
+
+
+def _is_plain(fact: Fact) -> bool:
+    """Whether it says something even if no symbol is unfolded."""
+    unfolds = fact.definition and fact.definition.symbols and fact.origin != Origin.CLAIMED
+    return not unfolds and not any(isinstance(part, t.Derivative) for part in t.subterms(fact.relation))
 
 
 def _is_basic(fact: Fact) -> bool:
