@@ -108,7 +108,7 @@ class _Agenda:
                 yield Break("problem")
             if says("generalises", sentence.pieces[0]):
                 yield Break("general")
-            if kinds := [kind for kind in ("symmetric", "unit", "eigen") if says(f"hints.{kind}", text)]:
+            if kinds := [kind for kind in ("symmetric", "unit", "square", "eigen") if says(f"hints.{kind}", text)]:
                 clauses = (x for place in sentence.places for x in self._parsed.get(id(self._passages[place]), ()))
                 names = {tree.Name(x.letter) for each in clauses for x in tree.walk(each) if isinstance(x, tree.Name)}
                 yield Hinted(frozenset((to_latex(name), kind) for name in names for kind in kinds))

@@ -1,9 +1,11 @@
 """Follows chains from one formula to the next, and gives each link its place in one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..latex import tree
+from ..latex.printer import to_latex
 from .attachment import ARROWS, attached
 from .cues import Cue, cue_of
 from .links import Statement
@@ -14,6 +16,8 @@ from .optima import optima
 
 _MOST_PROSE = 400
 """A longer passage of prose ends a chain."""
+_LABEL = re.compile(r"\\text\{[^{}]*[:：]\s*\}")
+"""Such as "By the chain rule:", in the place of a row's left side."""
 _JOINTS = {"s.t.": "constraint", "where": "where", "if": "case"}
 
 
@@ -109,6 +113,8 @@ class Chains:
 
     def _chain(self, clause: tree.Clause, model: Task, main: bool) -> Iterator[Task | Unreadable]:
         chain, formula = clause.chain, model.formula
+        if chain.first and chain.links and _LABEL.fullmatch(to_latex(chain.first)):
+            chain = replace(chain, first=None)
         position = "later" if chain.first is None else "implied" if clause.joint in ARROWS else "first"
         for under in (x for optimum in optima(chain) for x in optimum.under if not model.strict):
             if isinstance(under, tree.Chain) and under.first and not is_index_condition(under):
@@ -146,4 +152,4 @@ def _links(model: Task, left: tree.Node, links: Sequence[tree.Link]) -> Iterator
                 model, statement=Statement(left, link, model.statement.conditions), following=tuple(links[place + 1 :])
             )
             yield replace(task, position="later", reversible=False, borrowed=False) if place and not shared else task
-        left = link.right
+        left = first if link.relation == "∈" else link.right

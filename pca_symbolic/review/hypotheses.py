@@ -43,15 +43,17 @@ class Hypothesis:
 
     def is_hinted(self, hints: Collection[tuple[str, str]]) -> bool:
         """Whether the author may mean it."""
-        kind = _HINTS.get(self.tag)
-        return self.tag in ("centred", "uncorrelated", "diagonal") or any(
-            (x, kind) in hints for x in re.findall(r"\\[A-Za-z]+|[A-Za-z]", self.about.symbol.name)
-        )
+        always = self.tag in ("centred", "uncorrelated", "diagonal")
+        return always or is_hinted(self.about.symbol, _HINTS.get(self.tag, ""), hints)
 
     def fact(self) -> Fact:
         relation = t.Relation("=", self.left, self.right)
         label = f"{self.words}: {relation_latex(relation)}"
         return Fact(relation, label, Origin.USUAL if self.usual else Origin.POSSIBLE, (label,))
+
+
+def is_hinted(symbol: t.Symbol, kind: str, hints: Collection[tuple[str, str]]) -> bool:
+    return any((letter, kind) in hints for letter in re.findall(r"\\[A-Za-z]+|[A-Za-z]", symbol.name))
 
 
 def _is(member: t.Ref, letters: re.Pattern[str]) -> bool:

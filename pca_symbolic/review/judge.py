@@ -169,6 +169,12 @@ class Judge(Inquiry):
         if widest is None:
             return (not outcome[0].decision.held and self._possible(outcome[0])) or self._open(outcome[-1])
         supposed = self.claim.manner == "passing" and not _is_an_identity(outcome[0].question)
+        if not self.strict and outcome[0].question.is_about_sizes:
+            return (
+                self._supposed()
+                if self.claim.manner == "passing"
+                else _ruled("undecided", "it may give a size its value")
+            )
         if not self.strict and (supposed or self.is_customary(outcome[0].question)):
             return self._supposed()
         explained = self.from_one_more(outcome[0] if self.strict else widest)
@@ -330,7 +336,10 @@ class Judge(Inquiry):
             isinstance(x, tree.Dots) or (isinstance(x, tree.Bracket) and free_letters(x) and x in sides) for x in parts
         )
         plain = (
-            bool(symbols or self.claim.manner != "shapes") and not loose and vocabulary.atoms.keys().isdisjoint(symbols)
+            all(entries)
+            and bool(symbols or self.claim.manner != "shapes")
+            and not loose
+            and vocabulary.atoms.keys().isdisjoint(symbols)
         )
         if not self.strict and not (declared and here) and (ruling := self._afresh(left_too)):
             return ruling
@@ -348,9 +357,7 @@ class Judge(Inquiry):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(
-                    replace(
-                        verdict, verdict="ill-shaped" if (declared or named or not left_too) and plain else "suspect"
-                    ),
+                    replace(verdict, verdict="ill-shaped" if declared or named or not left_too else "suspect"),
                     clash.span,
                     failed=True,
                 )

@@ -66,6 +66,17 @@ class Question:
         return not self.reading.unmodelled and not any(self.originals.get(x) in atoms for x in t.symbols(self.claim))
 
     @property
+    def is_about_sizes(self) -> bool:
+        """Such as ``M = 3 D``, whose sides do not have the same letters."""
+        left, right = (
+            {x for x in t.subterms(side) if isinstance(x, t.Count) and isinstance(x.index, str)}
+            for side in t.children(self.claim)
+        )
+        return left != right and all(
+            isinstance(x, t.Count | t.Constant | t.Add | t.Multiply) for x in t.subterms(self.claim)
+        )
+
+    @property
     def is_arithmetic(self) -> bool:
         """It has no letter that a hypothesis could be about."""
         parts = list(t.subterms(self.claim))

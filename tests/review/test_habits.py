@@ -4,6 +4,8 @@ import pytest
 
 SQUARES = r"Let $A, B \in \mathbb{R}^{p \times p}$ and $u, v \in \mathbb{R}^p$. "
 NO_FAULT = [
+    r"Let $x \in \mathbb{R}^d$ and $z \in \mathbb{R}^q$. There are $$q = 2 d = 10$$",
+    r"Let $X \in \mathbb{R}^{n \times p}$. Where $X$ happens to be square, $$X^{-1} X = I$$",
     r"We use the summation convention. $$\delta_{kk} = 4$$",
     r"Let $U \in \mathbb{R}^{p \times q}$ have orthonormal columns. If $q = p$, then $$U U^T = I$$",
     r"Let $Z$ be a coin's toss. Since it is either nought or one, $$Z^3 = Z$$",
@@ -19,6 +21,8 @@ NO_FAULT = [
     "$$M = (1, 2)$$ $$N = 2 M$$\n\nAnother one: $$M = (5, 6)$$ $$N = 2 M = (10, 12)$$",
 ]
 VERIFIED = [
+    SQUARES + r"$$\begin{aligned} A (u + v) &= A (v + u) \\ \text{Expanding:} &= A v + A u \end{aligned}$$",
+    SQUARES + r"Let $C \in \mathbb{R}^{p \times p} = A B$. Then $$C^T = B^T A^T$$",
     SQUARES + "$$(A u, v) = (u, A^T v)$$",
     SQUARES + "$A$ and $B$ are both diagonal and of one size. $$A B = B A$$",
     SQUARES + r"$$\sum_k A(i, k) B(k, j) = (A B)(i, j)$$",
