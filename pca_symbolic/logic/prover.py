@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..kernel.certificate import Certificate
 from ..kernel.polynomials import MOST_PRODUCTS, OutOfReach
@@ -72,12 +73,18 @@ def _problem(
         return Problem(usable, claim, expand, most), usable
 
 
+@lru_cache(maxsize=256)
+def _identity(claim: t.Relation, expand: bool) -> Theorem | None:
+    with suppress(Rejected, OutOfReach):
+        return replay([], claim, Certificate((), expand))
+    return None
+
+
 def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows: int, most: int) -> Theorem | NoProof:
     # Most steps are identities, and the facts need not even be lowered.
-    with suppress(Rejected, *[OutOfReach] * bool(facts)):
-        # But they may cap a size, which the identity would presume to reach a numeral.
-        if not (identity := replay([], claim, Certificate((), expand))).least_sizes or not facts:
-            return identity
+    # But they may cap a size, which the identity would presume to reach a numeral.
+    if (identity := _identity(claim, expand)) and not (identity.least_sizes and facts):
+        return identity
     problem, facts = _problem(facts, claim, expand, most)
     work = Workspace(problem, rows)
     goals = [goal for goal in problem.goals if not problem.holds(goal)]

@@ -58,6 +58,8 @@ class Reader(Claimant):
     def survey(self, section: Sequence[Entry]) -> None:
         """Settle the kinds of a section's letters before any of it is read."""
         tasks = [entry for entry in section if isinstance(entry, Task) and not entry.strict]
+        if tasks and not any(_has_figures(task.statement) for task in tasks):
+            self.state.leave_examples()
         vocabulary = self.state.amended()
         said = {name: (kind, _CARRIED) for name, kind in vocabulary.habits.said.items()}
         for directive in (x for x in section if isinstance(x, Directive) and x.word == "given"):
@@ -317,6 +319,18 @@ class Reader(Claimant):
         if own and earlier and earlier[0] != own and earlier[0][0] == own[0]:
             return f"the divisor changes from {earlier[0]} (line {earlier[1]}) to {own}"
         return ""
+
+
+def _has_figures(statement: Statement) -> bool:
+    """Whether it could be part of a worked example."""
+    cells = [
+        cell
+        for x in tree.walk(statement.link)
+        if isinstance(x, tree.Matrix | tree.Bracket) and x.parts[1:]
+        for cell in x.parts
+    ]
+    figures = (x for x in (statement.link.right, *cells) if is_numeric(x))
+    return any(isinstance(x, tree.Number) and x.text not in "01" for figure in figures for x in tree.walk(figure))
 
 
 def _is_an_array(node: tree.Node) -> bool:

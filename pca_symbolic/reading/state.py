@@ -138,6 +138,14 @@ class State(Knowledge):
         self.facts += (fact for fact in reading.implied if fact.relation not in known)
         self.used |= dict.fromkeys(t.symbols(reading.relation), self.vocabulary.section)
 
+    def leave_examples(self) -> None:
+        """Free the letters whose sizes are numbers only because of a matrix that was once written out."""
+        vocabulary = self.vocabulary
+        entries = (x for fonts in vocabulary.entries.values() for x in fonts.values() if not x.declared)
+        sized = {x.symbol for x in entries if {*vocabulary.sizes.shape(x.symbol.shape)} & {*range(2, 13)}}
+        self.end(lambda fact: not sized.isdisjoint(fact.symbols))
+        self.vocabulary = vocabulary.without(sized)
+
     def forget(self, symbol: t.Symbol) -> None:
         """End all that is known of a symbol but its shape. What is defined through it stays so."""
         self.end(lambda fact: fact.definition.symbol is symbol if fact.definition else symbol in fact.symbols)

@@ -10,7 +10,8 @@ from ..reading.lines import Claim
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
-from .judge import Judge, Ruling, with_example
+from .judge import Judge
+from .rulings import Ruling, with_example
 from .verdicts import FINDINGS, VERIFIED, Verdict
 
 _CONVENTIONS = ("layout", "jacobian", "inverse", "slash")
@@ -126,7 +127,9 @@ class Court:
             code="shape-clash" if clash else "counterexample",
         )
         verdict = with_example(verdict, ruling.question) if ruling.question else verdict
-        in_the_row = clash and ruling.marked and ruling.marked[0] >= claim.task.statement.link.span[0]
+        in_the_row = (
+            clash and ruling.verdict.code and ruling.marked and ruling.marked[0] >= claim.task.statement.link.span[0]
+        )
         if in_the_row or (verdict.counterexample and claim.task.position == "later"):
             self._rulings[claim.key] = replace(ruling, verdict=verdict)
 

@@ -22,8 +22,8 @@ from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.notes.passages import Formula
 from ..terms import terms as t
 from .court import Court
-from .judge import Ruling
 from .questions import Question, pose
+from .rulings import Ruling
 from .verdicts import VERDICTS, Verdict
 
 

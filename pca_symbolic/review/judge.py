@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 
 from ..kernel.theorem import Theorem
 from ..latex import tree
 from ..latex.terms import relation_latex
-from ..logic.decision import counterexample
 from ..logic.prover import prove
 from ..reading.differences import cores
 from ..reading.examples import is_numeric
@@ -15,39 +14,24 @@ from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
 from ..reading.isolation import on_its_own
 from ..reading.links import Statement
-from ..reading.meaning.names import free_letters, letter_of, names_in, spelled
+from ..reading.meaning.names import free_letters, letter_of, spelled
 from ..reading.meaning.patterns import BrokenPattern
 from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
 from ..terms import terms as t
+from .doubts import has_numbers, is_an_identity, leans_on_a_zero, may_be_misread
+from .hypotheses import is_hinted
 from .inquiry import Attempt, Inquiry, Level
 from .proofs import grounds, verdict_of
 from .questions import Question, pose
 from .repairs import Repair, repairs
 from .rounding import in_numbers
+from .rulings import Ruling, ruled, with_example
 from .verdicts import VERIFIED, Verdict
 
 _MOST_CORES = 3
-
-
-@dataclass(frozen=True)
-class Ruling:
-    verdict: Verdict
-    marked: tree.Span | None = None
-    """The part at fault, if that is narrower than the step."""
-    grounds: tuple[Fact, ...] | None = None
-    """What its proof uses, if later lines may use it in turn."""
-    question: Question | None = None
-    repair: Repair | None = None
-    failed: bool = False
-    """Whether it has a counterexample that only a misreading could excuse."""
-    note: str = ""
-
-
-def _ruled(verdict: str, reason: str, **more: object) -> Ruling:
-    return Ruling(Verdict(verdict, reason), **more)  # type: ignore[arg-type]
 
 
 class Judge(Inquiry):
@@ -111,7 +95,7 @@ class Judge(Inquiry):
         if (
             attempts[1:]
             and attempts[-2].decision.fails
-            and _leans_on_a_zero(attempts[-1])
+            and leans_on_a_zero(attempts[-1])
             and task.position == "later"
             and (found := self.repair(task.statement, attempts[-2].level, False, "wrong-sign"))
         ):
@@ -121,8 +105,8 @@ class Judge(Inquiry):
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
-        if verdict.code and self.claim.manner == "renaming" and not _has_numbers(self.claim.task.statement.link):
-            return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
+        if verdict.code and self.claim.manner == "renaming" and not has_numbers(self.claim.task.statement.link):
+            return ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         if verdict.code and (self.claim.task.excuse or any(x.origin for x in question.definitions.values())):
             verdict = replace(verdict, verdict="suspect")
         return Ruling(with_example(verdict, question) if verdict.code else verdict, question=question)
@@ -161,19 +145,19 @@ class Judge(Inquiry):
             return (
                 self._afresh(left_too)
                 or self._mended_inside(left_too)
-                or _ruled(name, outcome.reason, marked=outcome.span)
+                or ruled(name, outcome.reason, marked=outcome.span)
             )
         widest = next((x for x in reversed(outcome) if x.decision.fails), None)
         if statement.link.relation == "≈":
-            return _ruled("undecided", "≈ can be judged only between numbers")
+            return ruled("undecided", "≈ can be judged only between numbers")
         if widest is None:
             return (not outcome[0].decision.held and self._possible(outcome[0])) or self._open(outcome[-1])
-        supposed = self.claim.manner == "passing" and not _is_an_identity(outcome[0].question)
+        supposed = self.claim.manner == "passing" and not is_an_identity(outcome[0].question)
         if not self.strict and outcome[0].question.is_about_sizes:
             return (
                 self._supposed()
                 if self.claim.manner == "passing"
-                else _ruled("undecided", "it may give a size its value")
+                else ruled("undecided", "it may give a size its value")
             )
         if not self.strict and (supposed or self.is_customary(outcome[0].question)):
             return self._supposed()
@@ -210,9 +194,9 @@ class Judge(Inquiry):
     def _supposed(self) -> Ruling:
         task = self.claim.task
         if task.excuse or self.claim.manner != "passing":
-            return _ruled("undecided", task.excuse or "it is a usual hypothesis, but the text does not give it as one")
+            return ruled("undecided", task.excuse or "it is a usual hypothesis, but the text does not give it as one")
         cue = f', after "{task.cue.words}"' * bool(task.cue.words)
-        return _ruled("assumed", f"taken as a hypothesis, since it is stated in passing{cue}")
+        return ruled("assumed", f"taken as a hypothesis, since it is stated in passing{cue}")
 
     def _possible(self, failed: Attempt) -> Ruling | None:
         explained = self.from_one_more(failed)
@@ -235,7 +219,7 @@ class Judge(Inquiry):
         claim, task, theorem = self.claim, self.claim.task, proof.decision.theorem
         assert theorem is not None
         if task.excuse:
-            return _ruled("undecided", f"it fails as it stands, but {task.excuse}")
+            return ruled("undecided", f"it fails as it stands, but {task.excuse}")
         stale = any(
             x.definition and x.origin == Origin.GUESSED and x.scope != "lasting"
             for x in grounds(proof.question, theorem)
@@ -246,31 +230,42 @@ class Judge(Inquiry):
         unread = lone and (task.reasoned or bool(names & claim.obscure))
         explained = None if explained and not lone and self.is_far_fetched(explained) else explained
         leaning = lone and any(x.origin >= Origin.CLAIMED and x.definition for x in grounds(proof.question, theorem))
-        if not self.strict and _may_be_misread(task.statement, failed.question):
+        if not self.strict and may_be_misread(task.statement, failed.question):
             if lone and not failed.question.is_modelled:
-                return _ruled("undecided", "it has a function that is not known")
+                return ruled("undecided", "it has a function that is not known")
             unread = True
+        # A sign or a factor mends an inequality, or a lone value, too easily to show what was meant.
+        valued = lone and bool(spelled(task.statement.left)) and not failed.question.is_arithmetic
+        unread |= not self.strict and (
+            failed.question.claim.sign != "=" or (valued and is_numeric(task.statement.link))
+        )
         doubtful = stale or supposed or leaning or unread or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
             reason += ", unless " + "; ".join(verdict_of(explained.question, explained.decision.theorem, True).needs)
-        verdict = Verdict(
-            "suspect" if doubtful else "refuted", reason, suggestion=repair.statement.latex, code=repair.code
+        code = (
+            "arithmetic"
+            if failed.question.is_arithmetic
+            and repair.code != "wrong-sign"
+            and not names
+            and not failed.question.definitions
+            else repair.code
         )
+        verdict = Verdict("suspect" if doubtful else "refuted", reason, suggestion=repair.statement.latex, code=code)
         return Ruling(with_example(verdict, failed.question), repair.part.span, None, failed.question, repair)
 
     def _unmended(self, failed: Attempt, attempts: Sequence[Attempt], vouched: bool) -> Ruling:
         claim, task, question = self.claim, self.claim.task, failed.question
         reason = "the two sides differ" if question.claim.sign == "=" else "it fails"
         if task.excuse:
-            return _ruled("undecided", f"it fails as it stands, but {task.excuse}")
+            return ruled("undecided", f"it fails as it stands, but {task.excuse}")
         stated = attempts[0]
         certain = stated.question.is_arithmetic and not stated.question.reading.presumed and claim.manner != "renaming"
         if (self.strict or certain) and stated.decision.counterexample:
             if "?" in claim.obscure or (
                 len(stated.question.reading.quantified) and len(self.facts) > len(stated.question.facts)
             ):
-                return _ruled("undecided", "it fails on an instance, but not all the facts could be taken into account")
+                return ruled("undecided", "it fails on an instance, but not all the facts could be taken into account")
             code = "arithmetic" if stated.question.is_arithmetic else "counterexample"
             return Ruling(
                 with_example(Verdict("refuted", reason, code=code), stated.question), question=stated.question
@@ -282,7 +277,7 @@ class Judge(Inquiry):
             return self._supposed()
         if not question.is_modelled or not failed.decision.counterexample:
             why = [*question.reading.unmodelled, failed.decision.reason, "it has a function that is not known"]
-            return _ruled("undecided", next(filter(None, why)))
+            return ruled("undecided", next(filter(None, why)))
         entries = (question.reading.vocabulary.entry_of(question.originals[x]) for x in unexplained)
         if not all(
             x
@@ -291,18 +286,18 @@ class Judge(Inquiry):
             for x in entries
         ):
             names = ", ".join(symbol.name for symbol in unexplained)
-            return _ruled("undecided", f"it fails as it stands, but the text may know more of {names}")
+            return ruled("undecided", f"it fails as it stands, but the text may know more of {names}")
         if is_numeric(right := task.statement.link.right) and isinstance(right, tree.Addition | tree.Times):
-            return _ruled("undecided", "it fails as it stands, but the text may give these values in words")
+            return ruled("undecided", "it fails as it stands, but the text may give these values in words")
         if question.claim.sign == "≠":
-            return _ruled("undecided", "the two sides are equal on an instance, which may be an exception")
+            return ruled("undecided", "the two sides are equal on an instance, which may be an exception")
         if failed is not attempts[-1]:
             return replace(self._open(attempts[-1]), question=question, failed=True)
         if claim.manner == "renaming":
-            return _ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
+            return ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         # The row before vouches for the shapes, and a step that only rearranges its letters can lean on little else.
-        sure = vouched and _is_an_identity(question) and not question.reading.presumed and not question.definitions
-        sure = sure and not _may_be_misread(task.statement, question)
+        sure = vouched and is_an_identity(question) and not question.reading.presumed and not question.definitions
+        sure = sure and not may_be_misread(task.statement, question)
         sure = sure and claim.obscure.isdisjoint(x.name for x in t.symbols(question.claim)) and "?" not in claim.obscure
         reason += ", under all that the text states and the usual hypotheses"
         verdict = Verdict(
@@ -344,16 +339,21 @@ class Judge(Inquiry):
         if not self.strict and not (declared and here) and (ruling := self._afresh(left_too)):
             return ruling
         if claim.task.excuse:
-            return _ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
+            return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
         level = self.up_to(Origin.STATED) if self.strict else self.up_to(Origin.GUESSED, usual=True)
         if claim.manner != "shapes" and (found := self.repair(statement, level, left_too)):
             repair = found[0]
             return Ruling(
                 replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair
             )
+        unsquare = "only a square" in clash.reason and not self.strict
+        if unsquare and any(is_hinted(x, "square", claim.hints) for x in symbols):
+            return Ruling(replace(verdict, verdict="suspect"), clash.span, failed=True)
         if self.strict or ((declared or described) and here and plain):
             return Ruling(verdict, clash.span)
-        for repair in (x for x in repairs(statement, (), (), left_too) if "transpose" in x.code or "order" in x.code):
+        for repair in (
+            x for x in repairs(statement, (), (), left_too) if (plain and "transpose" in x.code) or "order" in x.code
+        ):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(
@@ -361,7 +361,7 @@ class Judge(Inquiry):
                     clash.span,
                     failed=True,
                 )
-        return _ruled(
+        return ruled(
             "undecided", f"as far as the shapes can be guessed, {clash.reason}", marked=clash.span, failed=True
         )
 
@@ -385,7 +385,7 @@ class Judge(Inquiry):
             statement = Statement(oddity.written, tree.Link("=", oddity.expected))
             question = pose(interpret(vocabulary.without(symbols_in(vocabulary, *statement.chains)), statement), ())
             if question.decided().theorem:
-                return _ruled("undecided", f"{oddity.reason}, though the two are equal")
+                return ruled("undecided", f"{oddity.reason}, though the two are equal")
             verdict = with_example(verdict, question)
         return Ruling(replace(verdict, verdict="refuted") if verdict.counterexample else verdict, oddity.written.span)
 
@@ -408,37 +408,3 @@ class Judge(Inquiry):
                 needs = (*ruling.verdict.needs, f"the way back to {premise.label}")
                 return replace(ruling, verdict=replace(ruling.verdict, verdict="conditional", needs=needs))
         return ruling
-
-
-def _has_numbers(node: tree.Node) -> bool:
-    return any(isinstance(part, tree.Number) for part in tree.walk(node))
-
-
-def _leans_on_a_zero(attempt: Attempt) -> bool:
-    used = grounds(attempt.question, attempt.decision.theorem) if attempt.decision.theorem else ()
-    return any(x.origin == Origin.USUAL and x.relation.right == t.filled(x.relation.right.shape) for x in used)
-
-
-def _may_be_misread(statement: Statement, question: Question) -> bool:
-    """Whether an instance may give its parts values that they cannot take, or pick the wrong entry for ``x_{ij}``."""
-    atoms = question.reading.vocabulary.atoms
-    left, right = (
-        {x for x in t.symbols(side) if question.originals[x] in atoms} for side in t.children(question.claim)
-    )
-    names = (name for x in names_in(tree.Chain(statement.left, (statement.link,))) if (name := spelled(x)))
-    depths = {(x.name.letter, len(x.scripts)) for x in names}
-    constant = any("does not depend" in guess for guess in question.reading.presumed)
-    return left != right or constant or any((letter, 2) in depths for letter, depth in depths if depth == 1)
-
-
-def _is_an_identity(question: Question) -> bool:
-    """Whether it has the look of one: the same free symbols on both sides, or none."""
-    left, right = (
-        {x for x in t.symbols(side) if not x.definition} for side in (question.claim.left, question.claim.right)
-    )
-    return left == right
-
-
-def with_example(verdict: Verdict, question: Question) -> Verdict:
-    found = counterexample(question.claim, question.hypotheses)
-    return replace(verdict, read_as=relation_latex(question.claim), counterexample=asdict(found) if found else {})

@@ -14,7 +14,7 @@ from ..reading.reader import sections_of
 from .court import Court
 from .fixes import Fix, directing, repairing
 from .givens import givens
-from .judge import Ruling
+from .rulings import Ruling
 from .verdicts import FINDINGS, Verdict
 
 _INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]*)\}")

@@ -21,6 +21,8 @@ NO_FAULT = [
     "$$M = (1, 2)$$ $$N = 2 M$$\n\nAnother one: $$M = (5, 6)$$ $$N = 2 M = (10, 12)$$",
 ]
 VERIFIED = [
+    "$$Q = \\begin{pmatrix} 4 & 1 \\\\ 2 & 3 \\end{pmatrix}$$\n\n# Theory\n\n"
+    r"Let $b \in \mathbb{R}^n$. $$(Q b)^T (Q b) = b^T Q^T Q b$$",
     SQUARES + r"$$\begin{aligned} A (u + v) &= A (v + u) \\ \text{Expanding:} &= A v + A u \end{aligned}$$",
     SQUARES + r"Let $C \in \mathbb{R}^{p \times p} = A B$. Then $$C^T = B^T A^T$$",
     SQUARES + "$$(A u, v) = (u, A^T v)$$",

@@ -1,0 +1,39 @@
+"""Signs that a failure is the author's, or that it is the reading's."""
+
+from ..latex import tree
+from ..reading.facts import Origin
+from ..reading.links import Statement
+from ..reading.meaning.names import names_in, spelled
+from ..terms import terms as t
+from .inquiry import Attempt
+from .proofs import grounds
+from .questions import Question
+
+
+def has_numbers(node: tree.Node) -> bool:
+    return any(isinstance(part, tree.Number) for part in tree.walk(node))
+
+
+def leans_on_a_zero(attempt: Attempt) -> bool:
+    used = grounds(attempt.question, attempt.decision.theorem) if attempt.decision.theorem else ()
+    return any(x.origin == Origin.USUAL and x.relation.right == t.filled(x.relation.right.shape) for x in used)
+
+
+def may_be_misread(statement: Statement, question: Question) -> bool:
+    """Whether an instance may give its parts values that they cannot take, or pick the wrong entry for ``x_{ij}``."""
+    atoms = question.reading.vocabulary.atoms
+    left, right = (
+        {x for x in t.symbols(side) if question.originals[x] in atoms} for side in t.children(question.claim)
+    )
+    names = (name for x in names_in(tree.Chain(statement.left, (statement.link,))) if (name := spelled(x)))
+    depths = {((x.name.letter, x.name.accents), len(x.scripts)) for x in names}
+    constant = any("does not depend" in guess for guess in question.reading.presumed)
+    return left != right or constant or any((letter, 2) in depths for letter, depth in depths if depth == 1)
+
+
+def is_an_identity(question: Question) -> bool:
+    """Whether it has the look of one: the same free symbols on both sides, or none."""
+    left, right = (
+        {x for x in t.symbols(side) if not x.definition} for side in (question.claim.left, question.claim.right)
+    )
+    return left == right
