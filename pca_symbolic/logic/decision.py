@@ -56,8 +56,23 @@ def decide(
         decisions.append(decision := _decided(lemma, hypotheses, lemmas, rows, False))
         if decision.theorem:
             return replace(decision, theorem=optimised(claim, scale, offset, decision.theorem))
-    reason = "the objectives do not agree in a way that is known"
-    return Decision(fails=all(x.fails for x in decisions), reason=reason, cost=sum(x.cost for x in decisions))
+    fails, reason = all(x.fails for x in decisions), "the objectives do not agree in a way that is known"
+    return Decision(fails=fails, reason=reason, cost=sum(x.cost for x in decisions))
+
+
+def misranked(claim: t.Relation, hypotheses: Sequence[t.Relation]) -> Counterexample | None:
+    """Two feasible points, of which each side's problem prefers another. Its sides are 0 and the gains' product."""
+    left, right = claim.left, claim.right
+    if not (isinstance(left, t.Optimum) and isinstance(right, t.Optimum) and left.kind.startswith("arg")):
+        return None
+    if any(symbol.indices or symbol.definition for symbol in left.variables):
+        return None
+    other = tuple((x, t.Ref(t.Symbol(rf"\tilde{{{x.name}}}", x.shape))) for x in left.variables)
+    about = [x for x in hypotheses if not set(left.variables).isdisjoint(t.symbols(x))]
+    again = [t.Relation(x.sign, t.At(x.left, other), t.At(x.right, other)) for x in about]
+    gains = [x.body - t.At(x.body, other) for x in (left, right)]
+    agree = t.Relation("≤", t.ZERO, gains[0] * (gains[1] if left.kind == right.kind else -gains[1]))
+    return examine([*hypotheses, *again], agree, 24, True, _SECOND_LOOK).counterexample
 
 
 def counterexample(claim: t.Relation, hypotheses: Sequence[t.Relation] = ()) -> Counterexample | None:

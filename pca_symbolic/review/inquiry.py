@@ -236,6 +236,9 @@ class Inquiry:
     ) -> tuple[Repair, Attempt] | None:
         """The smallest edit after which it is proved from these facts."""
         vocabulary, fruitless, cost = self.claim.vocabulary, 0, 0
+        if self.claim.task.written:
+            # The statement is only what the text implies, so an edit of it would mend nothing that is written.
+            return None
         written = list(dict.fromkeys(x for side in (statement.left, statement.link) for x in tree.walk(side)))
         letters = vocabulary.sizes.letters | {
             x.upper.letter for x in written if isinstance(x, tree.BigOperator) and isinstance(x.upper, tree.Name)

@@ -28,7 +28,7 @@ from .proofs import grounds, verdict_of
 from .questions import Question, pose
 from .repairs import Repair, repairs
 from .rounding import in_numbers
-from .rulings import Ruling, ruled, with_example
+from .rulings import Ruling, between_problems, ruled, with_example
 from .verdicts import VERIFIED, Verdict
 
 _MOST_CORES = 3
@@ -168,6 +168,9 @@ class Judge(Inquiry):
             level = outcome[0].level if self.strict else widest.level
             if found := self.repair(statement, level, left_too):
                 return self._mended(widest, *found, explained if self._may_be_excused(*found) else None)
+        doubtful = self.claim.task.excuse or (explained and not self.is_far_fetched(explained))
+        if not doubtful and (ruling := between_problems(widest.question)):
+            return ruling
         if explained:
             return self._proved(explained)
         inside = not widest.question.is_modelled and self._mended_inside(left_too)

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, replace
 
 from ..latex import tree
 from ..latex.terms import relation_latex
-from ..logic.decision import counterexample
+from ..logic.decision import counterexample, misranked
 from ..reading.facts import Fact
+from ..terms import terms as t
 from .questions import Question
 from .repairs import Repair
 from .verdicts import Verdict
@@ -27,6 +28,19 @@ class Ruling:
 
 def ruled(verdict: str, reason: str, **more: object) -> Ruling:
     return Ruling(Verdict(verdict, reason), **more)  # type: ignore[arg-type]
+
+
+def between_problems(question: Question) -> Ruling | None:
+    """A term or a sign was dropped from an objective, and the two problems no longer prefer the same points."""
+    reading, (left, right) = question.reading, (set(t.symbols(side)) for side in t.children(question.claim))
+    unknown = any(question.originals[x] in reading.vocabulary.atoms for x in left)
+    if reading.presumed or reading.unmodelled[1:] or unknown or not right <= left:
+        return None
+    found = misranked(question.claim, question.hypotheses)
+    reason, read_as = "the two problems prefer different points", relation_latex(question.claim)
+    if found is None:
+        return None
+    return Ruling(Verdict("suspect", reason, read_as, counterexample=asdict(found), code="counterexample"))
 
 
 def with_example(verdict: Verdict, question: Question) -> Verdict:

@@ -35,6 +35,8 @@ VERIFIED = [
     r"$S$ is symmetric. $$g(w) = w^T S w - \mu w^T w$$ $$\frac{\partial g}{\partial w_i} = 0 \Rightarrow S w = \mu w$$",
 ]
 FOUND = [
+    SQUARES + r"$$\arg\min_u (u^T A u - v^T u + v^T v) = \arg\min_u u^T A u$$",
+    SQUARES + r"$$\arg\min_u (v^T v - u^T A u) = \arg\min_u u^T A u$$",
     SQUARES + r"We use the numerator layout. $$\frac{\partial (A u)}{\partial u} = A^T$$",
     SQUARES + r"We do not assume that $A$ is symmetric. $$\nabla_u (u^T A u) = 2 A u$$",
     SQUARES + r"$A$ is nearly diagonal. $$\operatorname{tr}(A^T A) = \sum_{i=1}^p A_{ii}^2$$",
@@ -71,6 +73,15 @@ def test_it_is_not_verified(last, text):
 
 def test_where_numbers_may_be_complex_a_modulus_is_not_taken_for_granted(last):
     assert last(r"Eigenvalues may be complex. $$|\lambda|^2 = \lambda^2$$").needs[0] == "the numbers are real"
+
+
+def test_a_term_that_a_constraint_fixes_may_be_dropped(last):
+    assert not last(SQUARES + r"$$\arg\max_{u^T u = 1} (u^T A u + 3 u^T u) = \arg\max_{u^T u = 1} u^T A u$$").code
+
+
+def test_a_wrong_eigenvalue_gets_no_repair(last):
+    step = last(r"$$M = \begin{pmatrix} 5 & 2 \\ 2 & 2 \end{pmatrix}$$ The smaller eigenvalue is $\lambda_2 = 2$.")
+    assert (step.verdict, step.suggestion) == ("refuted", "")
 
 
 def test_a_row_that_no_edit_mends_is_refuted_where_its_chain_vouches_for_it(last):
