@@ -10,6 +10,7 @@ from ..reading.lines import Claim
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
+from .implied import converse, oddity
 from .judge import Judge
 from .rulings import Ruling, with_example
 from .verdicts import FINDINGS, VERIFIED, Verdict
@@ -63,7 +64,7 @@ class Court:
     def _ruling(self, claim: Claim, earlier: Claim | None) -> Ruling:
         judge = self._judge(claim)
         if claim.oddity:
-            return judge.oddity()
+            return oddity(judge)
         ruling, outcome = judge.examined()
         asked = outcome.asked if isinstance(outcome, Trouble) else _asked(claim, ruling)
         if ruling is None or ruling.verdict.verdict not in VERIFIED:
@@ -80,7 +81,7 @@ class Court:
         vouched = bool(before and before.verdict.verdict in (*VERIFIED, *FINDINGS))
         ruling = ruling or judge.failed(outcome, left_too=not vouched or claim.task.strict)
         if claim.task.reversible and ruling.grounds is not None:
-            ruling = judge.converse(ruling)
+            ruling = converse(judge, ruling)
         taken = tuple(ways[what in judge.flipped] for what, ways in WAYS.items() if what in asked)
         return replace(ruling, verdict=replace(ruling.verdict, readings=taken))
 
@@ -109,7 +110,7 @@ class Court:
                     if before.failed and not before.repair and not earlier.task.excuse:
                         self._convict(earlier, before)
                     return found
-        unsound = before.verdict.verdict in FINDINGS or before.failed
+        unsound = before.verdict.verdict in FINDINGS
         if isinstance(outcome, IllShaped) and unsound and before.verdict.code.startswith(("shape", "missing", "extra")):
             return Ruling(
                 Verdict("undecided", "it carries on from a mistake that is reported above", code="shape-clash"),

@@ -10,8 +10,8 @@ from ..latex.terms import relation_latex
 from ..logic.prover import prove
 from ..reading.differences import cores
 from ..reading.examples import is_numeric
-from ..reading.facts import Fact, Origin
-from ..reading.interpretation import Reading, interpret, symbols_in
+from ..reading.facts import Origin
+from ..reading.interpretation import Reading
 from ..reading.isolation import on_its_own
 from ..reading.links import Statement
 from ..reading.meaning.names import free_letters, letter_of, spelled
@@ -23,7 +23,7 @@ from ..reading.optima import optima
 from ..terms import terms as t
 from .doubts import has_numbers, is_an_identity, leans_on_a_zero, may_be_misread
 from .hypotheses import is_hinted
-from .inquiry import Attempt, Inquiry, Level
+from .inquiry import Attempt, Inquiry
 from .proofs import grounds, verdict_of
 from .questions import Question, pose
 from .repairs import Repair, repairs
@@ -355,7 +355,7 @@ class Judge(Inquiry):
         if self.strict or ((declared or described) and here and plain):
             return Ruling(verdict, clash.span)
         for repair in (
-            x for x in repairs(statement, (), (), left_too) if (plain and "transpose" in x.code) or "order" in x.code
+            x for x in repairs(statement, (), (), left_too) if plain and x.code.endswith(("transpose", "order"))
         ):
             with suppress(Trouble):
                 self.read(repair.statement)
@@ -364,9 +364,11 @@ class Judge(Inquiry):
                     clash.span,
                     failed=True,
                 )
-        return ruled(
-            "undecided", f"as far as the shapes can be guessed, {clash.reason}", marked=clash.span, failed=True
+        # With its code, it is still convicted if the rows around it agree.
+        verdict = Verdict(
+            "undecided", f"as far as the shapes can be guessed, {clash.reason}", code=verdict.code * plain
         )
+        return Ruling(verdict, clash.span, failed=True)
 
     def _afresh(self, left_too: bool) -> Ruling | None:
         """Its letters may have other shapes than they had in an earlier section, or than was guessed."""
@@ -379,35 +381,3 @@ class Judge(Inquiry):
         if ruling and (ruling.verdict.verdict in VERIFIED or ruling.repair):
             return replace(ruling, grounds=None)
         return None
-
-    def oddity(self) -> Ruling:
-        oddity, vocabulary = self.claim.oddity, self.claim.vocabulary
-        assert oddity is not None
-        verdict = Verdict("suspect", oddity.reason, code=oddity.code)
-        with suppress(Trouble):
-            statement = Statement(oddity.written, tree.Link("=", oddity.expected))
-            question = pose(interpret(vocabulary.without(symbols_in(vocabulary, *statement.chains)), statement), ())
-            if question.decided().theorem:
-                return ruled("undecided", f"{oddity.reason}, though the two are equal")
-            verdict = with_example(verdict, question)
-        return Ruling(replace(verdict, verdict="refuted") if verdict.counterexample else verdict, oddity.written.span)
-
-    def converse(self, ruling: Ruling) -> Ruling:
-        """After "⇔", what came before must follow from this line too."""
-        assert ruling.question is not None
-        reading, keys = ruling.question.reading, self.claim.premises
-        others = [
-            x for x in self.facts if x.key not in keys and not keys & (x.rests_on or set()) and x.scope != "formula"
-        ]
-        own = Fact(reading.relation, "")
-        for premise in (x for x in self.facts if x.key in keys):
-            level = Level((*(x for x in others if not x.origin or x.definition), own), not self.strict)
-            back = self.attempt(replace(reading, relation=premise.relation), level)
-            theorem = back.decision.theorem
-            if back.decision.counterexample and back.question.is_modelled:
-                verdict = Verdict("suspect", f"{premise.label} does not follow from it", code="converse-fails")
-                return replace(ruling, verdict=with_example(verdict, back.question))
-            if not theorem or any(x.origin for x in grounds(back.question, theorem)):
-                needs = (*ruling.verdict.needs, f"the way back to {premise.label}")
-                return replace(ruling, verdict=replace(ruling.verdict, verdict="conditional", needs=needs))
-        return ruling
