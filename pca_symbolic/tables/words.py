@@ -55,7 +55,8 @@ def _words(text: str, *, asides: bool) -> str:
 @cache
 def _pattern(kind: str) -> re.Pattern[str]:
     words = "|".join(word.replace("_", " ?") for word in _lists()[kind].split())
-    letter = rf"[^\W\d{_UNSPACED}]"
+    # The letters of the scripts that put spaces between words. A class of all the others is slow to compile.
+    letter = "[a-z\\xb5\\xc0-\\u0dff\\u1e00-\\u1fff]"
     return re.compile(rf"(?:(?<!{letter})|(?!{letter}))(?:{words})(?:(?!{letter})|(?<!{letter}))")
 
 
