@@ -135,6 +135,9 @@ class _Agenda:
             self._system = cue if several else Cue()
             if not zeroed and says("set-to-zero", before) and (passage.display or "=" in passage.latex):
                 own, zeroed = [Break("zero")], True
+                # What comes after "setting this to zero" follows from that, unless it is the derivative itself.
+                if not any(isinstance(x, tree.Derivative) for clause in parsed[number] for x in tree.walk(clause)):
+                    cue = replace(cue, stance="conclude") if passage.display and cue.stance == "define" else cue
             if self._pending != "skip all":
                 own += self._formula(place, passage, cue, before, after, absurd)
                 line = passage.extent((0, 1))[0].line

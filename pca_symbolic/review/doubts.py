@@ -2,12 +2,24 @@
 
 from ..latex import tree
 from ..reading.facts import Origin
+from ..reading.interpretation import symbols_in
+from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
 from ..terms import terms as t
 from .inquiry import Attempt
 from .proofs import grounds
 from .questions import Question
+
+_NEARBY = 2
+
+
+def has_a_new_letter(claim: Claim) -> bool:
+    """One that is first met in the claim, or in the lines just before it."""
+    vocabulary, statement = claim.vocabulary, claim.task.statement
+    names = names_in(tree.Chain(statement.left, (statement.link,)))
+    entries = [[vocabulary.entry_of(x) for x in symbols_in(vocabulary, name)] for name in names]
+    return any(not own or any(x and x.line >= vocabulary.line - _NEARBY for x in own) for own in entries)
 
 
 def has_numbers(node: tree.Node) -> bool:

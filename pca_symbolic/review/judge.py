@@ -21,7 +21,7 @@ from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
 from ..terms import terms as t
-from .doubts import has_numbers, is_an_identity, leans_on_a_zero, may_be_misread
+from .doubts import has_a_new_letter, has_numbers, is_an_identity, leans_on_a_zero, may_be_misread
 from .hypotheses import is_hinted
 from .inquiry import Attempt, Inquiry
 from .proofs import grounds, verdict_of
@@ -198,6 +198,8 @@ class Judge(Inquiry):
         task = self.claim.task
         if task.excuse or self.claim.manner != "passing":
             return ruled("undecided", task.excuse or "it is a usual hypothesis, but the text does not give it as one")
+        if task.formula.display and not task.cue.adjacent and not has_a_new_letter(self.claim):
+            return ruled("undecided", "it does not follow, and the text does not plainly give it as a hypothesis")
         cue = f', after "{task.cue.words}"' * bool(task.cue.words)
         return ruled("assumed", f"taken as a hypothesis, since it is stated in passing{cue}")
 

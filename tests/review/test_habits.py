@@ -35,6 +35,7 @@ VERIFIED = [
     r"$S$ is symmetric. $$g(w) = w^T S w - \mu w^T w$$ $$\frac{\partial g}{\partial w_i} = 0 \Rightarrow S w = \mu w$$",
 ]
 FOUND = [
+    SQUARES + r"$$f(u) = u^T u - 2 v^T u$$ $$\nabla_u f = 2 u - 2 v$$ and setting this to zero $$2 u + 2 v = 0$$",
     SQUARES + r"$$\arg\min_u (u^T A u - v^T u + v^T v) = \arg\min_u u^T A u$$",
     SQUARES + r"$$\arg\min_u (v^T v - u^T A u) = \arg\min_u u^T A u$$",
     SQUARES + r"We use the numerator layout. $$\frac{\partial (A u)}{\partial u} = A^T$$",
