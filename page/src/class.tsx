@@ -79,7 +79,7 @@ export function Class({ work }: { work: Work }) {
   };
   /** The example's two files make sense only together. */
   const hold = (name: string) => (opened: Upload[]) =>
-    change({}, { ...Object.fromEntries(TRAYS.filter(isExample).map((slot) => [slot, []])), [name]: opened });
+    change({}, { ...(TRAYS.every(isExample) && { exercise: [], answers: [] }), [name]: opened });
   // The zip is not put in its tray: only the teacher knows which set was handed out.
   const set = () =>
     setting.run("set", { ...within(fields, SET), "--format": fields[`${SET}--format`] || "html" }, within(files, SET));
