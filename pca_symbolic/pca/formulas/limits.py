@@ -1,11 +1,16 @@
 """How much work formulas may cost. A step whose size is not bounded here checks the clock."""
 
+import sys
+
 MAX_PARAMETERS = 24
 MAX_DEGREE = 40
 """Of an entry, in all its parameters together."""
 MAX_CASES = 200
-SECONDS = 5
-"""Of processor time, for the search for factors and cases. A large matrix gets more, as its result is larger."""
+SECONDS = 50 if sys.platform == "emscripten" else 5
+"""Of processor time, for the search for factors and cases. A large matrix gets more, as its result is larger.
+
+A browser is slower, and its clock also runs while it waits for the processor.
+"""
 MAX_TERMS = 20_000
 """In a polynomial that is factored, or that a resultant may have."""
 MAX_PRODUCTS = 1_000_000
