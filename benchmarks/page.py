@@ -88,6 +88,8 @@ def edits(tab: Page) -> None:
 def differences(ours: object, theirs: object, place: str = "") -> list[str]:
     if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
         return [x for key in ours for x in differences(ours[key], theirs[key], f"{place}/{key}")]
+    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        return differences(dict(enumerate(ours)), dict(enumerate(theirs)), place)
     return [f"{place}: {ours!r:.60} for {theirs!r:.60}"] * (ours != theirs)
 
 
@@ -120,7 +122,7 @@ def same_json(tab: Page) -> bool:
         found.append(differences(json.loads(download.value.path().read_bytes()), json.loads(native.stdout)))
         print(f"{command} {' '.join(files.values())}: {'; '.join(found[-1]) or 'the same JSON'}")
     # The cross-check reports the rounding errors of NumPy, which is another build in the browser.
-    return all(place.startswith("/cross_check/") for places in found for place in places)
+    return all("/cross_check/" in place for places in found for place in places)
 
 
 if __name__ == "__main__":
