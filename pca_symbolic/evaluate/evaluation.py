@@ -48,13 +48,18 @@ class World:
             raise Undefined("an index has no range")
         return found
 
+    def size(self, index: Index | None) -> int:
+        if (found := self.number(index, {})) < 1:
+            raise Undefined("a size is below 1")
+        return found
+
     def span(self, variable: Variable) -> range:
-        count = self.number(variable.range, {})
+        count = self.size(variable.range)
         self.budget.spend(count)
         return range(1, count + 1)
 
     def shape(self, symbol: Symbol) -> tuple[int, int]:
-        return self.number(symbol.shape[0], {}), self.number(symbol.shape[1], {})
+        return self.size(symbol.shape[0]), self.size(symbol.shape[1])
 
     def cell(self, term: terms.Ref, binding: Binding) -> Cell:
         symbol = term.symbol
@@ -286,7 +291,7 @@ _RULES: dict[type, Rule] = {
     terms.Count: lambda scope, term, binding: _rational(scope.world.number(term.index, binding)),
     terms.Indicator: _indicator,
     terms.Ref: lambda scope, term, binding: scope.lookup(scope.world.cell(term, binding)),
-    terms.Identity: lambda scope, term, binding: identity(scope.world.number(term.size, binding)),
+    terms.Identity: lambda scope, term, binding: identity(scope.world.size(term.size)),
     terms.Explicit: _explicit,
     terms.Blocks: _blocks,
     terms.Kronecker: _kronecker,

@@ -8,6 +8,8 @@ from .functions import Functions
 from .lowering import Scope, fixed, require
 from .polynomials import DELTA, Polynomial
 
+_REGULAR = "nonzero", "invertible"
+
 
 def _order(fact: t.Relation) -> tuple[str, str] | None:
     match fact:
@@ -42,6 +44,9 @@ class Problem(Functions):
         self.determinants = claim.sign == "≺" or any(isinstance(x, t.Function) and x.name == "det" for x in parts)
         self.goals = self.statements(claim)
         reported = dict(self.conditions)
+        strict = claim.sign in ("≠", "<", "≺")
+        self.extra = [condition for condition, written in reported.items() if strict and not written]
+        """Conditions that only the kernel needs, and that may carry the proof: aⁿ⁻¹ is defined at 0, and is 0 there."""
         self.sources: dict[Statement, t.Relation | None] = dict.fromkeys(self.known)
         for fact in facts:
             self.conditions.clear()
@@ -52,6 +57,7 @@ class Problem(Functions):
             reported |= {
                 c: True for c, written in self.conditions.items() if not written or (guarded and _indexed(c[1]))
             }
+            self.extra += (c for c, written in self.conditions.items() if not written and c[0] in _REGULAR)
             rows, columns = fact.left.shape
             if self.determinants and fact.sign == "=" and rows == columns != 1 and not expand:
                 self.assume(t.Relation("=", t.Function("det", fact.left), t.Function("det", fact.right)))

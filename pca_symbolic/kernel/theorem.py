@@ -22,6 +22,8 @@ class Theorem:
     certificate: Certificate
     """`replay(facts, claim, certificate)` gives this theorem again."""
     conditions: tuple[Condition, ...]
+    extra: tuple[Condition, ...]
+    """Those of the conditions without which the claim may be defined, and false."""
     least_sizes: tuple[tuple[str, int], ...]
     """Sizes that must reach a numeral, because it is used as an index."""
     axioms: tuple[str, ...]
@@ -53,6 +55,7 @@ def replay(facts: Sequence[Relation], claim: Relation, certificate: Certificate)
         claim=claim,
         certificate=certificate,
         conditions=problem.side_conditions,
+        extra=tuple(problem.extra),
         least_sizes=tuple(sorted((size.removeprefix("_"), int(numeral)) for numeral, size in problem.presumed)),
         axioms=tuple(axiom.name for axiom in AXIOMS if axiom in used and not axiom.basic),
     )

@@ -37,6 +37,8 @@ class Described:
     description: Description
     line: int
     cue: Cue
+    withheld: bool = False
+    """Whether its sentence stops short of asserting it."""
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,15 @@ class _Agenda:
         self._topic, self._summed, self._system = "", False, Cue()
 
     def entries(self) -> Iterator[Entry]:
-        found = sentences(self._passages)
+        found, depth, stating = sentences(self._passages), 0, False
         for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
+            # Outside any environment, "Lemma 2." opens one, which lasts up to the next of its kind or a heading.
+            run_in = sentence.opens_paragraph and not depth and starts_with("run-in-statement", sentence.text)
+            if run_in or (not depth and sentence.mark and sentence.mark.heading):
+                yield from [Break("closes")] * stating + [Break("opens")] * run_in
+                stating = run_in
             if mark := sentence.mark:
+                depth = max(0, depth + bool(mark.opens) - bool(mark.closes))
                 self._chains = Chains() if mark.heading else self._chains
                 yield Break("heading" if mark.heading else "opens" if mark.opens else "closes", mark.text or mark.opens)
                 continue
@@ -106,7 +114,8 @@ class _Agenda:
                 self._topic = next((topic for topic in ("eigenvectors", "eigenvalues") if says(topic, text)), "")
             if says("moves-on", sentence.pieces[0]) or says("problem", sentence.pieces[0]) or says("frees", text):
                 yield Break("problem")
-            if says("generalises", sentence.pieces[0]):
+            opposite = sentence.opens_paragraph and starts_with("otherwise", text)
+            if opposite or says("generalises", sentence.pieces[0]) or says("withdraws", sentence.pieces[0]):
                 yield Break("general")
             if kinds := [kind for kind in ("symmetric", "unit", "square", "eigen") if says(f"hints.{kind}", text)]:
                 clauses = (x for place in sentence.places for x in self._parsed.get(id(self._passages[place]), ()))
@@ -145,9 +154,11 @@ class _Agenda:
                     x.lastgroup == "case" and x[0].lower() != "for" for x in alternatives("before").finditer(before)
                 )
                 said = replace(cue, stance="case") if supposed or says("conditional", after) else cue
-                said = replace(said, plain=not (says("hedge", sentence.text) or says("distributes", sentence.text)))
+                unsure = says("hedge", sentence.text) or says("distributes", sentence.text)
+                withheld = says("withholds-before", before) or starts_with("withholds-after", after)
+                said = replace(said, plain=not unsure)
                 own += (
-                    Described(x, line, said)
+                    Described(x, line, said, withheld and x.predicate)
                     for x in (() if passage.display else descriptions(sentence, parsed, number))
                 )
                 if r"\cdot" in passage.latex and "|" in passage.latex and says("other-norm", after):

@@ -108,6 +108,7 @@ class Claimant:
             self.state.record(
                 replace(reading, vocabulary=self.state.vocabulary), self.label(task.statement), "section", doubt
             )
+        self.state.doubt_mixtures(task.statement, self.label(task.statement))
 
     def is_stationarity(self, task: Task) -> bool:
         """``∂f/∂w = 0`` is a condition, unless the text concludes it, or writes f out with no w in it."""

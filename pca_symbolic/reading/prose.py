@@ -117,7 +117,8 @@ class Prose:
         if "square" in said.tags:
             vocabulary.sizes.unify(*symbol.shape)
         label = f'{to_latex(said.node)}: "{said.words}" (line {entry.line})'
-        doubt = "" if said.understood and cue.plain and cue.stance != "mention" else "if the words mean that here"
+        asserted = cue.plain and cue.stance != "mention" and not entry.withheld
+        doubt = "" if said.understood and asserted else "if the words mean that here"
         # What a defined symbol is said to be is a consequence, and true only if the definition makes it so.
         doubt = doubt or "which is said, but not shown" * (symbol in vocabulary.definitions)
         scope = self._scopes.of("case" if cue.stance in ("case", "mention") else "", False, False)

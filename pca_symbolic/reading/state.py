@@ -22,6 +22,8 @@ class State(Knowledge):
         """It is replaced and never changed, since claims keep it."""
         self.used: dict[t.Symbol, int] = {}
         """The section in which a statement last spoke of each symbol."""
+        self._parameters: dict[str, set[t.Symbol]] = {}
+        """What the parameters of each normal distribution depend on, by its label."""
 
     def amended(self) -> Vocabulary:
         self.vocabulary = self.vocabulary.copy()
@@ -37,6 +39,7 @@ class State(Knowledge):
         if normal := self.moments(statement):
             for moment in normal:
                 self.record(replace(moment, vocabulary=self.vocabulary), label)
+            self.doubt_mixtures(statement, label)
             return "a hypothesis"
         self.fix_indices(statement)
         subject = self.subject(statement)
@@ -64,6 +67,13 @@ class State(Knowledge):
                     self.vocabulary = reading.vocabulary.copy()
                     self.vocabulary.distributed.update(symbols_in(self.vocabulary, statement.left))
         return readings
+
+    def doubt_mixtures(self, normal: Statement, label: str) -> None:
+        """With a random parameter, a normal distribution is a conditional one, whichever of the two is stated first."""
+        vocabulary = self.vocabulary
+        self._parameters[label] = vocabulary.depended_on(*map(t.Ref, symbols_in(vocabulary, normal.link.right)))
+        mixed = {key for key, own in self._parameters.items() if own & (vocabulary.distributed | vocabulary.random)}
+        self.lapse(lambda fact: fact.label in mixed, "if its parameters are held fixed")
 
     def declare(self, statement: Statement, particular: bool = False) -> list[t.Symbol]:
         reader = reader_for(self.vocabulary, statement)

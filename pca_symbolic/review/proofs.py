@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import cast
 
 from ..kernel.axioms import LEFT_INVERSE
 from ..kernel.lowering import Condition
@@ -11,6 +14,7 @@ from ..logic.prover import prove
 from ..reading.facts import Fact, Origin
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.vocabulary import kind_of
+from ..terms import sizes
 from ..terms import terms as t
 from .questions import Question
 from .verdicts import Verdict
@@ -51,12 +55,19 @@ def verdict_of(question: Question, theorem: Theorem, strict: bool, more: Sequenc
         flipped -= _OF_SYMMETRY
     needs += (WAYS[x][1] for x in sorted(flipped) if x not in _CONVENTIONS or by_matrix)
     needs += (*_dependence(question, theorem, used), *(() if strict else _guesses(question, theorem)))
-    conditions = [_CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)]
+    unmet = {c: _CONDITIONS[c[0]].format(term_latex(c[1])) for c in theorem.conditions if not _is_met(question, c)}
+    needs += (words for c, words in unmet.items() if c in theorem.extra)
+    conditions = [words for c, words in unmet.items() if c not in theorem.extra]
     conditions += [
         rf"{index_latex(size)} \ge {least}"
         for size, least in theorem.least_sizes
         if not _is_met(question, ("nonnegative", t.minus(t.Count(size), t.Count(least))))
     ]
+    conditions += (
+        rf"{index_latex(size)} \ge 1"
+        for size in _differences(theorem)
+        if not _is_met(question, ("positive", _value(size)))
+    )
     conditions = list(dict.fromkeys([*conditions, *(x for fact in used for x in fact.side_conditions)]))
     random = (f"{x.name} is random" for x in t.symbols(theorem.claim, *theorem.facts) if x.random)
     stated = (fact.label for fact in used if fact.origin == Origin.STATED)
@@ -68,6 +79,23 @@ def verdict_of(question: Question, theorem: Theorem, strict: bool, more: Sequenc
         needs=tuple(dict.fromkeys(needs)),
         side_conditions=tuple(conditions),
         _theorem=theorem,
+    )
+
+
+def _differences(theorem: Theorem) -> list[str]:
+    """The ranges of sums and products, such as p − q, that could be empty. The kernel takes every range to reach 1."""
+    parts, symbols = list(t.subterms(theorem.claim, *theorem.facts)), t.symbols(theorem.claim, *theorem.facts)
+    ranges = [x.variable.range for x in parts if isinstance(x, t.Sum)]
+    ranges += (x.body.row.range for x in parts if isinstance(x, t.Function) and isinstance(x.body, t.Build))
+    axes = {size for symbol in symbols for size in symbol.shape}
+    return [x for x in ranges if isinstance(x, str) and x not in axes and (sizes.least(x) or 0) < 1]
+
+
+def _value(size: str) -> t.Term:
+    """In its letters, of which the kernel knows only that each is at least 1."""
+    parts = sizes.parts(size).items()
+    return t.Add(
+        tuple(reduce(t.Multiply, map(t.Count, names), cast(t.Term, t.Constant(Fraction(k)))) for names, k in parts)
     )
 
 

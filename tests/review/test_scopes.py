@@ -137,3 +137,76 @@ def test_inside_its_scope_it_is_used(verdicts, text):
 def test_a_condition_after_a_claim_averts_an_alarm(verdicts):
     assert verdicts("$$(A B)^T = A^T B^T$$ if $A B = B A$.")[0] == "undecided"
     assert verdicts("$$(A B)^T = A^T B^T$$ as is well known.")[0] == "refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is false that $A$ is symmetric.",
+        "Show that $A$ is symmetric.",
+        "Is it true that $A$ is symmetric? No.",
+        "Nothing guarantees that $A$ is symmetric.",
+        "A common mistake is to assume that $A$ is symmetric.",
+        "All is well as long as $A$ is symmetric. Always,",
+        "$A$ is symmetric for undirected graphs. For a directed graph,",
+        "For undirected graphs, $A$ is symmetric. For a directed graph,",
+        "The block above $A$ is symmetric.",
+        "Suppose that $A = A^T$. We now remove this assumption.",
+        "First suppose that $A$ is symmetric. That is easy.\n\nOtherwise, we have",
+        "\n\n**Lemma 1.** Suppose that $A$ is symmetric. Then all is well.\n\n**Lemma 2.** We have",
+        "$A$ が対称行列であることを示せ。",
+        "$A$ が対称行列であるというのは誤りだ。",
+        "無向グラフならば、$A$ は対称行列である。有向グラフでは",
+        "无法保证 $A$ 是对称矩阵。",
+        "无需假设 $A = A^T$。",
+        "只要 $A$ 是对称矩阵，就很容易。总有",
+    ],
+)
+def test_what_is_not_asserted_or_is_taken_back_proves_nothing(verdicts, text):
+    assert verdicts(VECTORS + text + SYMMETRY)[-1] in ("conditional", "suspect", "undecided")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Note that $A$ is symmetric.",
+        "We assume throughout that $A$ is symmetric.",
+        "For simplicity, $A$ is symmetric.",
+        "$A$ は対称行列である。",
+        "Let $A$ be symmetric.\n\n**Lemma 1.** All is well.\n\n**Lemma 2.** We have",
+        "\n\n**Lemma 1.** Suppose that $A$ is symmetric.\n\n**Proof.** We have",
+    ],
+)
+def test_an_assertion_with_a_lead_in_is_used(verdicts, text):
+    assert verdicts(VECTORS + text + SYMMETRY)[-1] == "proved"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_normal_with_a_random_mean_has_only_conditional_moments(order):
+    """The variance of z is 1 + 1."""
+    scalars, normals = r"y, z \in \mathbb{R}", [r"y \sim \mathcal{N}(0, 1)", r"z \sim \mathcal{N}(y, 1)"][::order]
+    assert prove(r"\operatorname{Var}(z) = 1", [scalars, *normals]).verdict != "proved"
+    assert prove(r"\operatorname{Var}(y) = 1", [scalars, *normals]).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (r"a^{n-1} \ne 0", []),
+        ("a^{n/2} > 0", []),
+        (r"\frac{\partial}{\partial a} a^n \ne 0", []),
+        ("b = 0", ["a^{n-1} b = 0"]),
+    ],
+)
+def test_a_power_is_defined_at_zero(claim, given):
+    """Each fails at a = 0, b = 1, n = 2."""
+    assert prove(claim, [SCALARS, r"v \in \mathbb{R}^n", *given]).verdict != "proved"
+
+
+def test_a_range_that_may_be_empty_is_a_side_condition():
+    """At p = q the sum is 0."""
+    given = [FAMILY, r"v \in \mathbb{R}^p"]
+    assert prove(r"\sum_{i=1}^{p-q} \lambda_i^2 \ge \lambda_1^2", given).side_conditions
+    assert prove(r"\sum_{i=1}^{p-q} 1 > 0", given).verdict in ("proved", "tested")
+    assert prove(r"\prod_{i=1}^{p-q} 0 = 0", given).side_conditions
+    assert prove(r"\operatorname{tr}(I_{p-q}) = p - q", given).verdict == "proved"
