@@ -123,8 +123,8 @@ def _unknown(tape: Tape, index: int, following: int, end: int, style: Style) -> 
         return tape.emit("unknown", text, index, index + 1)
     if not tape.tokens and tape.find(("=",), tape.argument(following, end).inside):
         return tape.emit("bad", f"the command {text} is not read", index, index + 1)
-    option = tape.emit("unknown", text + "*" * (tape.pieces[index + 1].text == "*"), index, index + 1)
-    option += tape.pieces[option].text == "*"
+    starred = tape.text_at(index + 1, end) == "*"
+    option = tape.emit("unknown", text + "*" * starred, index, index + 1) + starred
     if option < following:
         count = len(tape.tokens)
         tape.braced(Argument((option + 1, following - 1), following), style)

@@ -90,6 +90,7 @@ class _Agenda:
         self._topic, self._summed, self._system = "", False, Cue()
 
     def entries(self) -> Iterator[Entry]:
+        in_a_part = False
         found, depth, stating = sentences(self._passages), 0, False
         for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
             # Outside any environment, "Lemma 2." opens one, which lasts up to the next of its kind or a heading.
@@ -100,12 +101,18 @@ class _Agenda:
             if mark := sentence.mark:
                 depth = max(0, depth + bool(mark.opens) - bool(mark.closes))
                 self._chains = Chains() if mark.heading else self._chains
+                if in_a_part and not mark.opens:
+                    yield Break("closes")
+                    in_a_part = False
                 yield Break("heading" if mark.heading else "opens" if mark.opens else "closes", mark.text or mark.opens)
                 continue
             text = sentence.text
             first = alternatives("before").match(text.strip())
             if sentence.opens_paragraph:
                 yield Break("heading", text) if starts_with("run-in-heading", text) else Break("paragraph")
+            if starts_with("part", text):
+                yield from [Break("closes")] * in_a_part + [Break("opens")]
+                in_a_part = True
             yield from (Break("layout", str(x.lastgroup)) for x in alternatives("layouts").finditer(text))
             yield from [Break("complex")] * says("complex-numbers", text)
             self._summed |= says("summation-convention", text)

@@ -90,6 +90,7 @@ class Claimant:
             doubt = "if that is meant for every index"
         if reading.quantified:
             doubt = "for all values"
+        self.scopes.supersede(t.symbols(reading.relation) if cue.stance == "suppose" else ())
         self._said(task, self.state.record(reading, self.label(task.statement), scope, doubt))
         self.prose.fresh.update([reading.definition.symbol] if reading.definition else [])
         return self.remark(task, what)

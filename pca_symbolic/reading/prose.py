@@ -122,6 +122,7 @@ class Prose:
         # What a defined symbol is said to be is a consequence, and true only if the definition makes it so.
         doubt = doubt or "which is said, but not shown" * (symbol in vocabulary.definitions)
         scope = self._scopes.of("case" if cue.stance in ("case", "mention") else "", False, False)
+        self._scopes.supersede([symbol] * (cue.stance == "suppose"))
         for statement in said.statements(kind):
             with suppress(Trouble):
                 was_used = symbol in state.used

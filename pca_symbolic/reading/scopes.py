@@ -1,7 +1,8 @@
 """Where facts stop being stated, and become guesses or nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from ..terms import terms as t
 from .agenda import Break
 from .facts import Fact, Origin
 from .phrases import says
@@ -21,7 +22,8 @@ class Scopes:
         self._state = state
         self._opened: list[set[int]] = []
         """For each open environment, the keys of the facts from before it."""
-        self._example = self._throughout = False
+        self._example = self._throughout = self._moved_on = False
+        self._since = 0
 
     def of(self, stance: str, definition: bool, numeric: bool) -> str:
         """How long what is introduced here holds."""
@@ -30,6 +32,20 @@ class Scopes:
         if self._throughout or (definition and not numeric and not self._example):
             return "lasting"
         return "section"
+
+    def supersede(self, symbols: Collection[t.Symbol]) -> None:
+        """ "Now suppose" may put a hypothesis about these in the place of an earlier one."""
+        if self._moved_on:
+            self._state.lapse(
+                lambda x: (
+                    x.scope == "section"
+                    and bool(x.symbols)
+                    and x.symbols <= {*symbols}
+                    and not x.definition
+                    and x.key < self._since
+                ),
+                "which a later hypothesis may replace",
+            )
 
     def cross(self, mark: Break) -> None:
         state = self._state
@@ -41,10 +57,11 @@ class Scopes:
             case "sentence":
                 state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case")
                 self._end(lambda fact: fact.scope == "mention")
-                self._throughout = says("throughout", mark.words)
+                self._throughout, self._moved_on = says("throughout", mark.words), False
             case "paragraph":
                 state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case", Origin.POSSIBLE)
             case "problem":
+                self._moved_on, self._since = True, max((fact.key for fact in state.facts), default=0) + 1
                 state.lapse(lambda fact: fact.scope in _LOCAL, "which is part of an earlier problem")
             case "general" | "contradiction":
                 self._end(

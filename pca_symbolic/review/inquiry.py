@@ -218,9 +218,8 @@ class Inquiry:
             for name, value in substitutions(statement.left, statement.link.right).items():
                 own = Statement(name, tree.Link("=", value))
                 known = reader_for(vocabulary, own).subject(name)
-                if any(
-                    x.definition and x.definition.symbol is known and x.origin != Origin.GUESSED for x in self.facts
-                ):
+                defined = (x for x in self.facts if x.definition and x.definition.symbol is known)
+                if any(x.origin != Origin.GUESSED or x.scope == "lasting" for x in defined):
                     return
                 found = as_definition(vocabulary, own, anew=True)
                 if not (found and found.definition):

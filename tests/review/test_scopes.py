@@ -100,6 +100,10 @@ def test_a_derivative_vanishes_only_where_it_is_said_to(verdicts, indices, follo
     "text",
     [
         "If $A = A^T$, all is well. Otherwise," + SYMMETRY,
+        r"First suppose $A = A^T$. All is well. Now suppose $A \ne A^T$." + SYMMETRY,
+        "Suppose $A$ is symmetric. All is well. Next suppose $A$ is orthogonal." + SYMMETRY,
+        "(a) Suppose $A = A^T$. All is well.\n\n(b) We have" + SYMMETRY,
+        "~~Assume $A = A^T$.~~ We have" + SYMMETRY,
         "If $A = A^T$, all is well.\n\n# Other matrices\n\n" + SYMMETRY,
         "If $A$ is symmetric, all is well. In general," + SYMMETRY,
         "If $A = A^T$ then $2 A = A + A^T$. For a general matrix," + SYMMETRY,
@@ -124,6 +128,7 @@ def test_a_supposition_proves_nothing_outside_its_scope(verdicts, text):
     "text",
     [
         "If $A = A^T$, then",
+        "Suppose $A = A^T$.\n\n(a) All is well.\n\n(b) We have",
         "If $A$ is symmetric, then",
         "Throughout, let $A = A^T$.\n\n# Next\n\n",
         "If $A = A^T$, all is well. Otherwise it is not. From now on assume $A = A^T$.",
