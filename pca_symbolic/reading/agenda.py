@@ -50,17 +50,13 @@ class Hinted:
 Entry = Task | Unreadable | Directive | Break | Described | Hinted
 
 
-def agenda(passages: Sequence[Passage]) -> list[Entry]:
-    return _with_foresight(list(_Agenda(passages).entries()))
-
-
-def _with_foresight(entries: list[Entry]) -> list[Entry]:
+def _with_foresight(entries: list[Entry], seen: set[str]) -> list[Entry]:
     """A name that turns up in the middle of a chain is often explained just after it. That is taken in first."""
-    seen, found, moved = set[tree.Node](), list[Entry](), set[int]()
+    found, moved = list[Entry](), set[int]()
     for place, entry in enumerate(entries):
         if isinstance(entry, Task):
-            new = {name for name in names_in(entry.statement.link.right) if name not in seen}
-            seen.update(new, names_in(entry.statement.left))
+            new = {name for name in names_in(entry.statement.link.right) if repr(name) not in seen}
+            seen.update(map(repr, [*new, *names_in(entry.statement.left)]))
             ahead = entries[place + 1 : place + _FORESIGHT] if new and entry.position == "later" else ()
             for later in takewhile(lambda x: not (isinstance(x, Break) and x.kind == "heading"), ahead):
                 if (
@@ -82,16 +78,24 @@ def _with_foresight(entries: list[Entry]) -> list[Entry]:
     return found
 
 
-class _Agenda:
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._passages, self._chains, self._pending = passages, Chains(), ""
+class Agenda:
+    """Between two parts of a document, it holds only what the later one needs to know of the earlier."""
+
+    def __init__(self) -> None:
+        self._pending, self._topic, self._summed, self._system = "", "", False, Cue()
+        self._seen, self._open = set[str](), (False, 0, False)
+
+    def of(self, passages: Sequence[Passage]) -> list[Entry]:
+        """The next part, which ends before a heading."""
+        self._passages, self._chains = passages, Chains()
         self._parsed = {id(x): parse(x.latex) for x in passages if isinstance(x, Formula) and not x.problem}
         self._qualifiers = Qualifiers(passages, self._parsed)
-        self._topic, self._summed, self._system = "", False, Cue()
+        entries = _with_foresight(list(self._entries()), self._seen)
+        del self._passages, self._chains, self._parsed, self._qualifiers
+        return entries
 
-    def entries(self) -> Iterator[Entry]:
-        in_a_part = False
-        found, depth, stating = sentences(self._passages), 0, False
+    def _entries(self) -> Iterator[Entry]:
+        found, (in_a_part, depth, stating) = sentences(self._passages), self._open
         for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
             # Outside any environment, "Lemma 2." opens one, which lasts up to the next of its kind or a heading.
             run_in = sentence.opens_paragraph and not depth and starts_with("run-in-statement", sentence.text)
@@ -131,6 +135,7 @@ class _Agenda:
             yield from self._sentence(sentence, says("absurd", text + following.pieces[0]))
             if says("absurd", text):
                 yield Break("contradiction")
+        self._open = in_a_part, depth, stating
 
     def _sentence(self, sentence: Sentence, absurd: bool) -> list[Entry]:
         """What follows "where" is taken in before the formula that it explains."""

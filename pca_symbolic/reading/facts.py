@@ -1,6 +1,7 @@
 """The facts in force at a place in a text, each with its origin and its scope."""
 
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import count
@@ -8,7 +9,8 @@ from itertools import count
 from ..terms import terms as t
 from .meaning.vocabulary import Definition, Vocabulary
 
-_KEYS = count()
+KEYS = ContextVar("keys", default=count())  # noqa: B039
+"""Each part of a document counts from a number of its own, so that an edit leaves the keys of the others alone."""
 _RECENT = 8
 """How many guesses and earlier lines are offered to one claim. Every stated fact that bears on it is."""
 
@@ -37,7 +39,7 @@ class Fact:
     scope: str = "lasting"
     """Or "section", "problem", "sentence" or "formula"."""
     side_conditions: tuple[str, ...] = ()
-    key: int = field(default_factory=lambda: next(_KEYS))
+    key: int = field(default_factory=lambda: next(KEYS.get()))
     """It stays the same when the fact lapses."""
     rests_on: frozenset[int] | None = None
     """For a line that is proved, the keys of the facts behind it."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..latex import tree
 from ..terms import terms as t
-from .agenda import DIRECTIVES, Break, Described, Entry, Hinted, agenda
+from .agenda import DIRECTIVES, Agenda, Break, Described, Entry, Hinted
 from .chains import Task, Unreadable
 from .claims import Claimant
 from .cues import Cue
@@ -20,7 +20,7 @@ from .meaning.functions import moment_of
 from .meaning.names import names_in, spelled
 from .meaning.statements import EQUALS
 from .meaning.trouble import IllShaped, Trouble
-from .notes.passages import Directive, Formula, Note
+from .notes.passages import Directive, Formula, Note, Passage
 from .oddities import divisor, oddities
 from .optima import optima
 from .prose import functions_said, kinds_said
@@ -31,15 +31,25 @@ _CARRIED = 5.0
 
 
 def sections_of(note: Note, given: Sequence[Formula] = ()) -> Iterator[list[Line]]:
-    reader, sections = Reader(), [list[Entry]()]
-    for entry in agenda((*(Directive("given", formula, 0) for formula in given), *note.passages)):
-        sections += [[]] * (_is_reset(entry) or _is_heading(entry))
-        sections[-1].append(entry)
-    for section in filter(None, sections):
-        if _is_reset(section[0]):
-            reader, section = Reader(), section[1:]
-        reader.survey(section)
-        yield [line for entry in section for line in reader.take(entry)]
+    return Bookmark().sections((*(Directive("given", formula, 0) for formula in given), *note.passages))
+
+
+class Bookmark:
+    """How far a document has been read. It must be plain data, with no cycle, as the cache saves it between parts."""
+
+    def __init__(self) -> None:
+        self._agenda, self.reader = Agenda(), Reader()
+
+    def sections(self, part: Sequence[Passage]) -> Iterator[list[Line]]:
+        sections = [list[Entry]()]
+        for entry in self._agenda.of(part):
+            sections += [[]] * (_is_reset(entry) or _is_heading(entry))
+            sections[-1].append(entry)
+        for section in filter(None, sections):
+            if _is_reset(section[0]):
+                self.reader, section = Reader(), section[1:]
+            self.reader.survey(section)
+            yield [line for entry in section for line in self.reader.take(entry)]
 
 
 def _is_reset(entry: Entry) -> bool:

@@ -1,7 +1,7 @@
 """Judges the claims of a text in order. Each ruling decides what later claims may use."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ..reading.facts import Fact, Origin
@@ -17,6 +17,8 @@ from .verdicts import FINDINGS, VERIFIED, Verdict
 
 _CONVENTIONS = ("layout", "jacobian", "inverse", "slash")
 """The choices that an author makes once. The others may differ from line to line."""
+Listener = Callable[[Claim, Ruling], None]
+"""Takes each first ruling at once. The rest of its section may still change it."""
 
 
 class Court:
@@ -26,9 +28,9 @@ class Court:
         self._votes = Counter[str]()
         """For each choice, how many claims hold only under its other way."""
 
-    def section(self, claims: Sequence[Claim]) -> list[Ruling]:
+    def section(self, claims: Sequence[Claim], heard: Listener | None = None) -> list[Ruling]:
         """Each choice is taken the way under which more of the section holds. It starts as it was in the last one."""
-        rulings = self._in_order(claims)
+        rulings = self._in_order(claims, heard)
         for choice in [choice for choice in _CONVENTIONS if self._votes[choice]]:
             against, self._flipped = self._votes[choice], self._flipped ^ {choice}
             other = self._in_order(claims)
@@ -40,11 +42,18 @@ class Court:
                 self._rulings |= {claim.key: ruling for claim, ruling in zip(claims, rulings, strict=True)}
         return rulings
 
-    def _in_order(self, claims: Sequence[Claim]) -> list[Ruling]:
+    def adjourn(self, in_force: Sequence[Fact]) -> None:
+        """Keep only what later sections can use. The cache saves what is left, which must be plain data."""
+        self._rulings = {x.key: self._rulings[x.key].settled() for x in in_force if x.key in self._rulings}
+        self._votes = Counter()
+
+    def _in_order(self, claims: Sequence[Claim], heard: Listener | None = None) -> list[Ruling]:
         self._votes = Counter()
         for place, claim in enumerate(claims):
             earlier = next((x for x in reversed(claims[max(0, place - 4) : place]) if _continues(claim, x)), None)
             self._rulings[claim.key] = self._ruling(claim, earlier)
+            if heard:
+                heard(claim, self._rulings[claim.key])
         return [self._rulings[claim.key] for claim in claims]
 
     def _judge(self, claim: Claim, *more: str) -> Judge:
@@ -152,7 +161,7 @@ def _standing(fact: Fact, ruling: Ruling | None, in_force: dict[int, Fact], stri
         return
     used = [x for x in ruling.grounds if x.key in in_force or x.origin < Origin.USUAL or x.rests_on is not None]
     roots = frozenset(key for x in used for key in (x.rests_on if x.rests_on is not None else [x.key]))
-    roots -= {x.key for x in ruling.question.reading.implied if x.key not in in_force} if ruling.question else set()
+    roots -= (ruling.settled() if ruling.question else ruling).implied - in_force.keys()
     if not roots - {-1} <= in_force.keys() or (not fact.origin and ruling.verdict.needs):
         yield fact
     elif ruling.grounds or strict or ruling.verdict.side_conditions:

@@ -24,6 +24,13 @@ class Ruling:
     failed: bool = False
     """Whether it has a counterexample that only a misreading could excuse."""
     note: str = ""
+    implied: frozenset[int] = frozenset()
+    """The keys of the facts that its own notation implies."""
+
+    def settled(self) -> "Ruling":
+        """Without the working, which only the next rows of its chain may ask for."""
+        implied = frozenset(x.key for x in self.question.reading.implied) if self.question else self.implied
+        return replace(self, marked=None, question=None, repair=None, implied=implied)
 
 
 def ruled(verdict: str, reason: str, **more: object) -> Ruling:

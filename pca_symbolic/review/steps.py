@@ -9,8 +9,8 @@ from typing import Any
 
 from ..latex.tree import Span
 from ..reading.lines import Claim, Remark
-from ..reading.notes.passages import Directive, Formula, Note
-from ..reading.reader import sections_of
+from ..reading.notes.passages import Directive, Formula, Note, Passage, Prose
+from ..reading.reader import Bookmark
 from .court import Court
 from .fixes import Fix, directing, repairing
 from .givens import givens
@@ -53,8 +53,13 @@ class Step(Verdict):
 def steps_of(note: Note, given: Sequence[Formula] = ()) -> Iterator[Step]:
     """Section by section, each in the order in which it is written."""
     court, order = Court(), {id(x.argument if isinstance(x, Directive) else x): k for k, x in enumerate(note.passages)}
-    for section in sections_of(note, given):
+    bookmark, parts = Bookmark(), [list[Passage](Directive("given", formula, 0) for formula in given)]
+    for passage in note.passages:
+        parts += [[]] * (isinstance(passage, Prose) and passage.heading)
+        parts[-1].append(passage)
+    for section in (section for part in parts for section in bookmark.sections(part)):
         rulings = iter(court.section([line for line in section if isinstance(line, Claim)]))
+        court.adjourn(bookmark.reader.state.facts)
         steps = [_of_a_claim(x, next(rulings)) if isinstance(x, Claim) else _of_a_remark(x) for x in section]
         yield from sorted(steps, key=lambda step: (order.get(id(step._formula), -1), step._span[1]))
 
