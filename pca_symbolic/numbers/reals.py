@@ -114,6 +114,13 @@ class Expression:
         return ends and (as_fraction(ends[0]), as_fraction(ends[1]))
 
     @cached_property
+    def gap(self) -> int:
+        """A value that is smaller than 2 to minus this power is zero."""
+        top, bottom, generators = self.height
+        degree = prod(x.factor.degree if isinstance(x, Root) else 2 for x in generators)
+        return max(top, 1) * (degree - 1) + bottom
+
+    @cached_property
     def sign(self) -> int:
         bits = 64
         while True:
@@ -121,9 +128,7 @@ class Expression:
                 ball = self.ball(bits)
             if not ball.contains(0) and ball.is_finite():
                 return 1 if ball > 0 else -1
-            top, bottom, generators = self.height
-            degree = prod(x.factor.degree if isinstance(x, Root) else 2 for x in generators)
-            gap = max(top, 1) * (degree - 1) + bottom
+            gap = self.gap
             if gap < MOST_BITS and abs(ball) < arb(2) ** -gap:
                 return 0
             if bits >= (MOST_BITS if gap < MOST_BITS else _SEARCH_BITS):

@@ -13,7 +13,7 @@ from ..numbers.decimals import Rounded
 from ..numbers.reals import UndecidedError
 from ..pca.answers import Row
 from ..pca.cross_check import Comparison
-from ..pca.formulas.limits import UnsolvedError
+from ..pca.formulas.limits import OutOfTimeError, UnsolvedError
 from ..pca.formulas.problem import CAUSES, Problem, entries_of
 from ..pca.formulas.results import Formulas, compared, formulas, near
 from ..pca.formulas.root_answers import RootAnswers
@@ -58,9 +58,9 @@ def _within_limits(method: Callable[[Any], Result]) -> Callable[[Any], Result]:
 
     def bounded(self: Any) -> Result:
         try:
-            with self.problem.ring.allowed(4 * self.problem.seconds):
+            with self.problem.ring.allowed(4 * self.problem.work):
                 return method(self)
-        except (UnsolvedError, UndecidedError):
+        except (UnsolvedError, UndecidedError, OutOfTimeError):
             raise self.problem.too_much() from None
 
     return bounded
@@ -106,14 +106,20 @@ class RootWork(NumberWork):
 
 class CaseWork(Work):
     def __init__(self, problem: Problem, request: Request) -> None:
-        self.problem, self.request, self.cases = problem, request, formulas(problem)
+        self.problem, self.request = problem, request
+        self.cases = self._cases()
         self.kept = request.components or len(problem.variables)
         self._working = Working(problem, request.say, terse=request.terse)
+
+    @_within_limits
+    def _cases(self) -> list[Formulas]:
+        return formulas(self.problem)
 
     @_within_limits
     def blocks(self) -> Iterator[Block]:
         return iter(list(case_blocks(self._working, self.cases, self.request.parts, self.request.components)))
 
+    @_within_limits
     def figures(self) -> list[Figure]:
         return eigenvalue_figures(self._working)
 

@@ -273,7 +273,7 @@ def parameter_degree(limit):
     return refusal(*matrix(2, lambda i, j: f"r^{limit + 1}" if i == j else "0"))
 
 
-@case("Processor time for factors and cases", says="limits of time")
+@case("Work on factors and cases", says="limits of time")
 def long_search(limit):
     return json.loads(run(*matrix(60, lambda i, j: f"{i * j % 7}a + {abs(i - j)}b")).stdout)["unsolved"]
 

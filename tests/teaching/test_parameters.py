@@ -74,6 +74,7 @@ def check_cases(matrix, solution, grid=GRID):
         Matrix([[1, a, b], [a, 1, a], [b, a, 1]]),
         Matrix([[2, sqrt(2) * a, 0], [sqrt(2) * a, 2, sqrt(3) * a], [0, sqrt(3) * a, 2]]),
         Matrix([[1, a, b, b], [a, 1, b, b], [b, b, 1, a], [b, b, a, 1]]),
+        Matrix([[1, a, b, b], [a, 1, b, b], [b, b, 1, c], [b, b, c, 1]]),
     ],
     ids=lambda matrix: str(matrix.tolist())[:50],
 )
@@ -207,12 +208,25 @@ def test_a_formula_too_long_to_print_is_marked():
     assert "too long to print" in " ".join(solve([["1e300", r], [r, "1e-300"]], covariance=True).render().split())
 
 
-@pytest.mark.parametrize("limit", ["time", "cases"])
+def test_a_slower_machine_writes_the_same_solution(monkeypatch):
+    def written():
+        solution = solve([[a, r * a], [r * a, 2]], covariance=True)
+        return solution.render(), solution.render("json")
+
+    usual = written()
+    slow = SimpleNamespace(process_time=count(0, 0.004).__next__)
+    monkeypatch.setattr("pca_symbolic.pca.formulas.quantities.time", slow)
+    assert written() == usual
+
+
+@pytest.mark.parametrize("limit", ["time", "work", "cases"])
 def test_work_past_a_limit_is_given_up(monkeypatch, limit):
     if limit == "time":
         monkeypatch.setattr(
-            "pca_symbolic.pca.formulas.quantities.time", SimpleNamespace(process_time=count(0, 0.3).__next__)
+            "pca_symbolic.pca.formulas.quantities.time", SimpleNamespace(process_time=count(0, 1).__next__)
         )
+    elif limit == "work":
+        monkeypatch.setattr("pca_symbolic.pca.formulas.problem.WORK", 10_000)
     else:
         monkeypatch.setattr("pca_symbolic.pca.formulas.cases.MAX_CASES", 5)
     solution = solve(sympy.diag(a, b, c), covariance=True)

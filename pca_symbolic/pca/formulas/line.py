@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import pairwise
 
-from flint import arb, ctx, fmpq_poly
+from flint import arb, ctx, fmpq, fmpq_poly
 
 from ...numbers import reals
 from ...numbers.algebraic import Algebraic, precisions
@@ -48,25 +48,20 @@ def real_roots(polynomials: Iterable[fmpq_poly]) -> list[Algebraic]:
 
 def between(roots: Sequence[Algebraic], seed: int) -> Iterator[Fraction]:
     """A short rational other than 0 in each of the intervals into which the roots cut the line."""
+    share = fmpq(5 + 2 * seed, 11 + seed)
     for low, high in pairwise([None, *roots, None]):
         for bits in precisions():
             with ctx.workprec(bits):
-                a = _fraction(low.root.ball(bits).upper()) if low else None
-                b = _fraction(high.root.ball(bits).lower()) if high else None
+                a = low.root.ball(bits).upper().fmpq() if low else None
+                b = high.root.ball(bits).lower().fmpq() if high else None
             if a is None or b is None or a < b:
                 break
         if a is None:
-            a = Fraction(-1) if b is None else b - 4
-        b = a + 4 if b is None else b
-        share = Fraction(5 + 2 * seed, 11 + seed)
-        aim = a + (b - a) * share or a + (b - a) * share / 2
-        guesses = (aim.limit_denominator(2**k) for k in count())
-        yield next(x for x in guesses if x and 16 * abs(x - aim) < b - a)
-
-
-def _fraction(exact: arb) -> Fraction:
-    mantissa, exponent = map(int, exact.man_exp())
-    return mantissa * Fraction(2) ** exponent
+            a = fmpq(-1) if b is None else b - 4
+        width = fmpq(4) if b is None else b - a
+        # The step is at most a sixteenth of the interval.
+        steps = 1 << int((16 / width).floor()).bit_length()
+        yield Fraction(int(((a + width * share) * steps).floor()) or 1, steps)
 
 
 def stations(roots: Sequence[Algebraic], seed: int = 0) -> list[reals.Real]:

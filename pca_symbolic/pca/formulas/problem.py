@@ -17,7 +17,7 @@ from ..moments import map_symmetric
 from .cases import Case, Solver
 from .entries import Reader, spelt
 from .factors import Matrix, Vector
-from .limits import SECONDS, UnsolvedError
+from .limits import WORK, OutOfTimeError, UnsolvedError
 from .quantities import Quantity, dot
 from .radicals import sign_at, square_root
 from .signs import NONZERO, POSITIVE, ZERO, Condition, Region
@@ -60,7 +60,7 @@ class Problem:
         name = next(x for x in ("lamda", "mu", "nu", "kappa", "xi", "value") if spelt(x)[0] not in taken)
         self.unknown = sympy.Symbol(name)
         self.writer = Writer(self.ring, [*self.symbols, self.unknown], self.solver.signs)
-        self.seconds = SECONDS + len(self.variables) ** 2 / 2000
+        self.work = WORK + 500 * len(self.variables) ** 2
         self.domain: list[Clause] | None = None
         """Where the matrix is a covariance matrix, whatever is given."""
         self.factors: dict[Quantity, int] = {}
@@ -68,15 +68,15 @@ class Problem:
         self.unsolved: str | None = None
         self.allowed: Region | None = None
         """The domain within what is given."""
-        with self.ring.allowed(self.seconds):
+        with self.ring.allowed(self.work):
             try:
                 self._prepare(rows := entries_of(table, reader), covariance)
-            except UnsolvedError:
+                self.given = reader.assumed + reader.given(given)
+            except (UnsolvedError, OutOfTimeError):
                 raise self.too_much() from None
-            self.given = reader.assumed + reader.given(given)
             try:
                 self._solve_or_substitute(rows)
-            except (UnsolvedError, UndecidedError) as error:
+            except (UnsolvedError, UndecidedError, OutOfTimeError) as error:
                 if not self.symbols:
                     raise self.too_much() from None
                 self.unsolved = getattr(error, "reason", "undecided")
@@ -166,7 +166,7 @@ class Problem:
         self.factors = self.factors_of(self.matrix)
         domain = Region((*self.needs, *(c for _, block in self.solver.blocks(self.matrix) for c in block.semidefinite)))
         self.allowed = domain.where(*self.given)
-        with self.ring.allowed(SECONDS / 5):
+        with self.ring.allowed(WORK / 5):
             self.domain = self.writer.clauses(domain)
         if self.solver.signs.point(self.allowed) is None:
             if self.given and self.solver.signs.point(domain) is not None:

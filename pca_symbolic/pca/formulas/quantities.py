@@ -14,11 +14,12 @@ from fractions import Fraction
 from functools import cached_property, reduce, wraps
 from math import gcd, inf, lcm
 from typing import Any, ParamSpec, TypeVar
+from zlib import crc32
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from ...numbers.surds import as_fmpq
-from .limits import MAX_PRODUCTS, MAX_TERMS, UnsolvedError
+from .limits import MAX_PRODUCTS, MAX_TERMS, SECONDS_PER_WORK, WORK, OutOfTimeError, UnsolvedError
 
 Polynomial = Any
 """An `fmpq_mpoly` in the parameters and, last, the unknown of the characteristic polynomial."""
@@ -41,7 +42,7 @@ class SquareRoot:
 
 
 class Ring:
-    """The parameters of one problem, the square roots met so far, and the time that is left."""
+    """The parameters of one problem, the square roots met so far, and the work that is left."""
 
     def __init__(self, count: int) -> None:
         self.count = count
@@ -52,7 +53,8 @@ class Ring:
         self._roots: dict[Quantity, SquareRoot] = {}
         self._factors: dict[str, tuple[fmpq, list[tuple[Quantity, int]]]] = {}
         self.memory: dict[Any, Any] = {}
-        self._deadline, self._unchecked = inf, 0
+        self._left = self._deadline = inf
+        self._unchecked = 0
 
     def of(self, polynomial: Polynomial) -> Quantity:
         return Quantity(self, {RATIONAL: polynomial}, self.unit)
@@ -75,30 +77,38 @@ class Ring:
         if len(polynomial) > MAX_TERMS:
             raise UnsolvedError("too-long")
         if (key := str(polynomial)) not in self._factors:
-            self.spend(MAX_TERMS)
+            self.spend(100 + 20 * len(polynomial))
             number, factors = polynomial.factor()
             found = sorted(((self.of(f), int(power)) for f, power in factors), key=lambda x: (x[0].size, x[0].key))
             self._factors[key] = number, found
         return self._factors[key]
 
     @contextmanager
-    def allowed(self, seconds: float) -> Iterator[None]:
-        """Time spent in here is not charged to an enclosing allowance."""
-        outer, start = self._deadline, time.process_time()
-        self._deadline = start + seconds
+    def allowed(self, work: float) -> Iterator[None]:
+        """Work done in here is not charged to an enclosing allowance. The outermost sets the clock."""
+        outer = self._left, self._deadline
+        self._left = work
+        if self._deadline == inf:
+            self._deadline = time.process_time() + max(work, WORK) * SECONDS_PER_WORK
         try:
             yield
         finally:
-            self._deadline = outer + time.process_time() - start
+            self._left, self._deadline = outer
 
     def spend(self, work: int) -> None:
-        self._unchecked += work
-        if work > MAX_PRODUCTS:
+        self._left -= work
+        if self._left < 0:
             raise UnsolvedError("too-long")
+        self._unchecked += work
         if self._unchecked > 200:
             self._unchecked = 0
             if time.process_time() > self._deadline:
-                raise UnsolvedError("too-long")
+                raise OutOfTimeError
+
+    def multiplying(self, products: int) -> None:
+        if products > MAX_PRODUCTS:
+            raise UnsolvedError("too-long")
+        self.spend(15 + products // 8)
 
 
 class Quantity:
@@ -117,8 +127,13 @@ class Quantity:
         parts = sorted(f"{sorted(root.index for root in unit)}{c}" for unit, c in self.terms.items())
         return f"{parts}/{self.denominator}"
 
+    @cached_property
+    def _checksum(self) -> int:
+        return crc32(self.key.encode())
+
     def __hash__(self) -> int:
-        return hash(self.key)
+        """The same in every run, as the order of a set decides how much work is done."""
+        return self._checksum
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Quantity) and self.key == other.key
@@ -159,7 +174,7 @@ class Quantity:
         other = self.ring.number(other) if isinstance(other, int) else other
         mine, theirs, under = dict(self.terms), other.terms, self.denominator
         if other.denominator != under:
-            self.ring.spend((self.size + len(under)) * len(other.denominator) + other.size * len(under))
+            self.ring.multiplying((self.size + len(under)) * len(other.denominator) + other.size * len(under))
             mine = {unit: c * other.denominator for unit, c in mine.items()}
             theirs, under = {unit: c * under for unit, c in theirs.items()}, under * other.denominator
         for unit, c in theirs.items():
@@ -169,7 +184,7 @@ class Quantity:
     def __mul__(self, other: Quantity | int | fmpq) -> Quantity:
         if not isinstance(other, Quantity):
             return Quantity(self.ring, {unit: c * other for unit, c in self.terms.items()}, self.denominator)
-        self.ring.spend(1 + self.size * other.size + len(self.denominator) * len(other.denominator))
+        self.ring.multiplying(self.size * other.size + len(self.denominator) * len(other.denominator))
         terms: dict[Unit, Polynomial] = {}
         for unit, c in _products(self.ring, self.terms.items(), other.terms):
             terms[unit] = terms[unit] + c if unit in terms else c
@@ -230,7 +245,7 @@ def _products(
         for t, y in right.items():
             found: Iterable[tuple[Unit, Polynomial]] = [(s ^ t, x * y)]
             for root in s & t:
-                ring.spend(len(x) * len(y) * root.radicand.size)
+                ring.multiplying(len(x) * len(y) * root.radicand.size)
                 found = _products(ring, found, root.radicand.terms)
             yield from found
 

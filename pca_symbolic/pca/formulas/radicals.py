@@ -86,7 +86,7 @@ def substituted(quantity: Quantity, variable: int, value: Quantity) -> Quantity:
 
 def value_at(quantity: Quantity, point: Point) -> Real:
     ring = quantity.ring
-    ring.spend(10 + quantity.size)
+    ring.spend(20 + 10 * quantity.size)
     values = [point.get(k, _ONE) if k in quantity.variables else _ONE for k in range(ring.count + 1)]
     rational = [as_fmpq(x) for x in values if isinstance(x, Fraction)]
 
@@ -123,15 +123,23 @@ def _ball(quantity: Quantity, values: list[fmpq | arb]) -> arb:
     return sum(terms, arb()) / polynomial(quantity.denominator)
 
 
-def sign_at(quantity: Quantity, point: Point) -> int:
-    quantity.ring.spend(10 + quantity.size)
+def clear_sign(quantity: Quantity, point: Point) -> int | None:
+    """Its sign, if one ball shows it."""
+    quantity.ring.spend(15 + 2 * quantity.size + 10 * len(quantity.roots))
     with ctx.workprec(_BITS):
         values = [point.get(k, _ONE) if k in quantity.variables else _ONE for k in range(quantity.ring.count + 1)]
         ball = _ball(quantity, [as_fmpq(x) if isinstance(x, Fraction) else x.ball(_BITS) for x in values])
-    if ball.is_finite() and not ball.contains(0):
-        return 1 if ball > 0 else -1
+    return None if not ball.is_finite() or ball.contains(0) else 1 if ball > 0 else -1
+
+
+def sign_at(quantity: Quantity, point: Point) -> int:
+    if side := clear_sign(quantity, point):
+        return side
     try:
-        return reals.sign(value_at(quantity, point))
+        value = value_at(quantity, point)
+        if isinstance(value, reals.Expression):
+            quantity.ring.spend(500 + (value.gap // 2 if value.gap < reals.MOST_BITS else 0))
+        return reals.sign(value)
     except reals.UndecidedError:
         raise UnsolvedError("undecided") from None
 

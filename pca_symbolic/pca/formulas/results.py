@@ -17,7 +17,7 @@ from ...numbers.reals import Real
 from ..cross_check import Comparison, Floats
 from .cases import Axis, Case
 from .factors import Matrix, shifted
-from .limits import SECONDS, UnsolvedError
+from .limits import WORK, UnsolvedError
 from .problem import Problem
 from .quantities import Quantity
 from .radicals import Point, square_root, value_at
@@ -37,7 +37,7 @@ class Formulas:
 
     def _root(self, quantity: Quantity) -> Any:
         problem = self.problem
-        with suppress(UnsolvedError, ValueError), problem.ring.allowed(SECONDS / 50):
+        with suppress(UnsolvedError, ValueError), problem.ring.allowed(WORK / 50):
             return problem.writer.formula(problem.solver.resolved(self.case.region, square_root(quantity)))
         return sympy.sqrt(problem.writer.expanded(quantity))
 
@@ -119,7 +119,7 @@ class Formulas:
     def _points(self) -> Iterator[Point]:
         seen = []
         for seed in range(_POINTS):
-            with suppress(UnsolvedError), self.problem.ring.allowed(SECONDS / 10 if seed else SECONDS):
+            with suppress(UnsolvedError), self.problem.ring.allowed(WORK / 10 if seed else WORK):
                 point = self.problem.solver.signs.point(self.case.region, seed)
                 if point is not None and (floats := [near(point[k]) for k in sorted(point)]) not in seen:
                     seen.append(floats)
@@ -146,7 +146,7 @@ def reduced(problem: Problem, case: Case, k: int) -> Matrix | None:
     """The reduced row echelon form of S - λI, if one form holds throughout the case."""
     axis, top = case.axes[k], 0
     rows, signs = list(shifted(case.matrix, axis.value.formula)), problem.solver.signs
-    with suppress(UnsolvedError, ZeroDivisionError), problem.ring.allowed(SECONDS / 50):
+    with suppress(UnsolvedError, ZeroDivisionError), problem.ring.allowed(WORK / 50):
         for j in range(len(rows)):
             if (found := next((i for i in range(top, len(rows)) if rows[i][j]), None)) is not None:
                 rows[top], rows[found] = rows[found], rows[top]
@@ -187,7 +187,7 @@ def compared(matrix: Floats, values: Sequence[float] | Floats, axes: Floats) -> 
 def formulas(problem: Problem) -> list[Formulas]:
     found = []
     for case in problem.cases:
-        # Out of time, a case keeps its conditions as they were found.
-        with problem.ring.allowed(max(SECONDS / 10 / len(problem.cases), SECONDS / 100)):
+        # With its work spent, a case keeps its conditions as they were found.
+        with problem.ring.allowed(max(WORK / 10 / len(problem.cases), WORK / 100)):
             found.append(Formulas(problem, case, problem.writer.clauses(case.region)))
     return found

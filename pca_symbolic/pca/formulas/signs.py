@@ -14,17 +14,18 @@ from itertools import combinations
 from math import comb
 from random import Random
 
+from ...numbers.algebraic import Algebraic
 from ...numbers.reals import Real, real
 from ...numbers.surds import as_fmpq
 from .limits import MAX_TERMS, UnsolvedError
 from .line import between, real_roots, stations, univariate
-from .quantities import Quantity, Ring, evident_signs, remembered
-from .radicals import Point, sign_at, square_root, substituted, value_at
+from .quantities import Polynomial, Quantity, Ring, evident_signs, remembered
+from .radicals import Point, clear_sign, sign_at, square_root, substituted, value_at
 
 ANY = frozenset({-1, 0, 1})
 ZERO, POSITIVE, NEGATIVE = frozenset({0}), frozenset({1}), frozenset({-1})
 NONZERO, NONNEGATIVE = ANY - ZERO, ANY - NEGATIVE
-_GUESSES = 4
+_GUESSES, _RECALLED = 4, 12
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,29 @@ class Condition:
             return sign_at(self.quantity, point) in self.signs
         except ValueError:
             return False
+
+
+def _first(points: Iterable[Point], conditions: Sequence[Condition]) -> Point | None:
+    """At which the conditions hold. A zero is costly to prove, so it is asked for only where no other sign is wrong."""
+    undecided = None
+    for point in points:
+        doubtful = []
+        for condition in conditions:
+            if (side := clear_sign(condition.quantity, point)) is None:
+                doubtful.append(condition)
+            elif side not in condition.signs:
+                break
+        else:
+            try:
+                if all(condition.holds(point) for condition in doubtful):
+                    return point
+            except UnsolvedError as error:
+                if error.reason != "undecided":
+                    raise
+                undecided = error
+    if undecided:
+        raise undecided
+    return None
 
 
 def scaled(signs: Iterable[int], sign: int) -> frozenset[int]:
@@ -136,9 +160,11 @@ class Signs:
         self._ring = ring
         self._known: dict[tuple[frozenset[Condition], int], Point | None] = {}
         self._empty: list[frozenset[Condition]] = []
+        self._points: list[Point] = []
 
     def point(self, region: Region, seed: int = 0) -> Point | None:
         """Inside the region if it has an inside. Other seeds, up to 3, give other points."""
+        self._ring.spend(30 + 15 * len(region.conditions))
         if (conditions := tidied(region.conditions)) is None:
             return None
         free: dict[int, Real] = {k: Fraction(k + seed + 2, 3) for k in range(self._ring.count)}
@@ -159,18 +185,23 @@ class Signs:
         conditions = tuple(sorted(conditions, key=lambda c: (len(c.quantity.roots), c.quantity.size)))
         strict = [Condition(c.quantity, c.signs - ZERO) for c in conditions]
         random = Random(seed)
-        for _ in range(_GUESSES * all(c.signs for c in strict)):
-            guess = {k: Fraction(random.randint(-2, 9), random.randint(1, 7)) for k in variables}
-            if all(c.holds(guess) for c in strict):
-                return guess
+        if all(c.signs for c in strict):
+            # A point of one region often lies in its parts too.
+            earlier = [x for x in self._points[-_RECALLED:] if not seed and x.keys() >= set(variables)][::-1]
+            guesses = [
+                {k: Fraction(random.randint(-2, 9), random.randint(1, 7)) for k in variables} for _ in range(_GUESSES)
+            ]
+            for guess in (*guesses, *earlier):
+                if all(clear_sign(c.quantity, guess) in c.signs for c in strict):
+                    return guess
         zeros = {c: critical(c.quantity) for c in conditions}
         polynomials = list(dict.fromkeys(f for found, _ in zeros.values() for f in found))
         if len(variables) == 1:
-            places = stations(real_roots(univariate(f.polynomial, *variables) for f in polynomials), seed)
-            points = ({variables[0]: x} for x in places[::2] + places[1::2])
-            return next((point for point in points if all(c.holds(point) for c in conditions)), None)
+            places = stations(self._roots((f.polynomial for f in polynomials), *variables), seed)
+            return _first(({variables[0]: x} for x in places[::2] + places[1::2]), conditions)
         equations = [zeros[c][0] for c in conditions if c.signs == ZERO and not zeros[c][1]]
         if not equations and (inside := next(self._cells(polynomials, variables, conditions, seed), None)):
+            self._points.append(inside)
             return inside
         borders = equations[0] if equations else [f for c in conditions if 0 in c.signs for f in zeros[c][0]]
         unsettled = False
@@ -185,9 +216,7 @@ class Signs:
                         raise
                     unsettled = True
         if unsettled and len(variables) == 2:
-            return next(
-                (at for at in self._plane(polynomials, *variables) if all(c.holds(at) for c in conditions)), None
-            )
+            return _first(self._plane(polynomials, *variables), conditions)
         if unsettled:
             raise UnsolvedError("undecided")
         return None
@@ -237,6 +266,11 @@ class Signs:
             yield from self.pieces(region.where(proper), [discriminant, f, *rest])
         yield from self.pieces(region, [lead, f, *rest])
 
+    def _roots(self, polynomials: Iterable[Polynomial], x: int) -> list[Algebraic]:
+        found = [univariate(f, x) for f in polynomials]
+        self._ring.spend(sum(30 + 20 * f.degree() ** 2 for f in found))
+        return real_roots(found)
+
     def _keeps_its_sign(self, f: Quantity) -> bool:
         return not all(self.possible(Region(), f, side) for side in (POSITIVE, NEGATIVE))
 
@@ -259,10 +293,9 @@ class Signs:
                 yield point
                 return
             x, own = levels[len(point)]
-            self._ring.spend(100)
             known = {k: as_fmpq(value) for k, value in point.items()}
             due = [c for c in conditions if c.quantity.variables - point.keys() == {x}]
-            for value in between(real_roots(univariate(f.polynomial.subs(known), x) for f in own), seed):
+            for value in between(self._roots((f.polynomial.subs(known) for f in own), x), seed):
                 if all(c.holds(point | {x: value}) for c in due):
                     yield from lifted(point | {x: value})
 
@@ -272,15 +305,14 @@ class Signs:
         """A point of every cell of the plane, curves and corners included."""
         ring, own = self._ring, [f for f in polynomials if y in f.variables]
         shadows = {*polynomials, *self._projected(own, y)} - set(own)
-        roots = real_roots(univariate(f.polynomial, x) for f in shadows)
+        roots = self._roots((f.polynomial for f in shadows), x)
         places: list[tuple[Real, Quantity]] = [(at, ring.variable(x) - ring.number(at)) for at in between(roots, 0)]
         for root in roots:
             terms = enumerate(root.root.factor.polynomial.coeffs())
             places.append((real(root), sum((ring.variable(x) ** k * int(c) for k, c in terms), ring.zero)))
         for value, minimal in places:
             # The resultant has the roots above this place, and those above its conjugates, which do no harm.
-            ring.spend(MAX_TERMS)
-            above = real_roots(univariate(minimal.polynomial.resultant(f.polynomial, x), y) for f in own)
+            above = self._roots((minimal.polynomial.resultant(f.polynomial, x) for f in own), y)
             yield from ({x: value, y: each} for each in stations(above))
 
     def _projected(self, polynomials: list[Quantity], x: int) -> Iterator[Quantity]:
@@ -293,5 +325,6 @@ class Signs:
             dense = comb(int(a.total_degree() * b.total_degree()) + others, others)
             if min(dense, len(a) ** n * len(b) ** m) > MAX_TERMS or m * n > 100:
                 raise UnsolvedError("too-long")
+            ring.spend(50 + 5 * m * n * len(a) * len(b))
             # The resultant with the derivative is the leading coefficient times the discriminant.
             yield from (h for h, _ in ring.factored(a.resultant(b, x))[1] if evident_signs(h) == ANY)

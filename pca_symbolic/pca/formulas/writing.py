@@ -15,7 +15,7 @@ from sympy.printing.latex import LatexPrinter
 from ...numbers.reals import UndecidedError
 from ...numbers.surds import as_fraction
 from ..symbolic import as_sympy
-from .limits import SECONDS, UnsolvedError
+from .limits import WORK, UnsolvedError
 from .line import real_roots, stations, univariate
 from .quantities import Polynomial, Quantity, Ring, SquareRoot, content
 from .signs import ANY, NEGATIVE, NONZERO, POSITIVE, ZERO, Condition, Region, Signs, critical, groups, scaled, tidied
@@ -144,7 +144,7 @@ class Writer:
             fixed = [sympy.Eq(self.symbols[k], self.formula(x), evaluate=False) for k, x in sorted(region.values)]
         for group in groups(conditions):
             ranges = []
-            with suppress(UnsolvedError, UndecidedError), self._ring.allowed(SECONDS / 100):
+            with suppress(UnsolvedError, UndecidedError), self._ring.allowed(WORK / 100):
                 ranges = self._range(group)
             with self._ring.allowed(inf):
                 fixed += ranges or map(self._relation, group)

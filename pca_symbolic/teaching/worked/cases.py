@@ -10,7 +10,7 @@ import numpy
 from ...numbers import reals
 from ...pca.formulas.entries import spelt
 from ...pca.formulas.factors import closed_roots
-from ...pca.formulas.limits import SECONDS, UnsolvedError
+from ...pca.formulas.limits import WORK, UnsolvedError
 from ...pca.formulas.line import real_roots, stations, univariate
 from ...pca.formulas.problem import Problem
 from ...pca.formulas.results import Formulas, matrix_at, near
@@ -87,7 +87,7 @@ def _domain(work: Working) -> Iterator[Block]:
     if problem.domain:
         yield Display((work.condition(problem.domain),))
     if problem.given:
-        with problem.ring.allowed(SECONDS / 5):
+        with problem.ring.allowed(WORK / 5):
             clauses = problem.writer.clauses(problem.allowed)
         if clauses and clauses != problem.domain:
             yield say.paragraph("domain-given", condition=Math(work.condition(clauses)))
@@ -159,7 +159,7 @@ def eigenvalue_figures(work: Working) -> list[Figure]:
     problem, say = work.problem, work.say
     if len(problem.symbols) != 1 or problem.allowed is None:
         return []
-    with suppress(UnsolvedError, OverflowError, numpy.linalg.LinAlgError), problem.ring.allowed(problem.seconds):
+    with suppress(UnsolvedError, OverflowError, numpy.linalg.LinAlgError), problem.ring.allowed(problem.work):
         places, marks = _places(problem, problem.allowed)
         blank = numpy.full(work.p, numpy.nan)
         values = numpy.array(
