@@ -95,21 +95,32 @@ class Working:
         return [self.term(c, letter * (k > 0) + f"^{{{k}}}" * (k > 1)) for k, c in terms if c][::-1]
 
     def lagrangian(self) -> Iterator[Block]:
-        say, matrix, w = self.say, self.problem.matrix, r"\mathbf{w}"
-        form = rf"{w}^\top {self.symbol} {w}"
+        """The entries go in as letters, and each is written out last. A large matrix is left in general terms."""
+        from .stationary import Stationary
+
+        say, matrix, size = self.say, self.problem.matrix, min(self.p, HAND_SIZE)
+        pairs = list(combinations_with_replacement(range(size), 2))
+        _, multiplier, *letters = sympy.ring([f"x{k}" for k in range(1 + size + len(pairs))], sympy.QQ)
+        entries = [[letters[size + pairs.index((min(i, j), max(i, j)))] for j in range(size)] for i in range(size)]
+        found = Stationary(entries, letters[:size], multiplier, [1] * size, self.symbol, self.letter)
+        partials = list(map(found.partial, range(size)))
+
+        def terms(polynomial: Any) -> Iterator[str]:
+            for (lam, *powers), number in sorted(polynomial.terms(), key=lambda x: (-x[0][0], x[0]), reverse=True):
+                factors = (matrix[i][j] for (i, j), power in zip(pairs, powers[size:], strict=True) if power)
+                if coefficient := reduce(mul, factors, self.problem.ring.number(int(number))):
+                    unknowns = (f"w_{{{j}}}" + "^2" * (k - 1) for j, k in enumerate(powers[:size], 1) if k)
+                    yield self.term(coefficient, " ".join([*[self.letter] * lam, *unknowns]))
+
+        whole = [rf"\sum_{{j,k}} {self.symbol.lower()}_{{jk}} w_j w_k"]
         yield say.heading("lagrangian")
         yield say.paragraph("formula-variance")
-        pairs = combinations_with_replacement(range(self.p if self.p <= HAND_SIZE else 0), 2)
-        terms = [
-            self.term(matrix[i][j] * (1 + (i != j)), f"w_{{{i + 1}}}" + ("^2" if i == j else f" w_{{{j + 1}}}"))
-            for i, j in pairs
-            if matrix[i][j]
-        ]
-        yield Display(tuple(sum_rows(f"{form} &=", terms or [rf"\sum_{{j,k}} {self.symbol.lower()}_{{jk}} w_j w_k"])))
-        yield say.paragraph("formula-constraint", **self.names)
-        gradient = rf"\mathbf{{0}} = \nabla L &= 2 {self.symbol} {w} - 2 {self.letter} {w}"
-        yield Display((rf"L &= {form} - {self.letter} ({w}^\top {w} - 1)", gradient))
-        yield say.paragraph("formula-eigenequation", **self.names)
+        yield Display(tuple(sum_rows(f"{found.objective} &=", [*terms(found.variance)] if size == self.p else whole)))
+        yield say.paragraph("formula-constraint", constraint=Math(found.constraint), **self.names)
+        starts = (rf"0 = \frac{{\partial L}}{{\partial w_{{{j + 1}}}}} &=" for j in range(size * (size == self.p)))
+        rows = (row for start, x in zip(starts, partials, strict=False) for row in sum_rows(start, [*terms(x)]))
+        yield Display((f"L &= {found.lagrangian}", *rows))
+        yield say.paragraph("formula-eigenequation", equation=Math(found.equation), value=Math(found.value))
 
     def maximum(self) -> Iterator[Block]:
         yield self.say.heading("maximum")

@@ -19,34 +19,15 @@ from .page import Page, abridged
 def lagrangian_section(page: Page) -> Iterator[Block]:
     from sympy import QQ, ring
 
-    from ...theory.derivations import lagrangian as theory
-    from ...theory.entries import in_entries, slope, typeset
-    from ...theory.symbols import dot
+    from .stationary import Stationary
 
-    analysis, say, symbol, problem = page.analysis, page.say, page.symbol, theory.problem()
-    p, (unit_length,) = analysis.p, problem.constraints
+    analysis, say, p = page.analysis, page.say, page.analysis.p
     weights = [as_fraction(weight) for weight in analysis.spectrum.weights]
     _, *w, multiplier = ring([*(f"w{j}" for j in range(p)), "lambda"], QQ)
-    # In y, the matrix is similar to the one in w, and a row vector carries the weights.
-    values = {
-        theory.S: [
-            [QQ(*(s / k).as_integer_ratio()) for s in row] for row, k in zip(analysis.covariance, weights, strict=True)
-        ],
-        theory.w: [[x] for x in w],
-        theory.w.T: [[x * QQ(*k.as_integer_ratio()) for x, k in zip(w, weights, strict=True)]],
-        theory.lam: multiplier,
-    }
-    values[problem.objective] = variance = in_entries(problem.objective, values)
-    length, lagrangian = (in_entries(x, values) for x in (unit_length.lhs, problem.lagrangian))
-    gradient = {j: lagrangian.diff(w[j]) for j in page.variables if j is not None}
-    # The general equation stands only because these exact partial derivatives bear it out.
-    equation = problem.balanced(slope(problem.lagrangian, theory.w))
-    gaps = in_entries(equation.lhs - equation.rhs, values)
-    if any(partial != gaps[j][0] * QQ(*(2 * weights[j]).as_integer_ratio()) for j, partial in gradient.items()):
-        raise ArithmeticError(f"{equation} is not half the gradient of {problem.lagrangian}")
-
-    def general(*sides: Any) -> str:
-        return " = ".join(typeset(side, {theory.S: symbol, theory.w: r"\mathbf{w}"}) for side in sides)
+    # In y, the matrix is similar to the one in w, and the inner product carries the weights.
+    similar = [[QQ(*(s / k).as_integer_ratio()) for s in x] for x, k in zip(analysis.covariance, weights, strict=True)]
+    found = Stationary(similar, w, multiplier, [QQ(*k.as_integer_ratio()) for k in weights], page.symbol, r"\lambda")
+    gradient = {j: found.partial(j) for j in page.variables if j is not None}
 
     def written(polynomial: Any, most: int, by: int | None = None) -> tuple[str, list[str]]:
         ordered = sorted(polynomial.items(), key=lambda item: (-item[0][-1], item[0]), reverse=True)
@@ -58,12 +39,11 @@ def lagrangian_section(page: Page) -> Iterator[Block]:
 
     yield say.heading("lagrangian")
     yield say.paragraph("variance-along")
-    form = general(problem.objective)
-    relation, terms = written(variance, 15)
-    yield Display(tuple(sum_rows(f"{form} &{relation}", terms)))
-    yield say.paragraph("constraint", constraint=Math(general(*unit_length.args)))
-    constraint = rf"-\lambda \left({added([*written(length, 5)[1], str(-unit_length.rhs)])}\right)"
-    yield Display((f"L &= {added(list(map(general, problem.terms)))}", *sum_rows(f"&{relation}", [*terms, constraint])))
+    relation, terms = written(found.variance, 15)
+    yield Display(tuple(sum_rows(f"{found.objective} &{relation}", terms)))
+    yield say.paragraph("constraint", constraint=Math(found.constraint))
+    constraint = rf"-\lambda \left({added([*written(found.length, 5)[1], str(-found.level)])}\right)"
+    yield Display((f"L &= {found.lagrangian}", *sum_rows(f"&{relation}", [*terms, constraint])))
     yield say.paragraph("stationary")
     rows = []
     for j in abridged(p, 5, 2):
@@ -73,15 +53,14 @@ def lagrangian_section(page: Page) -> Iterator[Block]:
             relation, terms = written(gradient[j], 6, j)
             rows += sum_rows(rf"0 = \frac{{\partial L}}{{\partial w_{{{j + 1}}}}} &{relation}", terms)
     yield Display(tuple(rows))
-    yield say.paragraph("eigenequation", equation=Math(general(*equation.args)))
+    yield say.paragraph("eigenequation", equation=Math(found.equation))
     unit = [variable.LM for variable in w]
     matrix = page.numerals.matrix(
         page.corner(lambda j, k: _coefficient(unit[k], gradient[j].get(unit[k], QQ(0)) / 2, weights, j))
     )
     vector = pmatrix([r"\vdots" if j is None else f"w_{{{j + 1}}}"] for j in page.variables)
     yield Display((rf"{matrix.latex} {vector} {matrix.relation} \lambda {vector}",))
-    along = [dot(theory.w, side) for side in equation.args]
-    yield say.paragraph("variance-is-eigenvalue", equation=Math(general(*along, theory.lam * unit_length.rhs)))
+    yield say.paragraph("variance-is-eigenvalue", equation=Math(found.value))
 
 
 def _coefficient(powers: tuple[int, ...], value: Any, weights: list[Fraction], by: int | None) -> Radical:
