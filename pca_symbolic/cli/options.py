@@ -83,5 +83,6 @@ TABLE_OPTIONS = [
 ]
 MATRIX_OPTIONS = [
     option("--covariance", "the table is the covariance matrix itself"),
+    option("--mean 1.5,2", "the mean that goes with it, for --project"),
     option("--standardize", "decompose the correlation matrix"),
 ]

@@ -81,10 +81,16 @@ class Analysis:
         return tuple(component.score(deviation) for component in self.components[:kept])
 
 
-def analyse(dataset: Dataset, *, covariance: bool = False, ddof: int = 0, standardize: bool = False) -> Analysis:
-    """Analyse samples or, with `covariance`, a table that is the covariance matrix itself."""
+def analyse(
+    dataset: Dataset,
+    *,
+    covariance: bool = False,
+    ddof: int = 0,
+    standardize: bool = False,
+    mean: tuple[Fraction, ...] = (),
+) -> Analysis:
+    """Analyse samples or, with `covariance`, a table that is the covariance matrix itself, and perhaps its `mean`."""
     source, names = dataset.source, dataset.variables
-    mean: tuple[Fraction, ...] = ()
     if covariance:
         matrix = _given_matrix(dataset)
     else:

@@ -69,6 +69,8 @@ class Numerals:
     digits: int
     nested: bool = True
     """Whether a root may stand under a root."""
+    decimals: bool = False
+    """Whether a fraction whose decimal ends is written as that, because the data were."""
 
     def decimal(self, number: Number) -> Shown:
         rounded = number.rounded(self.digits)
@@ -81,6 +83,8 @@ class Numerals:
         return Shown(scaled.latex() + r"\%", rounded.value == number.rational)
 
     def closed(self, number: Number, most: int = ENTRY_DIGITS) -> Shown | None:
+        if self.decimals and (value := number.rational) is not None and number.rounded(most or 1).value == value:
+            return self.datum(value)
         if not self.nested and number.form is not None and number.form.nested:
             return None
         if number.form is not None and sum(map(str.isdigit, latex := number.form.latex())) <= most:

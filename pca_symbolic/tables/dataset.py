@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from numpy.typing import NDArray
@@ -28,6 +29,12 @@ class Dataset:
     @property
     def p(self) -> int:
         return len(self.variables)
+
+    @property
+    def in_decimals(self) -> bool:
+        """Whether the values are tenths, hundredths and so on, and not only halves or fifths."""
+        common = lcm(*self.denominators)
+        return common >= 10 and not common % 5 and not 10 ** common.bit_length() % common
 
     def row(self, index: int) -> tuple[Fraction, ...]:
         return tuple(map(Fraction, self.numerators[index].tolist(), self.denominators))

@@ -28,6 +28,8 @@ class Grid:
     """The scalar in front of a LaTeX matrix, which multiplies every entry."""
     formula: str = ""
     """That scalar as it is written, if it is not rational."""
+    conditions: tuple[str, ...] = ()
+    """Those on the parameters that are printed after the matrix."""
     bare: bool = False
     """Whether it is a matrix in brackets, which has no header."""
     objects: dict[str, Any] = field(default_factory=dict)

@@ -20,6 +20,9 @@ _DISPLAY = r"\{(?:equation|align|gather|displaymath|document)\*?\}"
 _OPENS = re.compile(rf"=|\\\[|\\\(|\$|\\begin{_DISPLAY}")
 _CLOSES = re.compile(rf"\\\]|\\\)|\$|\\end{_DISPLAY}")
 _LAYOUT = re.compile(r"\\(?:[,;:! ]|q?quad|displaystyle|nonumber|notag|(?:label|tag)\{[^{}]*\})|[&~]")
+_INEQUALITY = re.compile(r"[<>≤≥≠∈]|\\(?:[lgn]eq?q?|[lg]t|in)(?![a-z])")
+_APART = re.compile(r"\s*(?:(?:\\right *)?[)\]])?\s*(?:[,，、;]|\\q?quad|\\[,; ]|\\text)")
+_WHERE = re.compile(r"^\\(?:text|mbox)\{ *(?:where|with|for|ただし|其中) *\}\s*")
 
 
 def has_latex_matrix(text: str) -> bool:
@@ -47,10 +50,11 @@ def latex_grid(text: str, source: str) -> Grid:
     if begin[1] in ("array", "tabular") and (types := _COLUMN_TYPES.match(text, start)):
         start = types.end()
     factor: Fraction | str = Fraction(1)
+    conditions: tuple[str, ...] = ()
     if begin[1] != "tabular":
         factor = _factor(text[: begin.start()], place)
-        _check_nothing_follows(text[stop + len(closing) :], f"{source}, line {line_at(stop)}")
-    grid = Grid(source, _rows(text[start:stop], line_at(start)), bare="matrix" in begin[1])
+        conditions = _conditions(text[stop + len(closing) :], f"{source}, line {line_at(stop)}")
+    grid = Grid(source, _rows(text[start:stop], line_at(start)), conditions=conditions, bare="matrix" in begin[1])
     return replace(grid, formula=factor) if isinstance(factor, str) else replace(grid, factor=factor)
 
 
@@ -81,11 +85,16 @@ def _factor(before: str, place: str) -> Fraction | str:
         raise InputError(f"{place}: {quoted(written)} in front of the matrix {error}. {way_out}") from error
 
 
-def _check_nothing_follows(after: str, place: str) -> None:
+def _conditions(after: str, place: str) -> tuple[str, ...]:
+    """Nothing else may follow the matrix."""
     written = _LAYOUT.sub(" ", _CLOSES.split(after)[0]).strip()
     written = re.sub(r"^(?:\\right *)?[)\]]", "", written).strip(" \n.,。、，")
-    if written:
-        raise InputError(
-            f"{place}: I do not apply {quoted(written)}, which follows the matrix. "
-            "Put a factor in front of the matrix; for a transpose, remove it and use --variables-in-rows."
-        )
+    if not written:
+        return ()
+    if _INEQUALITY.search(written) and _APART.match(after):
+        written = _WHERE.sub("", written)
+        return (re.sub(r"^\(([^()]*)\)$", r"\1", written),)
+    raise InputError(
+        f"{place}: I do not apply {quoted(written)}, which follows the matrix. "
+        "Put a factor in front of the matrix; for a transpose, remove it and use --variables-in-rows."
+    )

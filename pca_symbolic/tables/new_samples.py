@@ -1,11 +1,15 @@
 """Samples to score with another table's analysis. Each stands alone, so one is enough and none is set aside."""
 
 import os
+import re
 from collections.abc import Sequence
 from numbers import Number
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError
+from .cells import is_numeral
 from .dataset import Dataset
 from .files import opened, parse_grid, source_name
 from .grid import listed, quoted
@@ -41,6 +45,28 @@ def read_new_samples(data: Any, variables: Sequence[str], *, in_rows: bool, enco
     values = read_values(grid, chosen, drop_missing=False, covariance=False)
     notices += values.notices
     return Dataset(grid.source, tuple(variables), values.numerators, values.denominators, table.labels, tuple(notices))
+
+
+def check_mean(mean: Any, *, covariance: bool, project: Any) -> None:
+    if mean is not None and not covariance:
+        raise InputError("--mean goes with --covariance; samples have a mean of their own. Leave it out.")
+    if mean is None and covariance and project is not None:
+        raise InputError(
+            "--project needs the mean, and --covariance gives none. Add it, as in --mean 1.5,2 or --mean 0."
+        )
+
+
+def read_mean(mean: Any, variables: Sequence[str]) -> Dataset:
+    """The mean that goes with a given covariance: as typed, such as "(1.5, 2)", or as one sample. 0 is the origin."""
+    if isinstance(mean, str | Number):
+        typed = re.sub(r"^[(\[](.*)[)\]](?:\^T|'|′|ᵀ)?$", r"\1", str(mean).strip())
+        cells = [cell.strip() for cell in re.split(";" if ";" in typed else "," if "," in typed else " +", typed)]
+        mean = cells * (len(variables) if cells == ["0"] else 1)
+    cells = list(np.array(mean, dtype=object).flat)
+    if len(cells) != len(variables) or not all(is_numeral(str(x)) for x in cells):
+        raise InputError(f"--mean: give one number for each of {listed(list(map(quoted, variables)))}, as in 1.5,2.")
+    sample = mean.to_frame().T if hasattr(mean, "to_frame") else [cells]
+    return read_new_samples(sample, variables, in_rows=False, encoding=None)
 
 
 def _matched(source: str, table: Table, variables: Sequence[str]) -> tuple[range | None, list[str]]:

@@ -59,10 +59,12 @@ def read_dataset(
             stream.seek(0)
             grid = as_shown(parse_grid(stream.read(), source, encoding, sheet), columns, all_rows=all_rows)
     if covariance:
-        return _read_covariance(grid, columns)
-    return _with_shape_notice(
-        _read_samples(grid, variables_in_rows, columns, drop_missing, all_rows), variables_in_rows
-    )
+        table = _read_covariance(grid, columns)
+    else:
+        table = _read_samples(grid, variables_in_rows, columns, drop_missing, all_rows)
+    if grid.conditions:
+        raise InputError(f"{grid.source}: there are no parameters for {quoted(grid.conditions[0])}. Remove it.")
+    return _with_shape_notice(table, variables_in_rows)
 
 
 def _with_shape_notice(data: Dataset, in_rows: bool) -> Dataset:

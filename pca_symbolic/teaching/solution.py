@@ -1,6 +1,6 @@
 """`solve`: the options are checked, the table is read, and it goes to the analysis that its entries need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,13 +11,13 @@ from ..report.catalogue import Catalogue
 from ..report.numerals import Numerals
 from ..report.saving import sources
 from ..tables.dataset import Dataset
-from ..tables.new_samples import read_new_samples
+from ..tables.new_samples import check_mean, read_mean, read_new_samples
 from ..tables.reading import read_dataset
 from ..tables.written import FormulaError, Written, as_written
 from .solution_values import Solution as Solution
-from .solution_work import RationalWork, Request
+from .solution_work import RationalWork
 from .worked.page import Page
-from .worked.parts import chosen_parts
+from .worked.parts import Request, chosen_parts
 
 MOST_DIGITS = 1000
 MOST_GRAM_SAMPLES = 256
@@ -27,6 +27,7 @@ def solve(
     data: Any,
     *,
     covariance: bool = False,
+    mean: Any = None,
     given: Any = (),
     variables_in_rows: bool = False,
     ddof: int = 0,
@@ -55,9 +56,9 @@ def solve(
     check_ddof(ddof)
     if method not in ("eigen", "svd", "gram"):
         raise InputError(f"--method {method}: use eigen, svd or gram.")
-    for option, used in ("--method gram", method == "gram"), ("--project", project is not None):
-        if used and covariance:
-            raise InputError(f"{option} needs samples, and --covariance gives none. Leave out one of the two.")
+    if method == "gram" and covariance:
+        raise InputError("--method gram needs samples, and --covariance gives none. Leave out one of the two.")
+    check_mean(mean, covariance=covariance, project=project)
     shown = chosen_parts(parts, samples=not covariance)
     if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
         raise InputError(f"--digits {digits}: use a whole number from 1 to {MOST_DIGITS}.")
@@ -66,46 +67,55 @@ def solve(
     target = None if variance is None else _share(variance)
     say = Catalogue(lang, "solve")
     conditions = list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
-    table: Dataset | Written
-    new: Dataset | Written | None = None
-    try:
-        table = read_dataset(
-            data,
-            covariance=covariance,
-            variables_in_rows=variables_in_rows,
-            columns=columns,
-            drop_missing=drop_missing,
-            all_rows=all_rows,
-            encoding=encoding,
-            sheet=sheet,
-        )
-    except FormulaError as error:
-        table = error.table
+    table = _read(
+        read_dataset,
+        data,
+        covariance=covariance,
+        variables_in_rows=variables_in_rows,
+        columns=columns,
+        drop_missing=drop_missing,
+        all_rows=all_rows,
+        encoding=encoding,
+        sheet=sheet,
+    )
     if components is not None and components not in range(1, table.p + 1):
         raise InputError(f"--components {components}: {table.source} has {table.p} variables, so use 1 to {table.p}.")
     request = Request(say, digits, method, shown, theory, int(ddof), components and int(components), target)
     if method == "gram":
         _check_gram_size(table.source, table.n)
-    try:
-        if project is not None:
-            new = read_new_samples(project, table.variables, in_rows=variables_in_rows, encoding=encoding)
-    except FormulaError as error:
-        new = error.table
+    layout = {"in_rows": variables_in_rows, "encoding": encoding}
+    new = None if project is None else _read(read_new_samples, project, table.variables, **layout)
+    centre = None if mean is None else _read(read_mean, mean, table.variables)
     notices, inputs = [*table.notices, *(new.notices if new else ())], sources(data, project)
-    if isinstance(table, Written) or isinstance(new, Written):
+    if isinstance(table, Written) or isinstance(new, Written) or isinstance(centre, Written):
         from ..pca.formulas.problem import Problem
         from .solution_formulas import formula_solution
 
         problem = Problem(
-            as_written(table), covariance=covariance, ddof=int(ddof), standardize=standardize, given=conditions
+            as_written(table),
+            covariance=covariance,
+            ddof=int(ddof),
+            standardize=standardize,
+            given=conditions,
+            mean=as_written(centre) if centre else None,
         )
         return formula_solution(problem, as_written(new) if new else None, request, notices, inputs)
     if conditions:
         raise InputError(f"--given {conditions[0]}: {table.source} has no parameters. Leave that option out.")
-    analysis = analyse(table, covariance=covariance, ddof=int(ddof), standardize=standardize)
+    analysis = analyse(
+        table, covariance=covariance, ddof=int(ddof), standardize=standardize, mean=centre.row(0) if centre else ()
+    )
     kept = request.components if target is None else analysis.components_reaching(target)
-    page = Page(analysis, request.say, Numerals(digits), kept, target, new=new, terse=request.terse)
+    numerals = Numerals(digits, decimals=table.in_decimals)
+    page = Page(analysis, request.say, numerals, kept, target, new=new, terse=request.terse)
     return Solution(RationalWork(page, request), notices, inputs)
+
+
+def _read(reader: Callable[..., Dataset], *arguments: Any, **options: Any) -> Dataset | Written:
+    try:
+        return reader(*arguments, **options)
+    except FormulaError as error:
+        return error.table
 
 
 def _check_gram_size(source: str, n: int) -> None:

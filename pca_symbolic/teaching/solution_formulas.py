@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import chain, product, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy
 import sympy
 
-from ..errors import InputError
 from ..numbers.decimals import Rounded
-from ..numbers.reals import UndecidedError
-from ..pca.answers import Row
+from ..pca.answers import Row, Samples
 from ..pca.cross_check import Comparison
-from ..pca.formulas.limits import OutOfTimeError, UnsolvedError
 from ..pca.formulas.problem import CAUSES, Problem, entries_of
 from ..pca.formulas.results import Formulas, compared, formulas, near
 from ..pca.formulas.root_answers import RootAnswers
@@ -23,9 +21,11 @@ from ..report.numerals import Numerals
 from ..tables.written import Written
 from .solution_data import check_record, minimal_polynomial
 from .solution_values import Solution
-from .solution_work import NumberWork, Request, Work
+from .solution_work import NumberWork, Work
 from .worked.cases import case_blocks, eigenvalue_figures
 from .worked.formulas import Working
+from .worked.page import USUAL_SHARE
+from .worked.parts import Request
 from .worked.roots import RootSheet, root_blocks, root_check_blocks
 
 Result = TypeVar("Result")
@@ -38,11 +38,6 @@ def formula_solution(
         if request.method == "svd" and problem.samples:
             notices.append(f"{problem.source}: with square roots, the route shown is that of --method eigen.")
         return Solution(RootWork(problem, new, request), notices, inputs)
-    if request.target is not None or request.parts == {"keep"}:
-        raise InputError(
-            f"{problem.source}: how many components to keep depends on the parameters. Give --components, and read "
-            "the cumulative ratios of each case."
-        )
     if problem.unsolved:
         notices.append(
             f"{problem.source}: {CAUSES[problem.unsolved]}, so the solution gives only what is known. Narrow the "
@@ -50,18 +45,13 @@ def formula_solution(
         )
     if any(x.is_integer or x.is_rational for x in problem.reader.own):
         notices.append(f"{problem.source}: of the symbols' assumptions, only their signs narrow the cases.")
-    return CaseSolution(CaseWork(problem, request), notices, inputs)
+    return CaseSolution(CaseWork(problem, new, request), notices, inputs)
 
 
 def _within_limits(method: Callable[[Any], Result]) -> Callable[[Any], Result]:
-    """Writing the results out is bounded too."""
-
     def bounded(self: Any) -> Result:
-        try:
-            with self.problem.ring.allowed(4 * self.problem.work):
-                return method(self)
-        except (UnsolvedError, UndecidedError, OutOfTimeError):
-            raise self.problem.too_much() from None
+        with self.problem.writing():
+            return method(self)
 
     return bounded
 
@@ -105,19 +95,29 @@ class RootWork(NumberWork):
 
 
 class CaseWork(Work):
-    def __init__(self, problem: Problem, request: Request) -> None:
-        self.problem, self.request = problem, request
-        self.cases = self._cases()
-        self.kept = request.components or len(problem.variables)
+    def __init__(self, problem: Problem, new: Written | None, request: Request) -> None:
+        self.problem, self.request, self._new = problem, request, new
+        self.cases, self.parts = self._cases()
+        counts = {kept for kept, _ in self.parts} or {request.components or len(problem.variables)}
+        self.kept = counts.pop() if len(counts) == 1 else None
         self._working = Working(problem, request.say, terse=request.terse)
 
     @_within_limits
-    def _cases(self) -> list[Formulas]:
-        return formulas(self.problem)
+    def _cases(self) -> tuple[list[Formulas], list[tuple[int, Formulas]]]:
+        """The cases, and their parts in which the same components are kept."""
+        problem, request, p = self.problem, self.request, len(self.problem.variables)
+        new = entries_of(self._new, problem.reader) if self._new else ()
+        cases = formulas(problem, request.target or USUAL_SHARE, new)
+        if request.target is None:
+            return cases, [(request.components or p, case) for case in cases]
+        parts = [part for case in cases for part in case.by_ratio]
+        problem.ring.spend(100 * p * p * (len(parts) - len(cases)))
+        return cases, parts
 
     @_within_limits
     def blocks(self) -> Iterator[Block]:
-        return iter(list(case_blocks(self._working, self.cases, self.request.parts, self.request.components)))
+        labels = Samples(self._new.n, self._new.labels) if self._new else Samples()
+        return iter(list(case_blocks(self._working, self.cases, self.request, labels)))
 
     @_within_limits
     def figures(self) -> list[Figure]:
@@ -126,20 +126,26 @@ class CaseWork(Work):
     @_within_limits
     def record(self) -> dict[str, Any]:
         problem, source = self.problem, cache(str)
+        unasked = () if "keep" in self.request.parts else ("kept_by_ratio", "kept_by_kaiser")
 
         def number(value: Any) -> Any:
             if isinstance(value, list):
                 return list(map(number, value))
             return None if value is None else {"exact": source(value), "decimal": None}
 
-        def case(each: Formulas) -> dict[str, Any]:
+        def case(kept: int, each: Formulas) -> dict[str, Any]:
             points = [
                 dict(zip(map(str, problem.symbols), (float(near(point[k])) for k in sorted(point)), strict=True))
                 for point, _ in each.checks
             ]
             check = check_record([c for _, c in each.checks], not all(c.agrees for _, c in each.checks))
-            values = {name: number(value(self.kept)) for name, value in each.fields.items()}
-            return {"when": str(conjunction(each.clauses)), **values, "cross_check": check | {"points": points}}
+            values = {name: None if name in unasked else number(value(kept)) for name, value in each.fields.items()}
+            return {
+                "when": str(conjunction(each.clauses)),
+                "kept": kept,
+                **values,
+                "cross_check": check | {"points": points},
+            }
 
         return {
             "n": None,
@@ -147,32 +153,39 @@ class CaseWork(Work):
             "standardized": problem.standardized,
             "variables": list(problem.variables),
             "parameters": list(map(str, problem.symbols)),
+            "mean": number(list(map(problem.writer.formula, problem.mean))) or None,
             "matrix": number([list(map(problem.writer.formula, row)) for row in problem.matrix]),
             "domain": None if problem.domain is None else str(conjunction(problem.domain)),
             "unknown": str(problem.unknown),
             "characteristic_polynomial": str(problem.polynomial) if problem.factors else None,
             "unsolved": CAUSES.get(problem.unsolved or ""),
             "kept": self.kept,
-            "cases": list(map(case, self.cases)),
+            "cases": list(starmap(case, self.parts)),
         }
 
 
 class Case:
     """The results for the parameters' values that meet `when`. Each is worked out when first asked for."""
 
-    def __init__(self, found: Formulas, kept: int) -> None:
-        self._found, self._kept = found, kept
+    def __init__(self, kept: int, found: Formulas) -> None:
+        self._found, self.kept = found, kept
         self.when: Any = found.problem.own(conjunction(found.clauses))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._found.fields:
             raise AttributeError(name)
-        value = self._found.problem.own(self._found.fields[name](self._kept))
-        setattr(self, name, sympy.ImmutableMatrix(value) if name in ("components", "loadings") else value)
-        return getattr(self, name)
+        problem = self._found.problem
+        with problem.writing():
+            value = self._found.fields[name](self.kept)
+        if name in ("components", "loadings", "projected"):
+            value = value and sympy.ImmutableMatrix(problem.own(value))
+        else:
+            value = problem.own(value)
+        setattr(self, name, value)
+        return value
 
     def __dir__(self) -> list[str]:
-        return ["when", *self._found.fields]
+        return ["when", "kept", *self._found.fields]
 
     def __repr__(self) -> str:
         return f"<Case {self.when} with eigenvalues {self.eigenvalues}>"
@@ -180,14 +193,23 @@ class Case:
 
 def _by_case(name: str) -> Any:
     def joined(cases: Sequence[Case], values: Sequence[Any]) -> Any:
-        first = values[0]
+        if (first := values[0]) is None:
+            return None
         if isinstance(first, list):
             return [joined(cases, each) for each in zip(*values, strict=True)]
-        if first.is_Matrix:
-            return sympy.ImmutableMatrix(*first.shape, joined(cases, [list(matrix) for matrix in values]))
+        if isinstance(first, sympy.MatrixBase):
+            # Where a component is not kept, its entries are nan.
+            shape = max(matrix.shape for matrix in values)
+            places = list(product(*map(range, shape)))
+            entries = [[x[i, j] if i < x.rows and j < x.cols else sympy.nan for i, j in places] for x in values]
+            return sympy.ImmutableMatrix(*shape, joined(cases, entries))
         if len(set(values)) == 1:
             return first
-        return sympy.Piecewise(*((x, case.when) for x, case in zip(values, cases, strict=True)), evaluate=False)
+        pieces = (
+            x.args if isinstance(x, sympy.Piecewise) else [(x, case.when)]
+            for x, case in zip(values, cases, strict=True)
+        )
+        return sympy.Piecewise(*chain(*pieces), evaluate=False)
 
     return cached_property(
         lambda self: joined(self.cases, [getattr(x, name) for x in self.cases]) if self.cases else None
@@ -200,22 +222,23 @@ class CaseSolution(Solution):
     eigenvalues, components = _by_case("eigenvalues"), _by_case("components")
     explained_ratio, cumulative_ratio = _by_case("explained_ratio"), _by_case("cumulative_ratio")
     loadings, communalities = _by_case("loadings"), _by_case("communalities")
-    reconstruction_error = _by_case("reconstruction_error")
+    reconstruction_error, projected = _by_case("reconstruction_error"), _by_case("projected")
+    kept_by_ratio, kept_by_kaiser = _by_case("kept_by_ratio"), _by_case("kept_by_kaiser")
 
     def __init__(self, work: CaseWork, notices: list[str], inputs: Sequence[Path]) -> None:
         problem = work.problem
         self._work, self._inputs, self.notices = work, inputs, notices
-        self.variables, self.kept, self.parameters = list(problem.variables), work.kept, list(problem.reader.own)
-        self.cases = [Case(each, work.kept) for each in work.cases]
+        self.variables, self.parameters = list(problem.variables), list(problem.reader.own)
+        self.cases = list(starmap(Case, work.parts))
+        self.kept = work.kept or _by_case("kept").func(self)
         self.matrix = sympy.ImmutableMatrix(
             problem.own([list(map(problem.writer.formula, row)) for row in problem.matrix])
         )
         self.domain = None if problem.domain is None else problem.own(conjunction(problem.domain))
         self.characteristic_polynomial = problem.own(problem.polynomial) if problem.factors else None
         self.unsolved = CAUSES.get(problem.unsolved or "")
-        self.mean = self.scores = self.whitened = self.projected = self.reconstruction = None
-        self.gram = self.gram_vectors = None
-        vars(self).update(kept_by_ratio=None, kept_by_kaiser=None)
+        self.mean = sympy.ImmutableMatrix(list(map(problem.writer.formula, problem.mean))) if problem.mean else None
+        self.scores = self.whitened = self.reconstruction = self.gram = self.gram_vectors = None
 
     def __repr__(self) -> str:
         outcome = self.unsolved or f"{len(self.cases)} case{'s' * (len(self.cases) > 1)}"

@@ -2,8 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -11,30 +9,12 @@ from ..numbers.decimals import Rounded
 from ..pca.answers import Row
 from ..pca.cross_check import CrossCheck, cross_check
 from ..pca.scores import rounded_scores
-from ..report.catalogue import Catalogue
 from ..report.document import Block, Figure
 from .solution_data import answers_record, check_record, minimal_polynomial, number_record
 from .worked.document import cross_check_blocks, worked_blocks
 from .worked.figures import figures, loading_figures
 from .worked.page import Page, Sheet
-
-
-@dataclass(frozen=True)
-class Request:
-    """What the user asked for, apart from the data."""
-
-    say: Catalogue
-    digits: int
-    method: str
-    parts: frozenset[str]
-    theory: bool
-    ddof: int
-    components: int | None
-    target: Fraction | None
-
-    @property
-    def terse(self) -> bool:
-        return "lagrangian" not in self.parts
+from .worked.parts import Request
 
 
 class Work(ABC):

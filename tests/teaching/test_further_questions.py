@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from sympy import Matrix, Rational, sqrt
 
-from pca_symbolic import InputError, solve
+from pca_symbolic import InputError, check_answer, solve
 
 POINTS = [[-1, -2], [-1, 0], [0, 0], [2, 1], [0, 1]]
 TABLES = st.integers(2, 5).flatmap(
@@ -124,6 +124,27 @@ def test_new_samples_are_matched_by_name():
         solve(table, project=pandas.DataFrame({"u": [3], "w": [1]}))
 
 
+@pytest.mark.parametrize("mean", ["10, 20", "(10; 20)^T", "10 20", [10, 20], numpy.array([[10.0], [20.0]]), "√100, 20"])
+def test_a_new_sample_is_scored_from_a_given_mean_and_covariance(mean):
+    # The axes are (2, 1)/√5 and (-1, 2)/√5, and the sample lies (3, -1) from the mean.
+    solution = solve([[5, 2], [2, 2]], covariance=True, mean=mean, project=[13, 19], parts=["all"])
+    assert list(map(float, solution.projected)) == pytest.approx([5**0.5, -(5**0.5)])
+    assert list(solution.mean) == [10, 20] and "new samples" in solution.render()
+
+
+def test_a_matrix_in_decimals_is_worked_in_decimals():
+    written = solve([[74.65, 3.06], [3.06, 2.19]], covariance=True).render("latex")
+    # The trace is 76.84, and the determinant is 163.4835 - 9.3636.
+    assert r"\lambda^{2} - 76.84\,\lambda + 154.1199 = 0" in written and "1493" not in written
+
+
+def test_a_given_mean_is_standardised_and_marked():
+    options = {"covariance": True, "standardize": True, "mean": 0, "project": [2, 9]}
+    assert float(solve([[4, 3], [3, 9]], **options).projected[0]) == pytest.approx(4 / 2**0.5)
+    marks = (check_answer([[4, 3], [3, 9]], "projected1", answer, **options) for answer in ("2.83", "7.78"))
+    assert [mark.verdict for mark in marks] == ["correct", "wrong"]
+
+
 def test_dropped_samples_leave_the_others_their_numbers(tmp_path):
     solve([[1, 2], [None, 5], [4, 3], [0, 7]], drop_missing=True).save(scores=tmp_path / "scores.csv")
     assert list(pandas.read_csv(tmp_path / "scores.csv")["sample"]) == [1, 3, 4]
@@ -136,7 +157,10 @@ def test_dropped_samples_leave_the_others_their_numbers(tmp_path):
         (POINTS, {"project": [[1, 2, 3]]}, "3 columns"),
         ([[2, 1], [1, 2]], {"covariance": True, "parts": ["whitened"]}, "needs samples"),
         ([[2, 1], [1, 2]], {"covariance": True, "method": "gram"}, "needs samples"),
-        ([[2, 1], [1, 2]], {"covariance": True, "project": [1, 2]}, "needs samples"),
+        ([[2, 1], [1, 2]], {"covariance": True, "project": [1, 2]}, "needs the mean"),
+        ([[2, 1], [1, 2]], {"covariance": True, "mean": "1, 2, 3"}, "one number for each"),
+        ([[2, 1], [1, 2]], {"covariance": True, "mean": "1, mu"}, "one number for each"),
+        (POINTS, {"mean": [1, 2]}, "goes with --covariance"),
         (numpy.random.default_rng(0).integers(9, size=(257, 2)), {"method": "gram"}, "limit"),
         (POINTS, {"project": [[1, 2]] * 10_001}, "limit"),
     ],

@@ -189,6 +189,38 @@ def test_given_narrows_the_cases(given, inside):
     assert [k for k in range(-6, 7, 2) if any(case.when.subs(r, Rational(k, 4)) for case in cases)] == inside
 
 
+@pytest.mark.parametrize("after", [r", \quad 0 < r < 1.", r"\qquad (0 < r < 1)", r"\ \text{where } r \in (0, 1)"])
+def test_a_condition_printed_after_the_matrix_is_given(typed, after):
+    (case,) = typed(r"$$R = \begin{pmatrix} 1 & r \\ r & 1 \end{pmatrix}" + after + "$$").cases
+    assert case.when == (r > 0) & (r < 1)
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [equal_correlations(4), Matrix([[a, b], [b, 1]]), Matrix([[1, a, b], [a, 1, a], [b, a, 1]]), sympy.diag(a, b, 1)],
+    ids=str,
+)
+def test_how_many_to_keep_and_new_scores_at_each_value(matrix):
+    p = matrix.rows
+    sample, mean = list(range(3, 3 + p)), [1] * p
+    options = {"covariance": True, "mean": mean, "project": sample, "parts": ["all"]}
+    whole, split = solve(matrix, **options), solve(matrix, variance=0.75, **options)
+    check_cases(matrix, split)
+    for values in product([Rational(k, 4) for k in range(-4, 7)], repeat=len(whole.parameters)):
+        point = dict(zip(whole.parameters, values, strict=True))
+        wanted = numpy.linalg.eigvalsh(numpy.array(matrix.xreplace(point), dtype=float))[::-1]
+        for case in (case for case in split.cases if holds(case.when, point)):
+            usual, asked = (1 + sum(wanted.cumsum() < share * wanted.sum() - 1e-9) for share in (0.8, 0.75))
+            assert (whole.kept_by_ratio.xreplace(point), split.kept.xreplace(point), case.kept) == (usual, asked, asked)
+            assert whole.kept_by_kaiser.xreplace(point) == sum(wanted > wanted.mean() + 1e-9)
+            assert float(case.reconstruction_error.xreplace(point)) == pytest.approx(wanted[asked:].sum(), abs=1e-9)
+            axes = numpy.array(case.components.xreplace(point), dtype=float)[:asked]
+            scores = list(map(float, case.projected.xreplace(point)))
+            assert scores == pytest.approx(axes @ numpy.subtract(sample, mean), abs=1e-9)
+    assert split.loadings.shape == (max(case.kept for case in split.cases), p)
+    assert "Kaiser" in split.render() and json.loads(split.render("json"))["kept"] is None
+
+
 def test_no_closed_form_gives_what_is_known():
     matrix = Matrix([[1, a, 1], [a, 2, 0], [1, 0, 3]])
     solution = solve(matrix, covariance=True)
@@ -252,7 +284,8 @@ def test_work_past_a_limit_is_given_up(monkeypatch, limit):
         ("1,r\nr,1", {"given": "r > 1"}, "no values"),
         ("1,r\nr,1", {"given": "q > 0"}, "not a parameter"),
         ("1,r\nr,1", {"given": "r"}, "inequalities"),
-        ("1,r\nr,1", {"variance": 0.9}, "depends on the parameters"),
+        (r"\begin{pmatrix} 1 & r \\ r & 1 \end{pmatrix} > 0", {}, "do not apply"),
+        (r"\begin{pmatrix} 2 & 1 \\ 1 & 2 \end{pmatrix}, \quad r > 0", {}, "no parameters"),
         ("2,1\n1,2", {"given": "r > 0"}, "no parameters"),
     ],
 )

@@ -1,7 +1,8 @@
 """From a written table to its matrix, the parameters' values that make it a covariance, and its cases."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cmp_to_key
 from itertools import combinations
 from typing import Any
@@ -47,7 +48,16 @@ def entries_of(table: Written, reader: Reader) -> list[Vector]:
 
 
 class Problem:
-    def __init__(self, table: Written, *, covariance: bool, ddof: int, standardize: bool, given: Sequence[Any]) -> None:
+    def __init__(
+        self,
+        table: Written,
+        *,
+        covariance: bool,
+        ddof: int,
+        standardize: bool,
+        given: Sequence[Any],
+        mean: Written | None = None,
+    ) -> None:
         grid = table.grid
         self.source, self.labels, self.ddof, self.standardized = grid.source, table.labels, ddof, standardize
         self.variables = table.variables
@@ -70,8 +80,9 @@ class Problem:
         """The domain within what is given."""
         with self.ring.allowed(self.work):
             try:
+                self.mean = entries_of(mean, reader)[0] if mean else ()
                 self._prepare(rows := entries_of(table, reader), covariance)
-                self.given = reader.assumed + reader.given(given)
+                self.given = reader.assumed + reader.given([*grid.conditions, *given])
             except (UnsolvedError, OutOfTimeError):
                 raise self.too_much() from None
             try:
@@ -80,6 +91,15 @@ class Problem:
                 if not self.symbols:
                     raise self.too_much() from None
                 self.unsolved = getattr(error, "reason", "undecided")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Writing the results out is bounded too."""
+        try:
+            with self.ring.allowed(4 * self.work):
+                yield
+        except (UnsolvedError, UndecidedError, OutOfTimeError):
+            raise self.too_much() from None
 
     def too_much(self) -> InputError:
         return InputError(
@@ -90,11 +110,11 @@ class Problem:
     def _prepare(self, rows: list[Vector], covariance: bool) -> None:
         self.samples = [] if covariance else rows
         columns = list(zip(*rows, strict=True))
-        self.mean = () if covariance else tuple(sum(column, self.ring.zero) / len(rows) for column in columns)
         if covariance:
             self._check_symmetry(rows)
             self.covariance = _symmetric(rows)
         else:
+            self.mean = tuple(sum(column, self.ring.zero) / len(rows) for column in columns)
             centred = [[x - mean for x in column] for column, mean in zip(columns, self.mean, strict=True)]
             lower = [[dot(a, b) / (len(rows) - self.ddof) for b in centred[: i + 1]] for i, a in enumerate(centred)]
             self.covariance = _symmetric(lower)

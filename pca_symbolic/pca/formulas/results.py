@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import accumulate
 from typing import Any
 
@@ -15,15 +15,16 @@ from flint import ctx
 
 from ...numbers.reals import Real
 from ..cross_check import Comparison, Floats
+from . import keeping
 from .cases import Axis, Case
-from .factors import Matrix, shifted
+from .factors import Matrix, Vector, shifted
 from .limits import WORK, UnsolvedError
 from .problem import Problem
-from .quantities import Quantity
+from .quantities import Quantity, dot
 from .radicals import Point, square_root, value_at
-from .signs import ZERO
+from .signs import ZERO, Region
 from .values import Term
-from .writing import Clause
+from .writing import Clause, conjunction
 
 _TOLERANCE = 1e-9
 _POINTS = 3
@@ -34,6 +35,10 @@ class Formulas:
     problem: Problem
     case: Case
     clauses: list[Clause]
+    share: Fraction
+    """What the cumulative ratio is to reach."""
+    new: Sequence[Vector]
+    """Samples to score."""
 
     def _root(self, quantity: Quantity) -> Any:
         problem = self.problem
@@ -56,18 +61,14 @@ class Formulas:
     def eigenvalues(self) -> list[Any]:
         return [self.problem.writer.formula(axis.value.formula) for axis in self.case.axes]
 
-    def _unit(self, axis: Axis) -> list[Any]:
-        writer = self.problem.writer
-
-        def entry(x: Quantity) -> Any:
-            number = Term(x, None, axis.square).quantity
-            return writer.formula(x) / self.root(axis.square) if number is None else writer.expanded(number)
-
-        return list(map(cache(entry), axis.vector))
+    def _along(self, axis: Axis, x: Quantity) -> Any:
+        """Over the length of the axis's vector."""
+        writer, number = self.problem.writer, Term(x, None, axis.square).quantity
+        return writer.formula(x) / self.root(axis.square) if number is None else writer.expanded(number)
 
     @cached_property
     def components(self) -> list[list[Any]]:
-        return list(map(self._unit, self.case.axes))
+        return [list(map(cache(partial(self._along, axis)), axis.vector)) for axis in self.case.axes]
 
     @cached_property
     def explained_ratio(self) -> list[Any]:
@@ -98,6 +99,38 @@ class Formulas:
 
         return [communality(j, row[j]) for j, row in enumerate(self.case.matrix)]
 
+    def projected(self, kept: int) -> list[list[Any]] | None:
+        problem = self.problem
+
+        def scores(sample: Vector) -> list[Any]:
+            pairs = zip(sample, problem.mean, problem.scales, strict=True)
+            scaled = [self.case.region.applied((x - mean) * scale) for x, mean, scale in pairs]
+            tops = (problem.solver.resolved(self.case.region, dot(a.vector, scaled)) for a in self.case.axes[:kept])
+            return [self._along(axis, top) for axis, top in zip(self.case.axes, tops, strict=False)]
+
+        return list(map(scores, self.new)) or None
+
+    @cached_property
+    def by_ratio(self) -> list[tuple[int, "Formulas"]]:
+        """Each count, with the part of this case where it holds."""
+        return self._parts(keeping.by_ratio(self.problem, self.case, self.share))
+
+    @cached_property
+    def by_kaiser(self) -> list[tuple[int, "Formulas"]]:
+        return self._parts(keeping.by_kaiser(self.problem, self.case))
+
+    def _parts(self, counts: keeping.Counts) -> list[tuple[int, "Formulas"]]:
+        def part(region: Region) -> Formulas:
+            clauses = _clauses(self.problem, region, len(counts))
+            return replace(self, case=replace(self.case, region=region), clauses=clauses)
+
+        return [(count, part(region) if len(counts) > 1 else self) for count, region in counts]
+
+    def _count(self, parts: list[tuple[int, "Formulas"]]) -> Any:
+        if len(parts) == 1:
+            return sympy.Integer(parts[0][0]) if self.case.total else None
+        return sympy.Piecewise(*((count, conjunction(part.clauses)) for count, part in parts), evaluate=False)
+
     @property
     def fields(self) -> dict[str, Callable[[int], Any]]:
         """By their names in JSON and in Python, as functions of how many components are kept."""
@@ -109,6 +142,9 @@ class Formulas:
             "loadings": lambda kept: list(map(self.loadings, range(kept))),
             "communalities": self.communalities,
             "reconstruction_error": self.dropped_variance,
+            "projected": self.projected,
+            "kept_by_ratio": lambda _: self._count(self.by_ratio),
+            "kept_by_kaiser": lambda _: self._count(self.by_kaiser),
         }
 
     @cached_property
@@ -184,10 +220,11 @@ def compared(matrix: Floats, values: Sequence[float] | Floats, axes: Floats) -> 
     return Comparison("numpy.linalg.eigh", None, None, False)
 
 
-def formulas(problem: Problem) -> list[Formulas]:
-    found = []
-    for case in problem.cases:
-        # With its work spent, a case keeps its conditions as they were found.
-        with problem.ring.allowed(max(WORK / 10 / len(problem.cases), WORK / 100)):
-            found.append(Formulas(problem, case, problem.writer.clauses(case.region)))
-    return found
+def _clauses(problem: Problem, region: Region, among: int) -> list[Clause]:
+    """With its work spent, a region keeps its conditions as they were found."""
+    with problem.ring.allowed(max(WORK / 5 / among, WORK / 100)):
+        return problem.writer.clauses(region)
+
+
+def formulas(problem: Problem, share: Fraction, new: Sequence[Vector]) -> list[Formulas]:
+    return [Formulas(problem, x, _clauses(problem, x.region, len(problem.cases)), share, new) for x in problem.cases]

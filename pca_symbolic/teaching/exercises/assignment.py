@@ -40,7 +40,7 @@ class Assignment:
         """Solved afresh from the rows, so the key owes nothing to how they were made."""
         design = self.design
         options = {"covariance": design.covariance, "standardize": design.standardize}
-        return analyse(self.dataset(self.variant.rows), ddof=design.ddof, **options)
+        return analyse(self.dataset(self.variant.rows), ddof=design.ddof, mean=(), **options)
 
     def answer(self, question: Question) -> Sequence[Number]:
         """A matrix is given row by row."""

@@ -39,6 +39,7 @@ def grade(
     answers: FilePath | None = None,
     *,
     covariance: bool = False,
+    mean: Any = None,
     variables_in_rows: bool = False,
     ddof: int | None = None,
     standardize: bool = False,
@@ -72,7 +73,14 @@ def grade(
     files = {} if working is None else submitted(Path(working))
     if isinstance(data, str | PathLike) and (folder := Path(data)).is_dir():
         roster = read_roster(folder)
-        if any(reading.values()) or standardize or ddof not in (None, roster.ddof) or variance or project is not None:
+        if (
+            any(reading.values())
+            or standardize
+            or ddof not in (None, roster.ddof)
+            or variance
+            or project is not None
+            or mean is not None
+        ):
             raise InputError(f"{folder}: the folder records how its data are analysed. Leave out the data options.")
         if only_working:
             table = _without_table(working, [student.name for student in roster.students])
@@ -87,7 +95,7 @@ def grade(
         inputs = sources(answers, *roster.files(folder), None if overrides else decided, *files)
     else:
         reading |= {"encoding": encoding, "sheet": sheet}
-        key, dataset = read_key(data, ddof or 0, standardize, project, variance or VARIANCE, **reading)
+        key, dataset = read_key(data, ddof or 0, standardize, project, variance or VARIANCE, mean, **reading)
         if answers is not None:
             table = read_answers(answers, answers_encoding or encoding, answers_sheet, questions)
         elif files:
@@ -125,6 +133,7 @@ def check_answer(
     *,
     earlier: Mapping[str, str] | None = None,
     covariance: bool = False,
+    mean: Any = None,
     variables_in_rows: bool = False,
     ddof: int = 0,
     standardize: bool = False,
@@ -152,7 +161,16 @@ def check_answer(
         "all_rows": all_rows,
     }
     key, dataset = read_key(
-        data, ddof, standardize, project, variance, covariance=covariance, encoding=encoding, sheet=sheet, **reading
+        data,
+        ddof,
+        standardize,
+        project,
+        variance,
+        mean,
+        covariance=covariance,
+        encoding=encoding,
+        sheet=sheet,
+        **reading,
     )
     cells = {_question(name): str(text) for name, text in (*(earlier or {}).items(), (item, answer))}
     check_questions(cells, key, dataset.source, exact=exact)

@@ -10,7 +10,7 @@ from ...pca.analysis import analyse
 from ...tables.dataset import Dataset
 from ...tables.files import read_grid
 from ...tables.grid import listed, quoted
-from ...tables.new_samples import read_new_samples
+from ...tables.new_samples import check_mean, read_mean, read_new_samples
 from ...tables.reading import read_dataset
 from ..questions import VARIANCE, Question, folded
 from ..roster import FILE_NAME, Roster, Student, share_of
@@ -21,11 +21,19 @@ from .table import Answers
 
 
 def read_key(
-    data: Any, ddof: int, standardize: bool, project: Any = None, variance: object = VARIANCE, **table: Any
+    data: Any,
+    ddof: int,
+    standardize: bool,
+    project: Any = None,
+    variance: object = VARIANCE,
+    mean: Any = None,
+    **table: Any,
 ) -> tuple[Key, Dataset]:
     check_ddof(ddof)
+    check_mean(mean, covariance=(covariance := table.get("covariance", False)), project=project)
     dataset = read_dataset(data, **table)
-    analysis = analyse(dataset, covariance=table.get("covariance", False), ddof=int(ddof), standardize=standardize)
+    centre = () if mean is None else read_mean(mean, dataset.variables).row(0)
+    analysis = analyse(dataset, covariance=covariance, ddof=int(ddof), standardize=standardize, mean=centre)
     layout = {"in_rows": table.get("variables_in_rows", False), "encoding": table.get("encoding")}
     new = None if project is None else read_new_samples(project, dataset.variables, **layout)
     return Key(analysis, new, share_of("--variance", variance)), dataset
@@ -50,7 +58,7 @@ def check_questions(questions: Iterable[Question], key: Key, source: str, *, exa
                 f"{source}: {question.name} is asked, but the data have {analysis.p} variables. Remove that "
                 "question, or check whether the data need --variables-in-rows."
             )
-        if kind in ("mean", "scores", "reconstruction", "projected") and not analysis.n:
+        if kind in ("mean", "scores", "reconstruction") and not analysis.n:
             raise InputError(f"{source}: {question.name} needs samples, and --covariance gives none. Remove it.")
         if kind == "projected" and not key.new:
             raise InputError(f"{source}: {question.name} needs a new sample. Give it with --project.")

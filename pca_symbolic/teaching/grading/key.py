@@ -123,7 +123,7 @@ class Key:
             (): self,
             ("not-standardised" if standardized else "standardised",): self.of_matrix(covariance, not standardized),
         }
-        if any(analysis.mean):
+        if analysis.n and any(analysis.mean):
             keys["not-centred",] = self.of_matrix(next(self.matrices_about([Fraction()] * analysis.p)), standardized)
         return [(diagnosis, key) for diagnosis, key in keys.items() if key]
 

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import numpy
 
 from ...numbers import reals
+from ...pca.answers import Samples
 from ...pca.formulas.entries import spelt
 from ...pca.formulas.factors import closed_roots
 from ...pca.formulas.limits import WORK, UnsolvedError
@@ -16,17 +17,18 @@ from ...pca.formulas.problem import Problem
 from ...pca.formulas.results import Formulas, matrix_at, near
 from ...pca.formulas.signs import Condition, Region, critical
 from ...report.document import Block, Curves, Display, Figure, Math, Table, Text
-from ...report.numerals import scientific, sum_rows
+from ...report.numerals import Numerals, scientific, sum_rows
 from .formulas import Working
-from .page import ALL_VARIABLES, abridged
+from .page import ALL_VARIABLES, abridged, present
+from .parts import Request
 
 _STEPS = 96
 _MOST_CURVES = 6
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def case_blocks(work: Working, cases: Sequence[Formulas], parts: frozenset[str], kept: int | None) -> Iterator[Block]:
-    problem, say = work.problem, work.say
+def case_blocks(work: Working, cases: Sequence[Formulas], request: Request, new: Samples) -> Iterator[Block]:
+    problem, say, parts = work.problem, work.say, request.parts
     yield from _matrix(work, full="covariance" in parts)
     if "lagrangian" in parts:
         yield from work.lagrangian()
@@ -41,7 +43,7 @@ def case_blocks(work: Working, cases: Sequence[Formulas], parts: frozenset[str],
     yield from _domain(work)
     if problem.unsolved:
         yield say.paragraph(f"unsolved-{problem.unsolved}", "unsolved-advice")
-    elif parts & {"eigenvalues", "eigenvectors", "scores", "ratios", "loadings", "error"}:
+    elif new.count or parts & {"eigenvalues", "eigenvectors", "scores", "ratios", "keep", "loadings", "error"}:
         if not work.terse:
             yield say.heading("cases" if len(cases) > 1 else "eigenvectors")
             split = ["cases-why"] * (len(cases) > 1)
@@ -49,7 +51,7 @@ def case_blocks(work: Working, cases: Sequence[Formulas], parts: frozenset[str],
         for number, case in enumerate(cases, 1):
             if len(cases) > 1:
                 yield say.heading("case", 2, number=number, condition=Math(work.condition(case.clauses)))
-            yield from _case(work, case, parts, kept)
+            yield from _case(work, case, request, new)
         if "maximum" in parts and work.p > 1:
             yield from work.maximum()
     if "figures" in parts and (drawn := eigenvalue_figures(work)):
@@ -67,7 +69,8 @@ def _matrix(work: Working, *, full: bool) -> Iterator[Block]:
         yield say.heading("covariance")
     symbols = say.joined((Math(work.tex(x)),) for x in problem.symbols)
     yield say.paragraph("parameters", *["data-abridged"] * (work.p > ALL_VARIABLES), parameters=symbols)
-    yield Display((f"S = {work.matrix(problem.covariance)}",))
+    mean = rf", \qquad \bar{{\mathbf{{x}}}} = {work.column(problem.mean)}" if problem.mean else ""
+    yield Display((f"S = {work.matrix(problem.covariance)}{mean}",))
     if full and work.p <= ALL_VARIABLES and any(name != f"x{j}" for j, name in enumerate(problem.variables, 1)):
         named = say.joined(say.text("data-name", j=j, name=name) for j, name in enumerate(problem.variables, 1))
         yield say.paragraph("data-names", names=named)
@@ -93,8 +96,8 @@ def _domain(work: Working) -> Iterator[Block]:
             yield say.paragraph("domain-given", condition=Math(work.condition(clauses)))
 
 
-def _case(work: Working, case: Formulas, parts: frozenset[str], kept: int | None) -> Iterator[Block]:
-    say, tex, axes, letter = work.say, work.tex, case.case.axes, work.letter
+def _case(work: Working, case: Formulas, request: Request, new: Samples) -> Iterator[Block]:
+    say, tex, axes, letter, parts = work.say, work.tex, case.case.axes, work.letter, request.parts
     groups = [list(group) for _, group in groupby(range(work.p), key=lambda k: axes[k].rank)]
     chains = [[f"{letter}_{{{k + 1}}}" for k in group] for group in groups]
     rows = (" = ".join(x if len(x) <= 3 else [x[0], r"\cdots", x[-1]]) for x in chains)
@@ -116,16 +119,51 @@ def _case(work: Working, case: Formulas, parts: frozenset[str], kept: int | None
         columns = case.eigenvalues, case.explained_ratio, case.cumulative_ratio
         header = tuple(map(say.text, ("component", "eigenvalue", "ratio", "cumulative")))
         yield _table(work, header, [(str(k + 1),) for k in range(work.p)], columns)
-    retained = kept or (1 if work.p <= 2 else 2)
+    if case.case.total and ("keep" in parts or request.target):
+        rules = ["keep-ratio", *["formula-kaiser"] * ("keep" in parts)]
+        yield say.paragraph(*rules, target=Math(Numerals(6).datum(case.share * 100).marked + r"\%"))
+        yield _keep(work, case, kaiser="keep" in parts)
+    counts = [count for count, _ in case.by_ratio] if request.target else []
+    if new.count:
+        yield from _projected(work, case, new, max(counts, default=request.components or work.p))
+    counts = [counts[k] for k in present(abridged(len(counts), 3, 2))]
+    yield from _kept(work, case, parts, counts or [request.components or (1 if work.p <= 2 else 2)])
+
+
+def _keep(work: Working, case: Formulas, *, kaiser: bool) -> Table:
+    say, rules = work.say, {"by-ratio": case.by_ratio} | ({"by-kaiser": case.by_kaiser} if kaiser else {})
+    rows: list[tuple[Text, ...]] = []
+    for rule, counts in rules.items():
+        for k in abridged(len(counts), 8, 4):
+            if k is None:
+                rows.append(((), (Math(r"\vdots"),), (Math(r"\vdots"),)))
+                continue
+            own = [clause for clause in counts[k][1].clauses if clause not in case.clauses]
+            where = (Math(work.condition(own)),) if own else say.text("throughout")
+            rows.append((() if k else say.text(rule), where, (str(counts[k][0]),)))
+    return Table(tuple(map(say.text, ("column-rule", "column-where", "column-kept"))), tuple(rows))
+
+
+def _projected(work: Working, case: Formulas, new: Samples, kept: int) -> Iterator[Block]:
+    scores, shown = case.projected(kept) or [], min(kept, ALL_VARIABLES)
+    yield work.say.paragraph("project-standardised" if work.problem.standardized else "project")
+    for i in present(abridged(new.count, ALL_VARIABLES, 3)):
+        yield work.say.paragraph("first-sample", label=new.label(i))
+        yield Display(tuple(f"z_{{{k + 1}}} &= {work.tex(scores[i][k])}" for k in range(shown)))
+
+
+def _kept(work: Working, case: Formulas, parts: frozenset[str], counts: Sequence[int]) -> Iterator[Block]:
+    say, tex = work.say, work.tex
     if "loadings" in parts:
-        shown = min(retained, ALL_VARIABLES)
-        yield say.paragraph("formula-loadings", kept=retained)
-        header = (say.text("variable"), *(say.text("pc", k=k + 1) for k in range(shown)), say.text("communalities"))
+        shown = min(max(counts), ALL_VARIABLES)
+        yield say.paragraph("formula-loadings", kept=Math(", ".join(map(str, counts))))
+        totals = [(*say.text("communalities"), *(" ", Math(f"(q = {q})")) * (len(counts) > 1)) for q in counts]
+        header = (say.text("variable"), *(say.text("pc", k=k + 1) for k in range(shown)), *totals)
         names: list[Text] = [
             (Math(f"x_{{{j}}}"),) if x == f"x{j}" else (x,) for j, x in enumerate(work.problem.variables, 1)
         ]
-        yield _table(work, header, names, [*map(case.loadings, range(shown)), case.communalities(retained)])
-    if "error" in parts and retained < work.p:
+        yield _table(work, header, names, [*map(case.loadings, range(shown)), *map(case.communalities, counts)])
+    for retained in (q for q in counts if "error" in parts and q < work.p):
         yield say.paragraph("formula-error", kept=retained, error=Math(tex(case.dropped_variance(retained))))
 
 

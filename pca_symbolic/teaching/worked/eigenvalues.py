@@ -81,13 +81,15 @@ def eigenvalue_blocks(page: Page, problem: Problem, *, listed_later: bool = True
         for factor in factors:
             if factor.degree == 2 and not page.terse:
                 c, b, a = (Shown(str(x)) for x in whole[factor].coeffs())
-                yield say.paragraph("quadratic", equation=Math(added(_exact_terms(whole[factor], problem))))
+                monic = [page.numerals.datum(as_fraction(x), 0) for x in problem.monic(factor.modulus).coeffs()]
+                if page.numerals.decimals and all(x.exact for x in monic):
+                    c, b, a = monic
+                yield say.paragraph("quadratic", equation=Math(added(_terms([c, b, a], problem))))
                 root = rf"\sqrt{{{b.squared} - 4 \cdot {a.factor} \cdot {c.factor}}}"
                 if whole[factor].height_bits() > _LONGEST_SUBSTITUTED_BITS:
                     continue
-                yield Display(
-                    (rf"{problem.eigenvalue} = \frac{{{-whole[factor][1]} \pm {root}}}{{2 \cdot {a.latex}}}",)
-                )
+                minus_b = b.latex[1:] if b.latex.startswith("-") else f"-{b.latex}"
+                yield Display((rf"{problem.eigenvalue} = \frac{{{minus_b} \pm {root}}}{{2 \cdot {a.latex}}}",))
     note = ["high-degree"] if hard else []
     roots = dict.fromkeys(component.root for component in analysis.components)
     if len({problem.value(root).rounded(page.numerals.digits).value for root in roots}) < len(roots):

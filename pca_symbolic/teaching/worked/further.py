@@ -102,7 +102,12 @@ def projected_section(page: Sheet) -> Iterator[Block]:
         step = rf"\frac{{{x.latex}}}{{\sqrt{{{s.latex}}}}}" if answers.standardized else x.factor
         terms.append(rf"{v.factor} \cdot {step}")
     centred = numerals.column(page.shown_entries(deviation))
-    yield Display((rf"\mathbf{{x}} - \bar{{\mathbf{{x}}}} {centred.stated}",))
+    mean = (
+        ""
+        if answers.n
+        else rf"\bar{{\mathbf{{x}}}} {numerals.column(page.shown_entries(answers.mean)).stated}, \qquad "
+    )
+    yield Display((rf"{mean}\mathbf{{x}} - \bar{{\mathbf{{x}}}} {centred.stated}",))
     yield Display(tuple(_worked(page, "z_{1}", terms, used, answers.scores(0, 1, new=True)[0])))
     header = [(Math(f"z_{{{k + 1}}}"),) for k in range(shown)]
     table = page.number_table(header, lambda i: answers.scores(i, shown, new=True), answers.new)

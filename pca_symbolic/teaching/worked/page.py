@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -61,7 +61,7 @@ class Sheet(ABC):
     @property
     def operands(self) -> Numerals:
         """For numbers that are put into a formula, where a root under a root would be hard to read."""
-        return Numerals(self.numerals.digits, nested=False)
+        return replace(self.numerals, nested=False)
 
     @property
     def retained(self) -> int:

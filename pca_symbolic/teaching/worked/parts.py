@@ -1,8 +1,11 @@
 """The parts of a worked solution, and the user's choice among them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
 
 from ...errors import InputError
+from ...report.catalogue import Catalogue
 
 USUAL = (
     *("data", "covariance", "lagrangian", "eigenvalues", "eigenvectors", "maximum"),
@@ -10,6 +13,24 @@ USUAL = (
 )
 FURTHER = ("keep", "loadings", "whitened", "reconstruction")
 _NEED_SAMPLES = {"whitened", "reconstruction"}
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked for, apart from the data."""
+
+    say: Catalogue
+    digits: int
+    method: str
+    parts: frozenset[str]
+    theory: bool
+    ddof: int
+    components: int | None
+    target: Fraction | None
+
+    @property
+    def terse(self) -> bool:
+        return "lagrangian" not in self.parts
 
 
 def chosen_parts(parts: Iterable[str] | None, *, samples: bool) -> frozenset[str]:
