@@ -2,6 +2,7 @@
 
 import json
 import sys
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -20,16 +21,34 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 _PACKAGE = __name__.partition(".")[0] + "."
 _COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (tuple, list, frozenset)}
-_UNUSABLE = Rejected, OutOfReach, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError
+ATOMS = frozenset([type(None), str, int, bool, float])
+UNWRITABLE = TypeError, ValueError, RecursionError
+UNUSABLE = *UNWRITABLE, Rejected, OutOfReach, LookupError, AttributeError, ArithmeticError
 
 
 @cache
-def _layout(kind: type) -> tuple[str, tuple[str, ...]]:
-    """Only this package's own records are written, or made again."""
-    if not kind.__module__.startswith(_PACKAGE) or not (is_dataclass(kind) or hasattr(kind, "_fields")):
+def name_of(kind: type) -> str:
+    """Only this package's own classes are written, or made again."""
+    if not kind.__module__.startswith(_PACKAGE):
+        raise TypeError(f"{kind} is not plain data")
+    return f"{kind.__module__.removeprefix(_PACKAGE)}:{kind.__name__}"
+
+
+@cache
+def kind_named(name: str) -> Any:
+    module, own = name.split(":")
+    kind = vars(sys.modules[_PACKAGE + module])[own]
+    if not isinstance(kind, type) or name_of(kind) != name or kind is Theorem:
+        raise TypeError(f"{name} is not plain data")
+    return kind
+
+
+@cache
+def _layout(kind: Any) -> tuple[str, tuple[str, ...]]:
+    if not (is_dataclass(kind) or hasattr(kind, "_fields")):
         raise TypeError(f"{kind} is not plain data")
     names = [x.name for x in fields(kind) if x.init] if is_dataclass(kind) else kind._fields
-    return f"{kind.__module__.removeprefix(_PACKAGE)}:{kind.__name__}", tuple(names)
+    return name_of(kind), tuple(names)
 
 
 class Codec:
@@ -41,7 +60,7 @@ class Codec:
 
     def written(self, value: Any) -> Any:
         kind: Any = type(value)
-        if value is None or kind in (str, int, bool):
+        if kind in ATOMS:
             return value
         if kind in (tuple, list, frozenset):
             return [kind.__name__, *map(self.written, value)]
@@ -73,8 +92,7 @@ class Codec:
                 return dict(parts)
             case "theorem":
                 return replay(*parts)
-        module, name = tag.split(":")
-        kind = vars(sys.modules[_PACKAGE + module])[name]
+        kind = kind_named(tag)
         value = kind(**dict(zip(_layout(kind)[1], parts, strict=True)))
         self._note(value)
         return value
@@ -88,8 +106,11 @@ class Codec:
         return Codec(self._known)
 
 
-def digest(data: object) -> str:
-    return sha256(json.dumps(data, check_circular=False).encode()).hexdigest()
+text_of = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def digest(text: str) -> str:
+    return b64encode(sha256(text.encode(errors="surrogatepass")).digest()[:24]).decode()
 
 
 class Memory:
@@ -102,26 +123,38 @@ class Memory:
         learnt: Callable[[str, str], None] = lambda key, text: None,
     ) -> None:
         """`before` is called before each look-up, and `learnt` with each new entry."""
-        self.entries, self._before, self._learnt = entries, before, learnt
+        self.entries, self.before, self._learnt = entries, before, learnt
         self.used: dict[str, str] = {}
 
     def recall(self, key: str, codec: Codec) -> Any:
         """None, if there is no entry that can be used."""
-        self._before()
+        self.before()
         if key in self.entries:
-            with suppress(*_UNUSABLE):
+            with suppress(*UNUSABLE):
                 answer = codec.copy().read(json.loads(self.entries[key]))
                 self.used[key] = self.entries[key]
                 return answer
         return None
 
     def keep(self, key: str, codec: Codec, answer: object) -> None:
+        with suppress(*UNWRITABLE):
+            self.put(key, text_of(codec.copy().written(answer)))
+
+    def put(self, key: str, text: str) -> None:
+        self.used[key] = text
+        if self.entries.get(key) != text:
+            self.entries[key] = text
+            self._learnt(key, text)
+
+    @contextmanager
+    def watched(self) -> Iterator[dict[str, str]]:
+        """The entries that are used meanwhile."""
+        earlier, self.used = self.used, {}
         try:
-            text = json.dumps(codec.copy().written(answer), separators=(",", ":"))
-        except (TypeError, ValueError, RecursionError):
-            return
-        self.entries[key] = self.used[key] = text
-        self._learnt(key, text)
+            yield self.used
+        finally:
+            earlier |= self.used
+            self.used = earlier
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -142,8 +175,8 @@ def remembered(function: Callable[Arguments, Answer]) -> Callable[Arguments, Ans
     def asked(*arguments: Arguments.args, **options: Arguments.kwargs) -> Answer:
         memory, codec, key = _CURRENT.get(), Codec(), ""
         if memory:
-            with suppress(TypeError, ValueError, RecursionError):
-                key = digest(codec.written((function.__name__, arguments, options)))
+            with suppress(*UNWRITABLE):
+                key = digest(text_of(codec.written((function.__name__, arguments, options))))
         if not (memory and key):
             return function(*arguments, **options)
         answer: Answer | None = memory.recall(key, codec)

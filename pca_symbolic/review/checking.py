@@ -33,13 +33,15 @@ def check(
     jobs: int = 1,
     progress: Callable[[int, int], None] | None = None,
     on_step: Callable[[Step], None] | None = None,
+    on_first_verdict: Callable[[Step], None] | None = None,
 ) -> Report:
     """Check the derivations in these files and folders, and in `text`, which is read as the file `name` would be.
 
     A file that cannot be read goes in `Report.errors`, and stops no other. With `configured`, each document also gets
     the settings of its configuration file. `cache` is a folder, or a dictionary that the caller keeps between calls.
     `on_step` is called with each step once its section is judged, and `progress` with the number of formulas gone
-    through and the number of all. Either may raise an exception to stop the work.
+    through and the number of all. `on_first_verdict` gets each step that is judged anew at once, though the rest of its
+    section may still change it. Each of the three may raise an exception to stop the work.
     """
     given, ignore = ((x,) if isinstance(x, str) else tuple(x) for x in (given, ignore))
     check_codes(ignore)
@@ -78,16 +80,23 @@ def check(
         if progress:
             progress(done, len(order))
 
+    def codes_for(case: Case, step: Step) -> set[str]:
+        return {*ignore, *cases[case][1].ignore, *codes.get(step._formula, ())}
+
+    def heard(case: Case, step: Step) -> None:
+        if on_first_verdict:
+            on_first_verdict(Baseline(None).silenced(step, codes_for(case, step)))
+
     def judged(case: Case, step: Step) -> None:
         nonlocal done
-        steps[case].append(known.silenced(step, {*ignore, *cases[case][1].ignore, *codes.get(step._formula, ())}))
+        steps[case].append(known.silenced(step, codes_for(case, step)))
         done = max(done, order.get(step._formula, 0))
         if on_step:
             on_step(steps[case][-1])
         pulse()
 
     store = cache if cache is None or isinstance(cache, dict) else Cache(Path(cache))
-    Docket(list(cases), store, jobs, pulse).judge(judged)
+    Docket(list(cases), store, jobs, pulse).judge(judged, on_first_verdict and heard)
     for case, (number, _) in cases.items():
         files[number] = replace(files[number], steps=tuple(steps[case]))
     return Report([file for number, file in enumerate(files) if number not in parts], notices)

@@ -161,7 +161,7 @@ def _standing(fact: Fact, ruling: Ruling | None, in_force: dict[int, Fact], stri
         return
     used = [x for x in ruling.grounds if x.key in in_force or x.origin < Origin.USUAL or x.rests_on is not None]
     roots = frozenset(key for x in used for key in (x.rests_on if x.rests_on is not None else [x.key]))
-    roots -= (ruling.settled() if ruling.question else ruling).implied - in_force.keys()
+    roots -= ruling.settled().implied - in_force.keys()
     if not roots - {-1} <= in_force.keys() or (not fact.origin and ruling.verdict.needs):
         yield fact
     elif ruling.grounds or strict or ruling.verdict.side_conditions:

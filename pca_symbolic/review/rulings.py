@@ -1,6 +1,7 @@
 """A verdict, with what later claims need to know of how it was reached."""
 
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from ..latex import tree
 from ..latex.terms import relation_latex
@@ -29,8 +30,17 @@ class Ruling:
 
     def settled(self) -> "Ruling":
         """Without the working, which only the next rows of its chain may ask for."""
+        if not (self.question or self.repair):
+            return self
         implied = frozenset(x.key for x in self.question.reading.implied) if self.question else self.implied
-        return replace(self, marked=None, question=None, repair=None, implied=implied)
+        # The relations of its grounds are in the symbols of its own question, and mean nothing elsewhere.
+        blank: dict[str, Any] = {
+            "relation": t.Relation("=", t.ZERO, t.ZERO),
+            "definition": None,
+            "symbols": frozenset(),
+        }
+        grounds = self.grounds and tuple(replace(x, **blank) for x in self.grounds)
+        return replace(self, marked=None, grounds=grounds, question=None, repair=None, implied=implied)
 
 
 def ruled(verdict: str, reason: str, **more: object) -> Ruling:

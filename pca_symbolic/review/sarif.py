@@ -4,11 +4,11 @@ import json
 import os
 from collections import Counter
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..logic.memory import digest
 from .findings import level, message
 from .fixes import Fix
 from .steps import Step
@@ -30,7 +30,7 @@ def as_sarif(steps: Sequence[Step], faults: Sequence[Step], errors: Sequence[str
         rule, file = step.code or step.verdict, {"uri": _uri(step.path)}
         # A notebook's cell has no line in the file, so the message names it.
         in_file = step.cell is None and step.line > 0
-        seen[own := digest([file, rule, step.latex])[:32]] += 1
+        seen[own := sha256(json.dumps([file, rule, step.latex]).encode()).hexdigest()[:32]] += 1
         result: dict[str, Any] = {
             "ruleId": rule,
             "ruleIndex": list(meanings).index(rule),

@@ -1,17 +1,16 @@
 """The steps of a document, each with its place and its verdict."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..latex.tree import Span
-from ..reading.lines import Claim, Remark
-from ..reading.notes.passages import Directive, Formula, Note, Passage, Prose
-from ..reading.reader import Bookmark
-from .court import Court
+from ..reading.lines import Line, Remark
+from ..reading.links import Statement
+from ..reading.notes.passages import Directive, Formula, Note
 from .fixes import Fix, directing, repairing
 from .givens import givens
 from .rulings import Ruling
@@ -50,30 +49,31 @@ class Step(Verdict):
         return {name: value for name, value in (place | fields).items() if value is not None}
 
 
-def steps_of(note: Note, given: Sequence[Formula] = ()) -> Iterator[Step]:
-    """Section by section, each in the order in which it is written."""
-    court, order = Court(), {id(x.argument if isinstance(x, Directive) else x): k for k, x in enumerate(note.passages)}
-    bookmark, parts = Bookmark(), [list[Passage](Directive("given", formula, 0) for formula in given)]
-    for passage in note.passages:
-        parts += [[]] * (isinstance(passage, Prose) and passage.heading)
-        parts[-1].append(passage)
-    for section in (section for part in parts for section in bookmark.sections(part)):
-        rulings = iter(court.section([line for line in section if isinstance(line, Claim)]))
-        court.adjourn(bookmark.reader.state.facts)
-        steps = [_of_a_claim(x, next(rulings)) if isinstance(x, Claim) else _of_a_remark(x) for x in section]
-        yield from sorted(steps, key=lambda step: (order.get(id(step._formula), -1), step._span[1]))
+@dataclass(frozen=True)
+class Draft:
+    """A step, without what depends on its place in the file."""
+
+    formula: int
+    """Among those of its part."""
+    span: Span
+    verdict: Verdict
+    latex: str
+    marked: Span | None
+    note: str
+    repair: tuple[Statement, Statement] | None = None
+    """As it is written, and mended."""
 
 
-def _of_a_remark(remark: Remark) -> Step:
-    verdict = Verdict("assumed" if remark.assumed else "unread", remark.reason)
-    return _step(remark.formula, remark.span, verdict, remark.latex, remark.marked, remark.note)
-
-
-def _of_a_claim(claim: Claim, ruling: Ruling) -> Step:
+def draft_of(line: Line, ruling: Ruling | None, order: Mapping[Formula, int]) -> Draft:
     """A step is on its own row. A fault in its left side takes that in too, if it is in the same formula."""
-    statement, marked = claim.task.written or claim.task.statement, ruling.marked
+    if isinstance(line, Remark):
+        verdict = Verdict("assumed" if line.assumed else "unread", line.reason)
+        return Draft(order[line.formula], line.span, verdict, line.latex, line.marked, line.note)
+    assert ruling is not None
+    task = line.task
+    statement, marked = task.written or task.statement, ruling.marked
     span, left = statement.link.span, statement.left.span
-    own = left[1] <= span[0] and not claim.task.borrowed
+    own = left[1] <= span[0] and not task.borrowed
     if marked == (0, 0) or (
         marked and not (own and left[0] <= marked[0] < span[0]) and not span[0] <= marked[0] <= span[1]
     ):
@@ -81,19 +81,16 @@ def _of_a_claim(claim: Claim, ruling: Ruling) -> Step:
     if marked and marked[0] < span[0] and ruling.verdict.verdict in FINDINGS:
         span = marked[0], span[1]
     verdict = ruling.verdict if ruling.verdict.verdict in FINDINGS else replace(ruling.verdict, code="")
-    formula = claim.task.formula
-    fixes = [fix for latex in dict.fromkeys(givens(verdict).values()) for fix in directing(formula, "given", latex)]
-    if verdict.code:
-        fixes += directing(formula, "ignore", verdict.code)
-        fixes[:0] = repairing(formula, claim.task.statement, ruling.repair.statement) if ruling.repair else ()
-    step = _step(formula, span, verdict, statement.latex, marked, ruling.note or claim.note)
-    return replace(step, fixes=tuple(fixes))
+    repair = (task.statement, ruling.repair.statement) if ruling.repair and verdict.code else None
+    return Draft(order[task.formula], span, verdict, statement.latex, marked, ruling.note or line.note, repair)
 
 
-def _step(formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Span | None, note: str) -> Step:
-    start, end = formula.extent(span)
-    text = formula.source.text
+def step_of(draft: Draft, formula: Formula) -> Step:
+    verdict, (start, end), text = draft.verdict, formula.extent(draft.span), formula.source.text
     column, end_column = (x.offset - max(text.rfind(end, 0, x.offset) for end in "\r\n") for x in (start, end))
+    fixes = [*repairing(formula, *draft.repair)] if draft.repair else []
+    fixes += (fix for latex in dict.fromkeys(givens(verdict).values()) for fix in directing(formula, "given", latex))
+    fixes += directing(formula, "ignore", verdict.code) if verdict.code else ()
     return Step(
         **vars(verdict),
         path=formula.source.path,
@@ -102,11 +99,12 @@ def _step(formula: Formula, span: Span, verdict: Verdict, latex: str, marked: Sp
         column=column,
         end_column=end_column,
         cell=formula.source.cell,
-        latex=" ".join(latex.split()),
-        note=note,
+        latex=" ".join(draft.latex.split()),
+        note=draft.note,
+        fixes=tuple(fixes),
         _formula=formula,
-        _span=span,
-        _marked=marked or span,
+        _span=draft.span,
+        _marked=draft.marked or draft.span,
     )
 
 

@@ -97,10 +97,10 @@ def test_with_nothing_read_no_file_is_written():
 
 
 def test_an_inconsistency_stops_the_run(monkeypatch, capsys):
-    def steps_of(*_):
+    def judge(*_):
         raise Inconsistency("a = b is proved, yet fails")
 
-    monkeypatch.setattr(docket, "steps_of", steps_of)
+    monkeypatch.setattr(docket.Docket, "judge", judge)
     assert main(["check", "good.md", "-o", "r.html"]) == 3
     assert "a = b is proved, yet fails" in capsys.readouterr().err
     assert not Path("r.html").exists()
