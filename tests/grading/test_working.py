@@ -172,3 +172,56 @@ def test_a_folder_of_working_is_marked_on_each_students_own_data(tmp_path, stand
         assert [mark.verdict for mark in marks] == ["wrong", "unread", "blank", *["correct"] * 11]
         assert marks[0].line == 3
         assert "stranger.md" in grades.notices[-1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        {"l3": "The eigenvalues are 12.5 and 3.125."},
+        {"l3": "The roots are $25/2$ and $25/8$."},
+        {"l3": "固有値は12.5と3.125である。", "l4": "第1主成分軸は $(0.6, 0.8)$ である。"},
+        {"l3": "特征值为12.5和3.125。", "l4": "第一主成分为 $y_1 = 0.6 x_1 + 0.8 x_2$。"},
+        {"l4": "The first principal axis is (3, 4)/√25."},
+        {"l4": "So the unit eigenvector for 12.5 is\n" + r"$$\frac15\begin{pmatrix}3\\4\end{pmatrix}$$"},
+        {"l2": r"The characteristic polynomial is $\lambda^2 - 15.625\lambda + 39.0625$."},
+        {"l1": "Ann, 20231234, 12 May\n## Step 1\nThere are 4 samples with mean (10, 20).\n| 9 | 12 |\n" + LINES[0]},
+        {"l2": "$T = 15.625$, $D = 39.0625$\n$λ^2 - Tλ + D = 0$"},
+        {"l5": "The first component explains 80% of the variance, and the second 20%."},
+        {"l5": "The trace is 15.625 and the determinant is 39.06.\nratio = 0.8"},
+        {"l5": "The matrix is symmetric, so by (2) the axes are orthogonal."},
+        {"l5": r"$P = [0.6 -0.8; 0.8 0.6]$, $D = [12.5 0; 0 3.125]$, $\mathrm{Var}(y) = 9.125$"},
+    ],
+)
+def test_right_results_in_words_count(lines):
+    assert marked(changed(**lines)) == ("correct", None, "", 1)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "The eigenvalues are 7 and 3.",
+        "The largest eigenvalue is 3.125.",
+        "The second eigenvalue is zero.",
+        "The first axis is $(0.8, -0.6)$.",
+        "PC1 explains 20% of the variance.",
+        "第1主成分の寄与率は95%です。",
+        "The trace is 39.06 and the determinant is 15.625.",
+        "So we get 7 and 11.",
+        "The variables are uncorrelated.",
+        "The axes are not orthogonal.",
+        "$T = 99$",
+        "The trace is $T = 12.5$.",
+        "$P = [1 0; 0 5]$",
+        "$z_1 = 0.8 x + 0.6 y$",
+        r"$f(\lambda) = \lambda^2 - 3\lambda + 1$",
+        r"The ratio is $Q = \lambda_2/\lambda_1$.",
+        r"$$\text{the ratio is } 0.95$$",
+    ],
+)
+def test_a_claim_in_words_or_under_a_new_letter_is_never_waved_through(claim):
+    mark = check_answer(DATA, "working", changed(l5=claim))
+    assert mark.verdict == "unread" and "Line 5 could not be checked" in mark.feedback
+
+
+def test_eigenvalues_that_no_word_names_are_left_to_the_teacher():
+    assert marked(changed(l3="So we get 12.5 and 3.125."))[0] == "unread"

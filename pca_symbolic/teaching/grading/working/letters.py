@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import isclose, prod
 
 from flint import arb, arb_mat, ctx
 
@@ -55,6 +56,13 @@ class Solution:
         bases = [column(list(map(ball, x.basis[x.components.index(k)]))) for k, x in enumerate(spaces)]
         axes = (u / sum((x * x for x in entries_in(u)), arb()).sqrt() for u in bases)
         return Solution(arb_mat(p, p, list(map(ball, key.matrix))), tuple(map(ball, key.eigenvalues)), tuple(axes))
+
+    def is_slip_of(self, right: "Solution") -> bool:
+        """Whether its roots keep the sum or the product of the right ones, or the size of each."""
+        pairs = list(zip(self.eigenvalues, right.eigenvalues, strict=True))
+        totals = [(join(x for x, _ in pairs), join(y for _, y in pairs)) for join in (sum, prod)]
+        near = all(abs(float(x - y)) < float(pairs[0][1]) / 4 for x, y in pairs)
+        return near or any(isclose(abs(float(x)), float(y), rel_tol=0.01) for x, y in totals)
 
 
 @dataclass
@@ -107,6 +115,14 @@ class Letters:
             entry = _entry(_entry(matrix.tolist(), i), j) * choose(chosen, "?sums", (1, analysis.divisor))
             return entry if len(indices) > 1 else entry.sqrt()
         return self._coordinate(label, chosen)
+
+    def spelt_vectors(self) -> list[Value]:
+        """Those that are given an entry at a time, as in "x = 0.6, y = 0.8"."""
+        p = self.key.analysis.p
+        spellings: list[list[Label]] = [[(letter, ()) for letter in letters[:p]] for letters in ("xyz", "abc")]
+        spellings += [[(x, (*prefix, str(j + 1))) for j in range(p)] for x in "vwux" for prefix in ((), ("1",))]
+        given = ([x for x in map(self.values.get, labels) if isinstance(x, arb)] for labels in spellings)
+        return [column(entries) for entries in given if len(entries) == p]
 
     def solution(self, chosen: Chosen) -> Solution:
         return choose(chosen, "solution", self.solutions)

@@ -1,14 +1,14 @@
 """A student's working, a statement at a time.
 
 A line that gives a value to the matrix, the mean, the data, an eigenvalue or an axis is marked as that answer, so none
-of them can be redefined. A new letter is defined. Every other relation is evaluated, or else goes to the checker.
+of them can be redefined. A new letter is defined, and `remarks` asks what its value is. Every other relation is
+evaluated, or else goes to the checker.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from math import isclose, prod
 
 from flint import arb, ctx
 
@@ -25,9 +25,10 @@ from ..slips import is_trivial
 from ..verdicts import Decision, Work
 from .general import by_checker
 from .letters import AXES, DATA, MATRICES, MEANS, Letters, Solution, ball, position, rational
-from .links import EQUAL, Finding, Links, is_guess
+from .links import EQUAL, Finding, Links, is_function, is_guess
+from .remarks import Remarks
 from .statements import Side, Statement, statements
-from .values import Label, TooLongError, Value, agree, column, entries_in, is_vector, label_of, length
+from .values import Label, TooLongError, Value, column, entries_in, is_vector, label_of, labels_in, length, same
 
 _BITS = 128
 _SOUND = ("correct", "close", "follow-through")
@@ -38,20 +39,24 @@ def mark_working(text: str, key: Key, tolerance: Fraction) -> Decision:
     if len(text) > MAX_WORKING_LENGTH or not 1 < key.analysis.p <= MAX_WORKING_VARIABLES:
         return Decision("unread", reason="too-long" if len(text) > MAX_WORKING_LENGTH else "too-intricate")
     with ctx.workprec(_BITS):
-        marker = _Marker(key, tolerance)
+        marker = _Marker(key, tolerance, found := statements(text))
         try:
-            for statement in (found := statements(text)):
+            for statement in found:
                 marker.take(statement)
         except (TooLongError, UndecidedError):
             return Decision("unread", reason="too-intricate")
-    return marker.decision() if found else Decision("unread", reason="no-formulas")
+    related = any(len(statement.sides) != 1 for statement in found)
+    return marker.decision() if related else Decision("unread", reason="no-formulas")
 
 
 class _Marker:
-    def __init__(self, key: Key, tolerance: Fraction) -> None:
+    def __init__(self, key: Key, tolerance: Fraction, statements: Sequence[Statement]) -> None:
         self.key, self.tolerance, self.work, self.p = key, tolerance, Work(key), key.analysis.p
         self.letters = Letters(key, [Solution.of(key)])
         self.links = Links(self.letters, ball(tolerance))
+        self.remarks = Remarks(self.links, statements)
+        self.hinted = 0
+        """The first line that has an eigenvalue in passing."""
         self.faults: list[Decision] = []
         self.doubts: list[int] = []
         """Lines that fail under my guess at their notation."""
@@ -79,6 +84,7 @@ class _Marker:
         # The matrix may stand only inside the equation. Without any equation, the results are merely asserted.
         stages = {"matrix": self.stages.get("equation", False)} | self.stages
         earned = tuple(x for x in needed if stages.get(x) and (x == "matrix" or "equation" in stages))
+        unsettled += [*self.remarks.unexplained, *[self.hinted] * bool(self.hinted and "eigenvalues" not in stages)]
         waiting = min(set(self.unread + unsettled + self.doubts) - {fault.line for fault in faults}, default=0)
         if faults:
             share = Fraction(len(earned), len(needed) + (len(earned) == len(needed)))
@@ -103,6 +109,8 @@ class _Marker:
         if not (sides := statement.sides):
             self.unread.append(statement.line)
             return
+        if len(sides) == 1 or self.remarks.component(statement) is not None:
+            return self._remark(statement, [])
         if sides[1].relation == "∈" and isinstance(sides[1].node, tree.Reals):
             return
         # Names may be chained, as in "λ₂ = λ₃ = 3".
@@ -121,22 +129,24 @@ class _Marker:
             rest = [side for side in rest if not (isinstance(side.node, tree.Listing) and self.links.values(side.node))]
         if chain := rest if all(stated) else sides:
             self._chain(statement, chain, sound=len(self.faults) == before)
-        self._entries()
+        if len(self.faults) == before:
+            self._remark(statement, [label for name in names if (label := label_of(name))] if all(stated) else [])
+        axis = self.letters.solutions[0].axes[0]
+        if any(same(x, axis * side) for x in self.letters.spelt_vectors() for side in (1, -1)):
+            self.stages.setdefault("axis", True)
 
-    def _entries(self) -> None:
-        """The first axis may be given an entry at a time, as in "x = 0.6, y = 0.8"."""
-        lettered: Iterable[Sequence[Label]] = (
-            [(letter, ()) for letter in letters[: self.p]] for letters in ("xyz", "abc")
-        )
-        numbered: Iterable[Sequence[Label]] = (
-            [(letter, (*prefix, str(j + 1))) for j in range(self.p)] for letter in "vwux" for prefix in ((), ("1",))
-        )
-        for labels in (*lettered, *numbered) if "axis" not in self.stages else ():
-            entries = [self.letters.values.get(label) for label in labels]
-            if len(entries) == self.p and all(isinstance(x, arb) for x in entries):
-                axis = self.letters.solutions[0].axes[0]
-                if any(agree(column(entries), axis * side) for side in (1, -1)):
-                    self.stages["axis"] = True
+    def _remark(self, statement: Statement, labels: Sequence[Label]) -> None:
+        """Credit a result that is given in words."""
+        side = statement.sides[-1]
+        for topic, value in self.remarks.stated(statement, labels):
+            if topic == "eigenvalues" and (statement.words.asserted or is_vector(value)):
+                self._eigenvalues([], entries_in(value * self.remarks.leeway), side)
+            elif topic == "eigenvalues":
+                self.hinted = self.hinted or side.line
+            elif topic == "axis" and is_vector(value):
+                self._axis(("axis", ()), True, value, side.line)
+            elif topic == "equation" or (topic == "matrix" and len(entries_in(value)) > 1):
+                self.stages.setdefault(topic, True)
 
     def _named(self, node: tree.Node, following: Side, k: int) -> bool:
         """Whether this side is a name that the next gives a value."""
@@ -146,8 +156,7 @@ class _Marker:
             return (label_of(node) or ("",))[0] in (*"λvwuxyzabc",)
         if isinstance(node, tree.Listing | tree.Bracket):
             return len(node.items) > 1 and all(map(label_of, node.items))
-        function = isinstance(node, tree.Product) and node.factors[1:] == (tree.Bracket("(", (tree.Name("λ"),)),)
-        return function or label_of(node) is not None
+        return is_function(node) or label_of(node) is not None
 
     def _state(self, name: tree.Node, rest: Sequence[Side]) -> bool:
         """Mark or define the name. False if the statement is rather a claim about it."""
@@ -183,12 +192,10 @@ class _Marker:
         if ours or (letter == "R" and self.key.analysis.standardized):
             return False
         self.letters.values.pop(label, None)
-        used = {label_of(part) for part in tree.walk(node)}
+        formulas = self.letters.formulas
         # One that is built on another such definition could come round to itself.
-        if used.isdisjoint({label, *self.letters.formulas}) and not any(
-            label in map(label_of, tree.walk(x)) for x in self.letters.formulas.values()
-        ):
-            self.letters.formulas[label] = node
+        if labels_in(node).isdisjoint({label, *formulas}) and label not in labels_in(*formulas.values()):
+            formulas[label] = node
         return True
 
     def _marker(self, label: Label, value: Value, *, scaled: bool = True) -> Callable[[Value, int], None]:
@@ -220,7 +227,7 @@ class _Marker:
 
     def _own(self, label: Label, value: Value, line: int) -> None:
         usual = self._meanings(label) if label[0] in ("s", "σ", "I") or (label[0] == "r" and len(label[1]) > 1) else []
-        self.doubts += [line] * bool(usual and not any(_same(value, meaning) for meaning in usual))
+        self.doubts += [line] * bool(usual and not any(same(value, meaning) for meaning in usual))
         self.letters.values[label] = value
 
     def _fault(self, line: int, diagnosis: Sequence[str], step: Question | None = None) -> None:
@@ -245,7 +252,7 @@ class _Marker:
         return decision.verdict in _SOUND
 
     def _datum(self, label: Label, value: Value, line: int) -> None:
-        if not any(_same(value, meaning) for meaning in self._meanings(label)):
+        if not any(same(value, meaning) for meaning in self._meanings(label)):
             self._fault(line, ("not-the-data",))
         self.letters.values[label] = value
 
@@ -329,7 +336,7 @@ class _Marker:
 
     def _found(self, finding: Finding, left: tree.Node, side: Side, *, sound: bool) -> bool:
         """Whether the chain is still `sound`. A slip in it is reported once."""
-        labels = {label_of(part) for node in (left, side.node) for part in tree.walk(node)} - {None}
+        labels = labels_in(left, side.node)
         if not finding.holds and finding.guessed:
             self.doubts.append(side.line)
             return sound
@@ -343,16 +350,9 @@ class _Marker:
             return False
         self._fault(side.line, ("not-the-equation",), Question("eigenvalues"))
         own = self.links.solved(*((left, side.node) if finding.degree == self.p else (side.node, tree.Number("0"))))
-        if own and self.founded and self._is_slip(own):
+        if own and self.founded and own.is_slip_of(self.letters.solutions[0]):
             self._adopt(own)
         return False
-
-    def _is_slip(self, own: Solution) -> bool:
-        """Whether these roots keep the sum or the product of the right ones, or the size of each."""
-        pairs = list(zip(own.eigenvalues, self.letters.solutions[0].eigenvalues, strict=True))
-        totals = [(join(x for x, _ in pairs), join(y for _, y in pairs)) for join in (sum, prod)]
-        near = all(abs(float(x - y)) < float(pairs[0][1]) / 4 for x, y in pairs)
-        return near or any(isclose(abs(float(x)), float(y), rel_tol=0.01) for x, y in totals)
 
     def _solves(self, left: tree.Node, right: tree.Node, degree: int) -> bool:
         """Whether it is the characteristic equation of a matrix that has been written down, or stands for that."""
@@ -362,8 +362,3 @@ class _Marker:
         if degree > 1:
             return numbers or self.given or "matrix" in self.stages
         return numbers and determinant and any(label_of(x) in (("λ", ()), ("S", ()), ("R", ())) for x in parts)
-
-
-def _same(a: Value, b: Value) -> bool:
-    shapes = [(x.nrows(), x.ncols()) if len(entries_in(x)) > 1 else () for x in (a, b)]
-    return shapes[0] == shapes[1] and agree(a, b)

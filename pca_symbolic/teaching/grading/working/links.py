@@ -19,6 +19,11 @@ def is_guess(chosen: Chosen) -> bool:
     return any(name.startswith("?") for name in chosen)
 
 
+def is_function(node: tree.Node) -> bool:
+    """Whether it is f(λ), by any letter."""
+    return isinstance(node, tree.Product) and node.factors[1:] == (tree.Bracket("(", (tree.Name("λ"),)),)
+
+
 @dataclass(frozen=True)
 class Finding:
     holds: bool

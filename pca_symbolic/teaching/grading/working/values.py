@@ -35,6 +35,12 @@ class _ChoiceError(Exception):
         self.name, self.options = name, options
 
 
+def spend(spent: list[int], operations: int) -> None:
+    spent[0] += operations
+    if spent[0] > MAX_WORKING_OPERATIONS:
+        raise TooLongError
+
+
 def outcomes(compute: Callable[[Chosen], T], chosen: Chosen) -> Iterator[tuple[Chosen, T]]:
     try:
         result = compute(chosen)
@@ -95,6 +101,16 @@ def agree(a: Value, b: Value) -> bool:
     return all(x.contains(0) for x in differences(a, b))
 
 
+def same(a: Value, b: Value) -> bool:
+    """In shape too."""
+    shapes = [(x.nrows(), x.ncols()) if len(entries_in(x)) > 1 else () for x in (a, b)]
+    return shapes[0] == shapes[1] and agree(a, b)
+
+
+def labels_in(*nodes: tree.Node) -> set[Label]:
+    return {label for node in nodes for part in tree.walk(node) if (label := label_of(part))}
+
+
 def _plain(value: Value) -> Value:
     return value[0, 0] if isinstance(value, arb_mat) and value.nrows() == value.ncols() == 1 else value
 
@@ -136,9 +152,7 @@ class Evaluation:
 
     def of(self, node: tree.Node, *, alone: bool = False) -> Value:
         """A number that stands `alone` is a result, which may be off by the tolerance."""
-        self.spent[0] += 1
-        if self.spent[0] > MAX_WORKING_OPERATIONS:
-            raise TooLongError
+        spend(self.spent, 1)
         value = self._of(node, alone)
         if not all(x.is_finite() for x in entries_in(value)):
             raise UnknownError
@@ -178,6 +192,9 @@ class Evaluation:
             case tree.Bars(body=body):
                 value = self.of(body)
                 return value.det() if isinstance(value, arb_mat) and not is_vector(value) else length(value)
+            case tree.Call(name="Var" | "Cov", arguments=ends) if all(labels := list(map(label_of, ends))):
+                places = [(label[1] or label[:1])[0].lower() for label in labels if label]
+                return self.meaning(("s", (places[0], places[-1])), self)
             case tree.Call(name=name, arguments=arguments):
                 return self._call(name, list(map(self.of, arguments)))
             case tree.BigOperator(kind="sum", condition=None) if len(node.indices) < 2:
