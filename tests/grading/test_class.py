@@ -216,9 +216,17 @@ def test_a_misspelt_heading_neither_stops_the_run_nor_drops_its_question(folder)
     assert verdicts(grade(folder, questions="eigenvalues,v1"))["007"] == ["correct", "blank"]
 
 
-def test_a_folder_refuses_strangers_and_other_options(folder):
-    written(folder / "answers.csv", [["student", "v1"], ["'=b", ""], ["c", ""]])
-    with pytest.raises(InputError, match='line 3: "c" is not in'):
+@pytest.mark.parametrize("stranger", ["c", ""])
+def test_a_stranger_neither_stops_the_run_nor_costs_the_absent_their_marks(folder, stranger):
+    rows = [["student", "eigenvalues"], ["'=b", "50/3, 25/6"], [stranger, "50/3, 25/6"]]
+    grades = grade(folder, written(folder / "answers.csv", rows))
+    assert verdicts(grades) == {"007": ["unread"], "=b": ["correct"]}
+    assert "line 3" in grades.notices[1] and "名单" in grades.render()
+
+
+def test_a_folder_refuses_another_class_and_other_options(folder):
+    written(folder / "answers.csv", [["student", "v1"], ["c", ""]])
+    with pytest.raises(InputError, match='line 2: "c" is not in'):
         grade(folder)
     with pytest.raises(InputError, match="Leave out the data options"):
         grade(folder, ddof=0)

@@ -169,7 +169,7 @@ def test_a_folder_of_working_is_marked_on_each_students_own_data(tmp_path, stand
     (work / "stranger.md").write_text("")
     for grades in grade(tmp_path / "week", work), grade(tmp_path / "week", working=work):
         marks = [row["working"] for row in grades.marks.values()]
-        assert [mark.verdict for mark in marks] == ["wrong", "unread", "blank", *["correct"] * 11]
+        assert [mark.verdict for mark in marks] == ["wrong", "unread", "unread", *["correct"] * 11]
         assert marks[0].line == 3
         assert "stranger.md" in grades.notices[-1]
 

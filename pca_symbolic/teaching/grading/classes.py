@@ -73,20 +73,24 @@ def check_questions(questions: Iterable[Question], key: Key, source: str, *, exa
 
 
 def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[Script], list[str]]:
-    """A script for each student of the roster, in order, and a notice about those who gave none."""
+    """A script for each student of the roster, in order, and notices about strangers and those who gave none."""
     find = finder({student.name: student.aliases for student in roster.students})
-    enrolled = []
-    for script in answers.scripts:
-        if (name := find(script.student, *script.aliases)) is None:
-            raise InputError(
-                f"{script.place}: {quoted(script.student)} is not in {folder / FILE_NAME}, so I cannot tell which data "
-                "they had. Spell the name as it is there, or remove the row."
-            )
-        enrolled.append(replace(script, student=name))
-    scripts = {script.student: script for script in latest(enrolled)}
-    absent = [student.name for student in roster.students if student.name not in scripts]
-    scripts |= {name: Script(name, dict.fromkeys(answers.questions, "")) for name in absent}
-    notices = [f"{answers.source}: no row for {listed(list(map(quoted, absent)))}; marked blank."] * bool(absent)
+    named = [(find(x.student, *x.aliases) if x.student else None, x) for x in answers.scripts]
+    scripts = {x.student: x for x in latest([replace(script, student=name) for name, script in named if name])}
+    notices = [
+        f"{x.place}: {quoted(x.student) if x.student else 'an empty name'} is not in {folder / FILE_NAME}, so I cannot "
+        "tell which data they had. To have the row marked, spell the name as it is there."
+        for name, x in named
+        if not name
+    ]
+    if notices and not scripts:
+        raise InputError(notices[0])
+    # A stranger's row may be that of a student who seems to have given none.
+    unread = dict.fromkeys(answers.questions if notices else (), "stranger")
+    if absent := [student.name for student in roster.students if student.name not in scripts]:
+        scripts |= {name: Script(name, dict.fromkeys(answers.questions, ""), unread=unread) for name in absent}
+        fate = "left unread" if unread else "marked blank"
+        notices.append(f"{answers.source}: no row for {listed(list(map(quoted, absent)))}; {fate}.")
     return [replace(scripts[x.name], aliases=(*scripts[x.name].aliases, *x.aliases)) for x in roster.students], notices
 
 

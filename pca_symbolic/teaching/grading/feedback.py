@@ -146,7 +146,7 @@ class Mark:
         return self._page.say.text(f"item-{kind}", k=self._question.component)
 
     def _blocks(self) -> Iterator[Block]:
-        if self.verdict not in ("correct", "blank") and self._question.kind != "working":
+        if self.answer and self.verdict not in ("correct", "blank") and self._question.kind != "working":
             yield self._page.say.paragraph("you-wrote", answer=shortened(self.answer))
         yield from self._explanation
 

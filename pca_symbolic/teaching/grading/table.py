@@ -67,7 +67,7 @@ def read_answers(
         if shifted:
             notices.append(f"{place}: more cells than headings. Put each answer that has a separator in quotes.")
         student, *aliases = _names(known, cells) or [""]
-        if not student:
+        if not student and not roster:
             heading = quoted(headings[known[0].columns[0]])
             raise InputError(f"{place}: the row names no student. Fill in {heading}, or remove it.")
         scripts.append(

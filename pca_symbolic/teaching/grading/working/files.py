@@ -36,13 +36,16 @@ def with_working(scripts: Sequence[Script], files: Mapping[Path, str]) -> tuple[
         own.setdefault(find(name, name.replace("_", " "), *re.split("[-_ ]+", name)), []).append(path)
     strays = [quoted(path.name) for path in own.get(None, ())]
     notices = [f"{listed(strays)}: not marked, since no student has this name."] * bool(strays)
-    return [_joined(script, own.get(script.student, [])) for script in scripts], notices
+    return [_joined(script, own.get(script.student, []), bool(strays)) for script in scripts], notices
 
 
-def _joined(script: Script, paths: Sequence[Path]) -> Script:
+def _joined(script: Script, paths: Sequence[Path], strays: bool) -> Script:
     texts = [path for path in paths if path.suffix.lower() in _TEXT]
     if not paths:
-        return replace(script, cells={WORKING: ""} | script.cells)
+        unread = {WORKING: "stranger"} if strays and not script.cells.get(WORKING) else {}
+        return replace(script, cells={WORKING: ""} | script.cells, unread=script.unread | unread)
+    # The file is theirs, whatever became of their row.
+    script = replace(script, unread={x: reason for x, reason in script.unread.items() if x != WORKING})
     if len(texts) == 1:
         with opened(texts[0]) as stream:
             content = stream.read(4 * MAX_WORKING_LENGTH + 4)
