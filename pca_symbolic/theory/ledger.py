@@ -25,6 +25,7 @@ from ..review.verdicts import Verdict
 from ..terms import terms as t
 from .notation import Notation
 from .prose import marked_up, with_formulas
+from .provisos import follows
 from .script import Citation, Declared, Item, Line, Place, Theorem
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ class Ledger:
         """For each fact, by its label: where it is displayed, and itself if it is a definition."""
         self._written: set[tree.Name] = set()
         self._objectives = {}
+        self._given = [statement for statement, _, _ in self._standing]
+        self._met: dict[str, bool] = {}
         for statement, place, defines in self._standing:
             self._formulas.state.give(statement, statement.latex)
             self._note(statement, place, defines)
@@ -198,6 +201,7 @@ class Ledger:
         except Trouble as trouble:
             raise InputError(f"cannot take {statement.latex} as given: {trouble.reason}.") from None
         self._note(statement, place, defines)
+        self._given.append(statement)
         self._standing += [] if self._theorem else [(statement, place, defines)]
         return taken
 
@@ -216,7 +220,10 @@ class Ledger:
         verdict = self._formulas.decide(statement).verdict
         if not verdict:
             raise StepError(statement.latex, verdict)
-        return self._formulas.question(statement).claim, verdict
+        for condition in (x for x in verdict.side_conditions if x not in self._met):
+            self._met[condition] = follows(condition, statement, self._given, self._letters)
+        left = tuple(condition for condition in verdict.side_conditions if not self._met[condition])
+        return self._formulas.question(statement).claim, replace(verdict, side_conditions=left)
 
     def _line(self, role: str, formula: Any, why: Sequence[str | Text], name: str | None, result: bool = False) -> None:
         links, relations, verdicts, cites = self._statements(formula), [], [], []

@@ -133,3 +133,11 @@ def test_a_theorem_says_no_more_than_is_proved(body, words):
     with pytest.raises(InputError, match=words), proof.theorem("Bad"):
         body(proof)
     assert "Theorem" not in proof.render()
+
+
+@pytest.mark.parametrize(("noise", "printed"), [(r"\sigma > 0", False), (r"\sigma \ge 0", True)])
+def test_a_side_condition_is_printed_unless_the_hypotheses_imply_it(noise, printed):
+    proof = Derivation("Noise", [r"W \in \mathbb{R}^{p \times q}", r"x \in \mathbb{R}^p", noise])
+    proof.define(r"C = W W^T + \sigma^2 I_p")
+    proof.step(r"C^{-1} W W^T x = x - \sigma^2 C^{-1} x")
+    assert ("is invertible" in proof.render()) == printed
