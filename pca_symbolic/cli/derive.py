@@ -1,5 +1,8 @@
 """The command `derive`."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +43,25 @@ def derive(list: bool, output: Path | None, format: str | None, fragment: bool, 
 
     format = chosen_format(format, output)
     protect_inputs([options["data"]], [output])
-    with progress_bar("deriving"):
+    with progress_bar("deriving"), _remembering(options["name"]):
         derivation = derive(**options)
         content = derivation._bytes(format, fragment)
     notify(derivation.notices)
     save({output or STANDARD_OUTPUT: content}, inputs=sources(options["data"]))
+
+
+@contextmanager
+def _remembering(name: str) -> Iterator[None]:
+    """The search for a proof is made once. After that, the kernel replays its certificate."""
+    from platformdirs import user_cache_path
+
+    from ..logic.memory import Memory
+    from ..review.cache import Cache
+
+    folder = user_cache_path("pca-symbolic") / "derivations"
+    cache = Cache(folder) if os.environ.get("PCA_SYMBOLIC_NO_CACHE", "0") in ("", "0") else None
+    memory = Memory(dict(known := (cache and cache.get(str(folder / name))) or {}))
+    with memory.in_use():
+        yield
+    if cache and not memory.used.items() <= known.items():
+        cache[str(folder / name)] = memory.used

@@ -8,6 +8,7 @@ import sympy
 from typesetting import needs_tex, overfull_widths
 
 from pca_symbolic import Derivation, InputError, StepError, check, derive, solve
+from pca_symbolic.cli.main import main
 from pca_symbolic.theory.chapter import boards
 from pca_symbolic.theory.names import NAMES
 
@@ -156,3 +157,12 @@ def test_an_example_agrees_with_numpy_or_says_that_it_has_none(name, data):
     text = " ".join(derive(name, data=data).render().split())
     assert "NumPy gives the same numbers" in text and ":=" in text
     assert ("do not meet" in text) == (data != POINTS and name != "kernel")
+
+
+def test_the_command_replays_the_proofs_that_it_found_before(tmp_path, monkeypatch):
+    monkeypatch.setenv("PCA_SYMBOLIC_NO_CACHE", "0")
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path)
+    assert main(["derive", "whitening", "-o", str(tmp_path / "found.tex")]) == 0
+    monkeypatch.setattr("pca_symbolic.logic.decision._decided", None)
+    assert main(["derive", "whitening", "-o", str(tmp_path / "replayed.tex")]) == 0
+    assert (tmp_path / "found.tex").read_text() == (tmp_path / "replayed.tex").read_text()
