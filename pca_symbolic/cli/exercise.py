@@ -11,7 +11,7 @@ from .streams import notify, tell
 @command(
     "exercise --variables 2 --samples 5 --count 40 --seed 1 -o week5",
     Exercise=[
-        option("--variables P", "2 (default), 3 or 4", type=int),
+        option("--variables P", "2, 3 or 4 (default: 2, or 3 if standardised)", type=int),
         option("--samples N", "P+1 to 20 (default: P+3)", type=int),
         option(
             "--eigenvalues rational|surd|repeated|zero",

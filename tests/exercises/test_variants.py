@@ -111,3 +111,11 @@ def test_no_existing_data_set_is_called_impossible():
 def test_an_impossible_request_says_why(options, reason):
     with pytest.raises(InputError, match=reason):
         exercise(**options)
+
+
+def test_no_standardised_exercise_asks_for_an_axis_that_much_of_the_class_shares():
+    three = exercise(count=120, standardize=True)
+    axes = [np.linalg.eigh(np.corrcoef(np.array(rows).T))[1][:, -1] for rows in three.data.values()]
+    assert (abs(np.array(axes) @ np.array(axes).T) > 1 - 1e-9).sum(axis=1).max() <= 18
+    two = exercise(count=20, variables=2, standardize=True)
+    assert not two.notices and "v1" not in two.render() and "loadings1" in two.render()

@@ -156,7 +156,11 @@ def by_hand(rows, *, standardize=False, slip=1.0):
 @pytest.mark.parametrize("standardize", [False, True])
 def test_a_folder_of_working_is_marked_on_each_students_own_data(tmp_path, standardize):
     exercises = exercise(
-        count=14, questions="working", eigenvalues="rational" if standardize else "surd", standardize=standardize
+        variables=2,
+        count=14,
+        questions="working",
+        eigenvalues="rational" if standardize else "surd",
+        standardize=standardize,
     )
     exercises.save(tmp_path / "week")
     (work := tmp_path / "work").mkdir()

@@ -60,7 +60,9 @@ def exercise(
     """
     check_ddof(ddof)
     own = () if names is None else variable_names(names)
-    p, seed = _whole("variables", (len(own) or 2) if variables is None else variables), _whole("seed", seed)
+    # Two standardised variables always have their axes on the diagonals, so these could be passed round the room.
+    p = _whole("variables", (len(own) or 2 + standardize) if variables is None else variables)
+    seed = _whole("seed", seed)
     if own and len(own) != p:
         raise InputError(f"--names: there are {len(own)} names for {p} variables. Leave out --variables.")
     if covariance and (samples is not None or ddof):
@@ -68,6 +70,8 @@ def exercise(
     n = p + 3 if samples is None else _whole("samples", samples)
     design, say = Design(p, n, int(ddof), eigenvalues, standardize, covariance), Catalogue(lang, "exercise")
     usual = _QUESTIONS[2 - standardize :] if covariance else _QUESTIONS
+    if standardize and p == 2:
+        usual = (*(name for name in usual if name not in ("v1", "v2")), "loadings1")
     asked, share = _questions(usual if questions is None else questions, design), share_of("--variance", variance)
     words = read_wording(wording, asked)
     people, notices = _students(students, None if count is None else _whole("count", count), encoding, sheet)
@@ -78,10 +82,11 @@ def exercise(
         new = _new_sample(one.rows, random) if any(question.kind == "projected" for question in asked) else ()
         one = with_telling_first_sample(one, design) if any(x.kind == "reconstruction" for x in asked) else one
         assignments.append(Assignment(name, file, columns, one, design, new, aliases, share))
-    return Exercises(Paper(design, asked, tuple(assignments), say, share, words, bool(own)), notices + _sharing(made))
+    notices += _sharing(made, axes=any(question.kind in ("v", "working") for question in asked))
+    return Exercises(Paper(design, asked, tuple(assignments), say, share, words, bool(own)), notices)
 
 
-def _sharing(made: list[Variant]) -> list[str]:
+def _sharing(made: list[Variant], *, axes: bool) -> list[str]:
     """Notices about answers that could be passed round the room."""
     notices, commonest = [], max(Counter(variant.axis for variant in made).values())
     if shared := len(made) - len({variant.spectrum for variant in made}):
@@ -89,7 +94,7 @@ def _sharing(made: list[Variant]) -> list[str]:
             f"small eigenvalues ran out, so {shared} of the {len(made)} variants repeat another's. Their "
             "matrices still differ. Another --samples may give more."
         )
-    if commonest > max(1, len(made) * 0.15):
+    if axes and commonest > max(1, len(made) * 0.15):
         notices.append(
             f"this design has few first axes, so {commonest} variants share one. More --variables give more."
         )
