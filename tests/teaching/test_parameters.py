@@ -221,6 +221,11 @@ def test_how_many_to_keep_and_new_scores_at_each_value(matrix):
     assert "Kaiser" in split.render() and json.loads(split.render("json"))["kept"] is None
 
 
+def test_a_condition_that_a_bound_with_a_root_implies_is_left_out():
+    solution = solve(a**2 * Matrix([[1, r, 0], [r, 1, r], [0, r, 1]]), covariance=True, given=r"0 < r < 1/\sqrt2")
+    assert "that leaves 0 < r < √2/2." in solution.render()
+
+
 def test_no_closed_form_gives_what_is_known():
     matrix = Matrix([[1, a, 1], [a, 2, 0], [1, 0, 3]])
     solution = solve(matrix, covariance=True)

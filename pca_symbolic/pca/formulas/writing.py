@@ -63,10 +63,12 @@ def conjunction(clauses: Sequence[Clause]) -> Any:
 
 
 def _simpler(condition: Condition, conditions: Sequence[Condition]) -> Region:
-    """The others that hold no more roots than it. One that holds more may be real only because of it."""
-    return Region(
-        tuple(c for c in conditions if c != condition and len(c.quantity.roots) <= len(condition.quantity.roots))
-    )
+    """The others that hold no more roots of parameters than it. One that holds more may be real only because of it."""
+
+    def roots(each: Condition) -> int:
+        return sum(bool(root.radicand.variables) for root in each.quantity.roots)
+
+    return Region(tuple(c for c in conditions if c != condition and roots(c) <= roots(condition)))
 
 
 class _Printer(LatexPrinter):  # type: ignore[misc]

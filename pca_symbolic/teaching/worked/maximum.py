@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...report.document import Block, Display, Math
-from ...report.numerals import added, relation_for, sum_rows, term
+from ...report.numerals import relation_for, sum_rows, term
 from .page import Page
 
 
@@ -28,5 +28,5 @@ def maximum_section(page: Page) -> Iterator[Block]:
     yield say.paragraph("orthogonal-repeated" if repeated else "orthogonal-distinct", S=Math(page.symbol))
     if page.by_hand and (entries := numerals.alike([*first.axis, *second.axis], 14)) and all(x.exact for x in entries):
         products = [rf"{a.factor} \cdot {b.factor}" for a, b in zip(entries, entries[analysis.p :], strict=False)]
-        yield Display((rf"\mathbf{{v}}_1^\top \mathbf{{v}}_2 = {added(products)} = 0",))
+        yield Display(tuple(sum_rows(r"\mathbf{v}_1^\top \mathbf{v}_2 &=", products, " = 0")))
     yield say.paragraph("second-maximum")
