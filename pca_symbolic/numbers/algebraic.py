@@ -7,7 +7,7 @@ settle every sign and every rounding: balls alone never tell a zero or a tie fro
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -131,6 +131,23 @@ class Exactly(Number):
     @property
     def form(self) -> ClosedForm:
         return ClosedForm(self.value)
+
+
+@dataclass(frozen=True)
+class Negated(Number):
+    number: Number
+
+    def ball(self, bits: int) -> arb:
+        with ctx.workprec(bits):
+            return -self.number.ball(bits)
+
+    def equals(self, value: Fraction) -> bool:
+        return self.number.equals(-value)
+
+    @property
+    def form(self) -> ClosedForm | None:
+        form = self.number.form
+        return form and replace(form, top=-form.top)
 
 
 class Algebraic(Number):

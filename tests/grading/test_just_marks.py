@@ -134,3 +134,9 @@ def test_what_is_computed_from_the_axes(item, answer, earlier, expected):
     mark = check_answer(PLAIN, item, answer, earlier=earlier, project=[[15, 30]])
     assert " ".join([mark.verdict, *mark.diagnosis]) == expected
     assert mark.feedback
+
+
+def test_the_right_step_takes_the_students_own_sign():
+    data = [[13, 24], [7, 16], [8, 21.5], [12, 18.5]]
+    mark = check_answer(data, "projected1", "9", earlier={"v1": "(-0.6, -0.8)"}, project=[7, 16])
+    assert mark.feedback.count("5") == 1 and "-" not in mark.feedback

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sympy import Rational as R
 from sympy import sqrt
 
+from pca_symbolic import check_answer
 from pca_symbolic.numbers.reals import sign
 from pca_symbolic.numbers.typed.tokens import UnreadError
 from pca_symbolic.teaching.grading.answers import read_answer
@@ -126,7 +127,7 @@ NOT_GUESSED = [
     ("eigenvalues", "2i, 0.4"),
     ("eigenvalues", "Answer - 2, 0.4"),
     ("eigenvalues", "λ2 and λ1 are 0.4 and 2"),
-    ("eigenvalues", "The 2 eigenvalues are 2 and 0.4"),
+    ("eigenvalues", "Of the 2 the eigenvalues are 2 and 0.4"),
     ("v", "(1, 1) normalised"),
     ("v", "cos(45), sin(45)"),
     ("v", "0.6x^2 + 0.8y"),
@@ -261,3 +262,23 @@ def test_what_sympy_prints_reads_back(value, printer):
         else contextlib.ExitStack()
     ):
         assert_values(read_answer(printer(value), (1,)), [value])
+
+
+@pytest.mark.parametrize(
+    ("item", "answer", "verdict"),
+    [
+        *(("keep", x, "correct") for x in ("Keep 1 (80%)", "1 (0.8)", "one", "1 of 2", "PC1 only", "第1主成分のみ")),
+        *(("keep", x, "wrong") for x in ("two", "PC1 and PC2", "2, as PC1 has only 70%")),
+        *(("keep", x, "unread") for x in ("more than one", "1 is not enough", "PC2 only", "1 or 2")),
+        *(("v1", x, "correct") for x in ("(0.6, 0.8)^T (λ1 = 12.5)", "λ=12.5: <0.6, 0.8>", "(0.6, 0.8) (length 1)")),
+        ("covariance", "[6.5 4.5; 4.5 9.125] (n=4)", "correct"),
+        ("covariance", "[26 18; 18 36.5] (divided by 4)", "unread"),
+        ("mean", "(10,20) from 4 samples", "correct"),
+        ("mean", "(10,20) from all 4", "unread"),
+        ("eigenvalues", "The 2 eigenvalues are 12.5 > 3.13 (3 s.f.)", "correct"),
+        ("eigenvalues", "12.5 (k = 3.125)", "unread"),
+    ],
+)
+def test_a_remark_is_neither_an_entry_nor_a_factor(item, answer, verdict):
+    # The mean is (10, 20), the eigenvalues are 12.5 and 3.125, and the first axis is (3, 4)/5.
+    assert check_answer([[13, 24], [7, 16], [8, 21.5], [12, 18.5]], item, answer).verdict == verdict

@@ -11,6 +11,7 @@ from ...numbers.typed.grammar import Blanks, Value, parse
 from ...numbers.typed.limits import MAX_TEXT_LENGTH
 from ...numbers.typed.second_reading import confirm
 from ...numbers.typed.tokens import Token, UnreadError, plain, tokens_of
+from .asides import count_in, remark, without_asides
 from .entries import Entry, descending, entries_of
 from .phrasing import rewritings
 
@@ -50,6 +51,9 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
     if len(text) > MAX_TEXT_LENGTH:
         raise UnreadError("too-long")
     text, cut_short = _CUT_SHORT.subn("", _PRINTED.sub("", plain(text)))
+    text = (count_in(text, len(names)) or text) if kind == "keep" else without_asides(text, kind)
+    if aside := remark(text):
+        text = text[: aside.start()]
 
     def read(text: str) -> Answer:
         tokens = tokens_of(text)
@@ -80,6 +84,8 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
         return others[0]
     if isinstance(literal, UnreadError):
         raise literal
+    if aside:
+        raise UnreadError("aside")
     _refuse_other_notations(text, shape, names)
     if len(literal.shape) != len(shape):
         raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")

@@ -31,7 +31,10 @@ def rewritings(text: str, shape: tuple[int, ...], kind: str, names: Sequence[str
 
 def _notations(text: str, kind: str) -> Iterator[str]:
     yield text
-    yield _DECIMAL_COMMA.sub(lambda match: ".".join(filter(None, match.groups())), text)
+    if not re.search(r"\([1-9][0-9]*,[0-9]+\) *[^\W\d]", text):  # A pair, and then a sentence about something else.
+        yield _DECIMAL_COMMA.sub(lambda match: ".".join(filter(None, match.groups())), text)
+    yield re.sub(r"^([^<>]*)[<⟨]([^<>]+,[^<>]+)[>⟩]", r"\1(\2)", text) if kind == "v" else text
+    yield re.sub(r"[>≥]|\\geq?\b", ",", text) if kind == "eigenvalues" else text
     if not re.search("[0-9],[0-9]", _GROUPED.sub("", text)):
         yield _GROUPED.sub(lambda match: match[0].replace(",", ""), text)
     yield _OTHER_SEPARATOR.sub(", ", text)

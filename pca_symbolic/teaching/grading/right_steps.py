@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...numbers.algebraic import Algebraic, Number, Radical
+from ...numbers.algebraic import Algebraic, Negated, Number, Radical
 from ...report.document import Display
 from ...report.numerals import ALONE_DIGITS, Shown, both, pmatrix, relation_for, sum_rows
 from ..questions import Question
@@ -105,8 +105,7 @@ def _ratios(page: Page, cumulative: bool) -> list[str]:
 
 def _signed(page: Page, numbers: Sequence[Number | None], flipped: bool) -> str:
     """On the student's own side of the axis."""
-    relation, _, values = _exact_and_decimal(page, [[x] for x in numbers]).partition(" ")
-    return f"{relation} " + (("-" + values).replace(r"\approx ", r"\approx -") if flipped else values)
+    return _exact_and_decimal(page, [[Negated(x) if x and flipped else x] for x in numbers])
 
 
 def _loadings(page: Page, k: int, flipped: bool) -> list[str]:

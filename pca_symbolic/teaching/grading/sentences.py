@@ -14,7 +14,7 @@ _PIECE = re.compile(
     rf"|\\?[^\W\d_¼-¾⅐-⅞{_CJK}]+(?:['-][a-z]+)*\u0304?"
 )
 _RUN = re.compile(r"(?:[\s,、;。!]|\.(?=\s))*(?:\0(?:[\s,、;。!:=≈]|\.(?![0-9]))*)+")
-_MEANINGFUL = re.compile(
+MEANINGFUL = re.compile(
     r"\b(?:not?|never|n?or|n?either|than|between|minus|negat\w+|plus|times|over|divided|multipl\w+|root|squared?"
     r"|cubed?|half|twice|double|triple|repeated|inverse|reciprocal|normali[sz]\w+|scaled|hundred|thousand|million"
     r"|pi|sin|cos|tan|log|ln|exp)\b|n't|[π不非没或負负倍乗重割万千]|ない|なく|ません|または|か(?![らっ])|マイナス"
@@ -51,7 +51,7 @@ def without_prose(text: str, shape: tuple[int, ...], places: dict[str, int]) -> 
     inner = (run for run, mark, opens in zip(runs, marks, title, strict=True) if not (mark or opens))
     lone_letter = any(len(run) == 1 and run < "\u3000" for run in inner)
     dashed = any(re.match(r"[-+] ", value) for value in values[1:])
-    if not runs or lone_letter or dashed or _MEANINGFUL.search(" ".join(runs)):
+    if not runs or lone_letter or dashed or MEANINGFUL.search(" ".join(runs)):
         return None
     before = [mark for mark, value in zip(marks, values[1:], strict=True) if value.strip(")]. ")]
     after = [mark for mark, opens in zip(marks, title, strict=True) if not opens]
