@@ -1,6 +1,7 @@
 """Any supported input to a `Dataset`, or to an `InputError` that says what could not be read."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,8 @@ from .tidying import check_not_transposed, true_variables, without_summaries
 from .values import dropped_notice, read_values
 from .variables import Table, Variable, choose, find_columns, sort_columns
 from .written import FormulaError, Written, check_root_cells, has_roots, is_lettered, squared
+
+_DOTS = re.compile(r"\\[clvd]?dots|[…⋯⋮⋱]|\.{3}")
 
 
 def read_dataset(
@@ -138,16 +141,25 @@ def _with_roots(table: Written, drop_missing: bool) -> Written | None:
 
 def _read_covariance(grid: Grid, columns: Sequence[str] | None) -> Dataset:
     refusal = InputError(f"{grid.source}: a covariance matrix must be square, or a triangle, with no entry missing.")
-    corner = grid.rows[0].cells[0] if grid.rows and grid.rows[0].cells else ""
-    if not grid.objects and not (grid.bare and is_lettered(corner) and squared(grid)):
+    if row := next((x for x in grid.rows if any(map(_DOTS.fullmatch, x.cells))), None):
+        raise InputError(
+            f"{grid.place(row.line)}: dots leave the size open. Write the matrix in full, at a given size."
+        )
+    first = grid.rows[0].cells if grid.rows and grid.rows[0].cells else ("",)
+    # A header has no number in its corner and no gap below it, so letters beside either are entries.
+    headless = is_numeral(first[0]) or (bool(first[0]) and any(row.cells[:1] == ("",) for row in grid.rows[1:2]))
+    entries = (grid.bare and is_lettered(first[0])) or (headless and any(map(is_lettered, first)))
+    if not grid.objects:
         try:
             data = _read_matrix(grid, columns)
         except InputError as error:
             refusal = error
         else:
-            notice = f"{grid.source}: the first row and column are read as names, not as parameters."
-            doubtful = len(grid.rows[0].cells) == len(grid.rows) and all(map(is_lettered, grid.rows[0].cells))
-            return replace(data, notices=(*data.notices, *[notice] * doubtful))
+            if not (entries and squared(grid)):
+                notice = f"{grid.source}: the first row and column are read as names, not as parameters."
+                doubtful = len(first) == len(grid.rows) and all(map(is_lettered, first))
+                return replace(data, notices=(*data.notices, *[notice] * doubtful))
+            refusal = InputError(f"{grid.source}: only `solve` takes parameters. Write every entry as a number.")
     if len(grid.rows) > MAX_VARIABLES + 9 or (square := squared(grid)) is None:
         raise refusal
     header, *rows = square.rows

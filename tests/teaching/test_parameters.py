@@ -226,6 +226,11 @@ def test_a_condition_that_a_bound_with_a_root_implies_is_left_out():
     assert "that leaves 0 < r < √2/2." in solution.render()
 
 
+@pytest.mark.parametrize("text", [r"\begin{pmatrix} 1 & r \\ & 2 \end{pmatrix}", "1,r\n,2"])
+def test_the_first_row_of_an_upper_triangle_is_no_header(typed, text):
+    assert typed(text).matrix == Matrix([[1, r], [r, 2]])
+
+
 def test_no_closed_form_gives_what_is_known():
     matrix = Matrix([[1, a, 1], [a, 2, 0], [1, 0, 3]])
     solution = solve(matrix, covariance=True)
@@ -291,6 +296,11 @@ def test_work_past_a_limit_is_given_up(monkeypatch, limit):
         ("1,r\nr,1", {"given": "r"}, "inequalities"),
         (r"\begin{pmatrix} 1 & r \\ r & 1 \end{pmatrix} > 0", {}, "do not apply"),
         (r"\begin{pmatrix} 2 & 1 \\ 1 & 2 \end{pmatrix}, \quad r > 0", {}, "no parameters"),
+        (
+            r"\begin{pmatrix} 1 & r & \cdots \\ r & 1 & \cdots \\ \vdots & & \ddots \\ r & r \end{pmatrix}",
+            {},
+            "in full",
+        ),
         ("2,1\n1,2", {"given": "r > 0"}, "no parameters"),
     ],
 )

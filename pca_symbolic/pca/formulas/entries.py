@@ -54,7 +54,6 @@ _CAUSES = {
     "too-long": f"is too long. The limit is {MAX_NUMBER_LENGTH} characters",
     "root-below": "divides by a sum that holds the root of a parameter. Clear that root from the denominator",
     "readers-differ": "could be read in two ways. Add brackets",
-    "dots": "stands for entries that are left out. Write the matrix in full, at the size that you want",
 }
 _UNREAD = "is not a number or a formula that I can read. Use numbers, parameters, + - * / ^, brackets and square roots"
 
@@ -65,7 +64,7 @@ def _reading(place: str, value: object) -> Iterator[None]:
         yield
     except (UnreadError, UnsolvedError, ZeroDivisionError, ValueError) as error:
         reason = "too-large" if isinstance(error, UnsolvedError) else getattr(error, "reason", "not-real")
-        cause = _CAUSES.get("dots" if re.search("dots|[…⋯⋮⋱]|[.]{3}", str(value)) else reason, _UNREAD)
+        cause = _CAUSES.get(reason, _UNREAD)
         cause = cause.format(text=quoted(getattr(error, "text", "")))
         raise InputError(f"{place}: {quoted(str(value))} {cause}.") from None
 
