@@ -121,6 +121,8 @@ def test_true_working_that_does_not_get_there_is_not_correct(text, quarters):
         changed(l5=r"$v_1 = (1, $"),
         changed(l5="$x = 7y$"),
         changed(l2=""),
+        changed(l3="The eigenvalues are 13 and 2.625.", l4="$v_1 = (0.569, 0.822)$"),
+        changed(l2="$8S$ has the roots $μ = 100, 25$"),
         changed(l5="$s_{11} = 7$"),
         "$1=1$ " * 5000,
     ],

@@ -86,7 +86,8 @@ class _Marker:
         earned = tuple(x for x in needed if stages.get(x) and (x == "matrix" or "equation" in stages))
         unsettled += [*self.remarks.unexplained, *[self.hinted] * bool(self.hinted and "eigenvalues" not in stages)]
         waiting = min(set(self.unread + unsettled + self.doubts) - {fault.line for fault in faults}, default=0)
-        if faults:
+        # What seems to be the first wrong line may follow from a value that I could not place.
+        if faults and not any(line < min(fault.line for fault in faults) for line in self.remarks.unexplained):
             share = Fraction(len(earned), len(needed) + (len(earned) == len(needed)))
             return replace(
                 min(faults, key=lambda fault: fault.line),
@@ -258,7 +259,13 @@ class _Marker:
 
     def _mean(self, label: Label, value: Value, line: int) -> None:
         mean, j = list(map(ball, self.work.values("mean") or self.key.analysis.mean)), position(label)
-        if not is_vector(value) and j is not None and j < self.p:
+        if (
+            label[0] in ("μ", "m")
+            and "matrix" in self.stages
+            and not any(same(value, x) for x in (column(mean), *mean))
+        ):
+            self.doubts.append(line)  # After the matrix, it may as well be a root or a slope.
+        elif not is_vector(value) and j is not None and j < self.p:
             self._listed(Question("mean"), column([*mean[:j], value, *mean[j + 1 :]]), line)
         elif is_vector(value):
             self._listed(Question("mean"), value, line)
