@@ -1,6 +1,7 @@
 """The command `derive`."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,15 +54,17 @@ def derive(list: bool, output: Path | None, format: str | None, fragment: bool, 
 @contextmanager
 def _remembering(name: str) -> Iterator[None]:
     """The search for a proof is made once. After that, the kernel replays its certificate."""
+    if sys.platform == "emscripten" or os.environ.get("PCA_SYMBOLIC_NO_CACHE", "0") not in ("", "0"):
+        yield
+        return
     from platformdirs import user_cache_path
 
     from ..logic.memory import Memory
     from ..review.cache import Cache
 
-    folder = user_cache_path("pca-symbolic") / "derivations"
-    cache = Cache(folder) if os.environ.get("PCA_SYMBOLIC_NO_CACHE", "0") in ("", "0") else None
-    memory = Memory(dict(known := (cache and cache.get(str(folder / name))) or {}))
+    cache = Cache(folder := user_cache_path("pca-symbolic") / "derivations")
+    memory = Memory(dict(known := cache.get(str(folder / name)) or {}))
     with memory.in_use():
         yield
-    if cache and not memory.used.items() <= known.items():
+    if not memory.used.items() <= known.items():
         cache[str(folder / name)] = memory.used
