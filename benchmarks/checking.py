@@ -1,18 +1,25 @@
 """The cost of `check`: by the step, as a text grows, from the cache, and on all cores.
 
-Arguments name Markdown documents to use in place of the test notes.
+Arguments name documents to use in place of the ten test notes.
 """
 
+import compileall
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
+
+from pca_symbolic.reading.notes.passages import Directive, Formula, Passage
+from pca_symbolic.reading.notes.reading import read_note
 
 ROOT = Path(__file__).parent.parent
 COMMAND = "from pca_symbolic.cli.main import process; process()"
 ALONE = "--no-cache", "--jobs", "1"
+EDITS = 7
 
 
 def run(code: str, *arguments: object) -> tuple[float, str]:
@@ -30,39 +37,57 @@ def row(work: str, ours: float, peer: str, theirs: float) -> None:
     print(f"| {work} | {ours:.3g} s | {peer} | {theirs:.3g} s | {ours / theirs:.2g} |", flush=True)
 
 
-def edited(text: str) -> str:
-    """With the factor 2 put into the first row of a chain past the middle."""
-    start = len(text) // 2
-    return text[:start] + re.sub(r"(?m)^(\s*&\s*=)", r"\1 2", text[start:], count=1)
+def as_markdown(passage: Passage) -> str:
+    """So that documents of any kind can be joined."""
+    if isinstance(passage, Directive):
+        return f"\n<!-- pca: {passage.word} {passage.argument.latex} -->\n"
+    if isinstance(passage, Formula):
+        return f"\n$$\n{passage.latex.strip()}\n$$\n" if passage.display else f"${' '.join(passage.latex.split())}$"
+    return f"\n\n# {passage.text.strip()}\n\n" if passage.heading else passage.text
+
+
+def after_edits(whole: Path, text: str, insertion: str) -> tuple[list[float], str]:
+    """Each is put into one of several rows, evenly spread, and starts from the cache of the first run."""
+    rows, times = [x.end() for x in re.finditer(r"(?m)^\s*&\s*=", text)], []
+    for place in (rows[(2 * k + 1) * len(rows) // (2 * EDITS)] for k in range(EDITS)):
+        shutil.copytree("first", ".pca_cache", dirs_exist_ok=True)
+        whole.write_text(text[:place] + insertion + text[place:], "utf-8")
+        seconds, output = check(whole, "--jobs", "1")
+        times.append(seconds)
+    return times, output
 
 
 def measure(texts: list[str]) -> None:
     names = [Path(f"{number}.md") for number in range(len(texts))]
     for name, text in zip(names, texts, strict=True):
         name.write_text(text, "utf-8")
-    whole, text = Path("whole.md"), "\n\n<!-- pca: reset -->\n\n".join(texts)
+    whole, text = Path("whole.md"), "\n\n".join(texts)
     whole.write_text(text, "utf-8")
     apart, each = check(*names, *ALONE)
     steps = each.count('"verdict"')
     row(f"100 steps, of {steps}", 100 * apart / steps, "`import sympy`", run("import sympy")[0])
-    first, one = check(whole, "--jobs", "1")
-    again, repeated = check(whole, "--jobs", "1")
-    assert repeated == one and edited(text) != text
-    row("The long file again", again, "The first run", first)
-    whole.write_text(edited(text), "utf-8")
-    row("The long file, after an edit to one line", check(whole, "--jobs", "1")[0], "The first run", first)
-    whole.write_text(text, "utf-8")
-    for work, files, cost, expected in ("The documents", names, apart, each), ("The long file", [whole], first, one):
+    joined, one = check(whole, *ALONE)
+    row(f"{len(texts)} documents joined in one file", joined, "Apart", apart)
+    for work, files, cost, expected in ("The documents", names, apart, each), ("The file", [whole], joined, one):
         seconds, output = check(*files, "--no-cache")
         assert output == expected
         row(f"{work}, on {os.cpu_count()} cores", seconds, "On one", cost)
-    whole.write_text("\n\n".join(texts), "utf-8")
-    row(f"{len(texts)} documents joined, with no `reset`", check(whole, *ALONE)[0], "Apart", apart)
+    (first, cold), (again, warm) = (check(whole, "--jobs", "1") for _ in range(2))
+    assert cold == warm == one
+    row("The file, filling the cache", first, "With no cache", joined)
+    row("The file again", again, "The first run", first)
+    shutil.copytree(".pca_cache", "first")
+    for work, insertion in ("A slip put into one line", " 2"), ("A line added", "\n"):
+        times, output = after_edits(whole, text, insertion)
+        assert output == check(whole, *ALONE)[1]
+        row(f"{work}: median", median(times), "The first run", first)
+        row(f"{work}: worst", max(times), "The first run", first)
 
 
 if __name__ == "__main__":
-    paths = [Path(name) for name in sys.argv[1:]] or sorted(ROOT.glob("tests/review/notes/*.md"))
-    documents = [path.read_text("utf-8") for path in paths]
+    paths = sys.argv[1:] or [*sorted(ROOT.glob("tests/review/notes/*")), ROOT / "examples" / "notes.md"]
+    documents = ["# Notes\n\n" + "".join(map(as_markdown, read_note(str(path)).passages)) for path in paths]
+    compileall.compile_dir(ROOT / "pca_symbolic", quiet=1)  # As pip does.
     os.environ.pop("PCA_SYMBOLIC_NO_CACHE", None)
     print("| Work | Time | Peer | Its time | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
