@@ -23,6 +23,8 @@ export type Step = Span & {
   silenced: string;
   /** It is from before the last edit. */
   stale?: boolean;
+  /** The rest of its section is still to be judged, and then it is sent again. */
+  first?: boolean;
 };
 
 export type Row = { row: number; cells: string[] };
@@ -67,7 +69,11 @@ export function merged(last: Checked, part: Checked): Checked {
     }));
     return { ...part, steps: moved.filter((step) => step.row >= 0) };
   }
-  const rows = new Set(part.steps?.map((step) => step.row));
-  const kept = (last.steps ?? []).filter((step) => !step.stale || !rows.has(step.row));
-  return { ...last, steps: [...kept, ...(part.steps ?? [])] };
+  const news = part.steps ?? [];
+  const rowsIn = (steps: Step[]) => new Set(steps.map((step) => step.row));
+  const [heard, settled] = [rowsIn(news), rowsIn(news.filter((step) => !step.first))];
+  const kept = (last.steps ?? []).filter(({ row, stale, first }) =>
+    stale ? !heard.has(row) : !(first && settled.has(row)),
+  );
+  return { ...last, steps: [...kept, ...news] };
 }

@@ -39,11 +39,16 @@ def check(request: Request) -> Reply:
     preamble = next(iter(request.paths("--preamble", "preamble")), None)
     outline = _Outline(read_note(name, text=text, preamble=preamble, encoding=encoding).passages)
     request.tell({"blocks": outline.blocks, "path": name})
-    steps: list[Reply] = []
+    steps, told = list[Reply](), 0
 
-    def judged(step: Step) -> None:
-        steps.append(step._record() | {"row": outline.row_of(step)} | _said(step, request.lang))
-        request.tell({"steps": steps[-1:]})
+    def record(step: Step) -> Reply:
+        return step._record() | {"row": outline.row_of(step)} | _said(step, request.lang)
+
+    def heard(step: Step) -> None:
+        """Settled steps wait for it, since each message has the page drawn again."""
+        nonlocal told
+        request.tell({"steps": [*steps[told:], record(step) | {"first": True}]})
+        told = len(steps)
 
     report = pca_symbolic.check(
         *notebook,
@@ -54,7 +59,8 @@ def check(request: Request) -> Reply:
         encoding=encoding,
         cache=_CACHE,
         progress=lambda *_: request.tell({}),
-        on_step=judged,
+        on_step=lambda step: steps.append(record(step)),
+        on_first_verdict=heard,
     )
     if report.errors:
         raise InputError("\n".join(report.errors))

@@ -78,7 +78,7 @@ class Helpers:
         least = sum(weights.values()) / (jobs * _SMALLEST)
         for stop, place in enumerate(places, 1):
             own += weights[place]
-            if own > max(least, done / (2 * jobs)) or stop == len(places) or places[stop][0] != place[0]:
+            if own > max(least, done / jobs) or stop == len(places) or places[stop][0] != place[0]:
                 yield _Share(places[start], place)
                 done, own, start = done + own, 0, stop
 
