@@ -78,7 +78,7 @@ export function Messages({ say, reply, stopped, again }: { say: Say } & Partial<
   return (
     <>
       {reply?.error && (
-        <p class="error" role="alert">
+        <p class="error" role="alert" lang="en">
           {reply.error}
         </p>
       )}
@@ -89,7 +89,9 @@ export function Messages({ say, reply, stopped, again }: { say: Say } & Partial<
         </p>
       )}
       {reply?.notices?.map((notice) => (
-        <p class="notice">{notice}</p>
+        <p class="notice" lang="en">
+          {notice}
+        </p>
       ))}
     </>
   );

@@ -136,6 +136,22 @@ def test_a_repair_and_a_hypothesis_apply_by_keyboard(tab):
     assert re.search(r"𠮷田の式 \$\$\(A w\)\^T = w\^T A\^\{?T\}?\$\$", downloaded(tab, "Save the notes").decode())
 
 
+def test_steps_are_marked_before_their_section_is_done(tab):
+    before = tab.inner_text(".cm-content")
+    tab.evaluate("""() => {
+      window.counts = new Set();
+      const count = () => counts.add(document.querySelectorAll(".notes .mark:not(.stale)").length);
+      new MutationObserver(count).observe(document.body, {subtree: true, childList: true});
+    }""")
+    chain = "(a + 1)^2 = (a + 1) (a + 1) = a^2 + a + a + 1 = a^2 + 2 a + 1 = 1 + a (a + 2)"
+    write_notes(tab, f"$$c := 5$$\n\nLet $a \\in \\mathbb{{R}}$. Then\n$${chain}$$")
+    assert verdicts(tab) == ["assumed", *["proved"] * 4]
+    assert {2, 3, 4} <= set(tab.evaluate("[...counts]"))
+    tab.keyboard.press("ControlOrMeta+z")
+    settled(tab)
+    assert tab.inner_text(".cm-content") == before
+
+
 def test_notes_are_opened_and_give_the_commands_json(tab, capsys, monkeypatch):
     monkeypatch.chdir(ROOT / "examples")
     monkeypatch.setenv("PCA_SYMBOLIC_NO_CACHE", "1")
