@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from . import tree
+from . import opaque, tree
 from .cursor import Cursor
 from .tokens import Token
 from .tree import Node
@@ -50,6 +50,11 @@ def bracket(cursor: Cursor) -> Node:
     found = items(cursor)
     span = cursor.since(opening.start)
     if opening.text == "⟨":
+        if len(found) == 1 and cursor.token.kind == "_":
+            under = cursor.tokens[cursor.index : cursor.partners.get(cursor.index + 1, cursor.index) + 1]
+            cursor.move(cursor.index + len(under))
+            name = "E" + opaque.spelled(cursor.source, under)
+            return tree.Call(name, found, opaque.names(under), span=cursor.since(opening.start))
         if len(found) != 2:
             cursor.fail("an inner product needs two items", opening)
         return tree.Inner(found[0], found[1], span=span)
@@ -58,6 +63,9 @@ def bracket(cursor: Cursor) -> Node:
     if len(found) == 1 and isinstance(found[0], tree.Product):
         spaced = sum(token.space > 4 for token in cursor.tokens[first + 2 : cursor.index - 1])
         if spaced >= len(found[0].factors) - 1:
+            entries = found[0].factors
+            if opening.text == "[" and (tree.Dots() in entries or all(isinstance(x, tree.Transpose) for x in entries)):
+                return tree.Matrix((entries,), span=span)
             cursor.fail("this may be a product or a row of entries", opening)
     return tree.Bracket(opening.text[-1], found, span=span)
 

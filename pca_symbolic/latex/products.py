@@ -37,7 +37,8 @@ def continues_product(cursor: Cursor) -> bool:
 
 def add_factor(cursor: Cursor, factors: list[Node], firsts: list[int]) -> None:
     token, previous = cursor.token, factors[-1]
-    if isinstance(previous, tree.Number) and token.kind == "number":
+    in_a_subscript = cursor.enclosure and cursor.tokens[firsts[0] - 2].kind == "_"
+    if isinstance(previous, tree.Number) and token.kind == "number" and not in_a_subscript:
         cursor.fail("two numbers stand side by side")
     firsts.append(cursor.index)
     between = token.kind == "big" and operators.stands_between_matrices(cursor, previous)

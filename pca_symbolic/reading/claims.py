@@ -17,6 +17,7 @@ from .meaning.names import spelled
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import kind_of
 from .prose import Prose
+from .rewriting import Rule
 from .scopes import Scopes
 from .state import State
 
@@ -34,6 +35,7 @@ class Claimant:
         """Whether a fact was given that could not be read."""
         self.derivatives: list[Statement] = []
         """Those that were last worked out, each set equal to zero."""
+        self.citable: tuple[Rule, ...] = ()
         self._latest: frozenset[int] = frozenset()
         """The keys of what the last chain said, for an arrow to start from."""
         self._stationary = False
@@ -198,6 +200,7 @@ class Claimant:
             obscure,
             frozenset(prose.denied),
             prose.hints,
+            self.citable,
         )
 
     def _outcome(self, task: Task) -> Reading | Trouble:

@@ -1,37 +1,114 @@
-"""A claim read on its own, in case the text has reused its letters without saying so."""
+"""A claim read apart from the rest of the text, which may have reused its letters, or said what was not understood."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ..latex import tree
-from .interpretation import interpret, symbols_in
+from .citations import closest, letters, rewritten
+from .facts import Fact, Origin
+from .interpretation import Reading, interpret, reader_for
 from .kinds import habits_of
 from .lines import Claim
 from .links import Statement
-from .meaning.trouble import Trouble
-from .meaning.vocabulary import Habits
+from .meaning.names import Spelling, names_in, spelled
+from .meaning.trouble import IllShaped, Trouble
+from .meaning.vocabulary import Habits, Vocabulary
+from .respelling import respelled
+from .rewriting import Rule
+
+_MOST_WAYS, _MOST_FACTS, _SAID = 3, 4, 2.5
 
 
-def on_its_own(claim: Claim) -> Claim | None:
-    """With the kinds that suit its own chain, and no facts. What its section has declared stays so."""
-    task, old = claim.task, claim.vocabulary
+def apart(claim: Claim, rules: Sequence[Rule]) -> Iterator[Claim]:
+    """With the kinds that suit its own chain, and with some of these equations. The likeliest way comes first."""
+    rules = [x for x in rules if x.old is not claim.task.start and x.new is not claim.task.start]
+    ways = closest(claim.task.statement, rules)
+    for place, used in enumerate(dict.fromkeys([*ways[:_MOST_WAYS], ()])):
+        yield (usual := _alone(replace(claim, put_in=used), rules, False))
+        if not place and (plain := _alone(replace(claim, put_in=used), rules, True)).vocabulary.habits.kinds != (
+            usual.vocabulary.habits.kinds
+        ):
+            yield plain
+
+
+def as_read(claim: Claim, statement: Statement) -> Statement:
+    """The claim's statement, or a repair of it, with the equations put in and its notation guessed at."""
+    return statement if claim.put_in is None else respelled(rewritten(statement, claim.put_in), claim.task)[0]
+
+
+def _alone(claim: Claim, rules: Sequence[Rule], plainly: bool) -> Claim:
+    task, used = claim.task, claim.put_in or ()
+    statement, guesses = respelled(rewritten(task.statement, used), task)
     sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
-    entries = map(old.entry_of, symbols_in(old, *sides[1:3]))
-    vocabulary = old.without([x.symbol for x in entries if x and not (x.declared and x.section == old.section)])
-    chain = [Statement(left, tree.Link("=", right)) for left, right in pairwise(sides)]
-    likely = Habits(old.habits.kinds, old.habits.functions, old.habits.families)
-    vocabulary.habits = replace(habits_of(chain, {}, old.habits.functions, likely), forced=frozenset())
-    try:
-        outcome = interpret(vocabulary, task.statement)
-    except Trouble:
-        return None
-    presumed = ("its letters have other shapes here than before",)
+    chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
+    own = letters(statement.left, statement.link.right)
+    near = (x for x in reversed(rules) if x not in used and _is_a_property(x) and letters(x.old, x.new) <= own)
+    stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in islice(near, _MOST_FACTS)}
+    vocabulary, facts = _fresh(claim.vocabulary, statement, [*chain, *stated.values()], plainly), list[Fact]()
+    with suppress(Trouble):
+        vocabulary = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left))).vocabulary
+    outcome = _outcome(vocabulary, statement)
+    for label, each in reversed(stated.items()):
+        with suppress(Trouble):
+            reading = interpret(vocabulary, each, assumed=True)
+            if isinstance(outcome, Reading):
+                outcome = interpret(reading.vocabulary, statement)
+            vocabulary = reading.vocabulary
+            facts.append(Fact(reading.relation, label, Origin.CLAIMED, (_holds(label), *reading.presumed)))
+    reshaped = isinstance(claim.outcome, IllShaped) and not used
+    why = "its letters have other shapes here than before" if reshaped else "it can be read apart from the rest"
     return replace(
         claim,
         vocabulary=vocabulary,
+        facts=tuple(facts),
         outcome=outcome,
         premises=frozenset(),
         stationary=(),
         at_zero=(),
-        presumed=presumed,
+        presumed=(*(_holds(x.label) for x in used), *guesses) or (why,),
     )
+
+
+def _holds(label: str) -> str:
+    return f"{label} holds here"
+
+
+def _is_a_property(rule: Rule) -> bool:
+    """Such as ``U^T U = I`` and ``P = P^2``, and not what a name stands for."""
+    return not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)
+
+
+def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:
+    try:
+        return interpret(vocabulary, statement)
+    except Trouble as trouble:
+        return trouble
+
+
+def _fresh(old: Vocabulary, statement: Statement, around: Sequence[Statement], plainly: bool) -> Vocabulary:
+    """It keeps the author's conventions, the letters that count, and which symbols are random.
+
+    Taken `plainly`, a small letter is a scalar unless its chain or the text makes it more.
+    """
+    new, habits = Vocabulary(), old.habits
+    new.line, new.section, new.conventions, new.other_norm = old.line, old.section, old.conventions, old.other_norm
+    said = {name: (kind, _SAID) for name, kind in habits.said.items()}
+    names = {name.spelling() for x in around for part in names_in(x.chains[0]) if (name := spelled(part))}
+    kinds = {x: habits.kinds[x] for x in habits.kinds if x in names or x.applied or x.letter.endswith(" ")}
+    kinds |= {x: "scalar" for x in names if plainly and x.font != "bold" and (x.letter.islower() or x.scripts)}
+    found = habits_of(around, said, habits.functions, Habits(kinds, habits.functions, habits.families))
+    new.habits = replace(found, forced=frozenset())
+    new.sizes.letters = {x for x in old.sizes.letters if found.kinds.get(Spelling(x), "scalar") == "scalar"}
+    new.summed = {x: size for x, size in old.summed.items() if isinstance(x, str) and size in new.sizes.letters}
+    before, after = reader_for(old, statement), reader_for(new, statement)
+    for name in filter(None, map(spelled, names_in(tree.Chain(statement.left, (statement.link,))))):
+        symbol = known[0].symbol if (known := before.lookup(name)) else None
+        if symbol and (symbol in old.random or symbol in old.constant or (old.varying and old.varying.symbol is symbol)):
+            twin = (after.lookup(name) or after.introduce(name))[0].symbol
+            after.vocabulary.random.update([twin] * (symbol in old.random))
+            after.vocabulary.constant.update([twin] * (symbol in old.constant))
+            if old.varying and old.varying.symbol is symbol and not twin.indices:
+                after.vocabulary.varying = replace(old.varying, symbol=twin)
+    return after.vocabulary

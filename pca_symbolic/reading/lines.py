@@ -10,6 +10,7 @@ from .meaning.trouble import Trouble
 from .meaning.vocabulary import Vocabulary
 from .notes.passages import Formula
 from .oddities import Oddity
+from .rewriting import Rule
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Claim:
     """Symbols' names, each with a property that the text denies it."""
     hints: frozenset[tuple[str, str]] = frozenset()
     """Letters, each with a kind of hypothesis that a sentence about it has a word for."""
+    citable: tuple[Rule, ...] = ()
+    """The equations before it."""
+    put_in: tuple[Rule, ...] | None = None
+    """Those that are put in, if it is read apart from the rest of the text."""
     presumed: tuple[str, ...] = ()
     oddity: Oddity | None = None
     note: str = ""

@@ -8,13 +8,14 @@ from ..latex import tree
 from ..terms import terms as t
 from .agenda import DIRECTIVES, Agenda, Break, Described, Entry, Hinted
 from .chains import Task, Unreadable
+from .citations import noted
 from .claims import Claimant
 from .cues import Cue
 from .examples import eigen_claims, is_computed, is_numeric
 from .facts import Fact
 from .interpretation import as_definition, interpret, reader_for, symbols_in
 from .kinds import habits_of
-from .lines import Line, Remark
+from .lines import Claim, Line, Remark
 from .links import Statement, clauses_of, hypotheses
 from .meaning.functions import moment_of
 from .meaning.names import names_in, spelled
@@ -145,6 +146,8 @@ class Reader(Claimant):
             line = replace(self.claim(task), manner="shapes")
         except Trouble as trouble:
             line = Remark(task.formula, statement.link.span, statement.latex, False, trouble.reason, trouble.span)
+        whole = self.label(Statement(task.start, statement.link))
+        self.citable = noted(self.citable, task, whole, line.key if isinstance(line, Claim) else None)
         if not claims:
             yield replace(line, note=self._drift(statement))
 

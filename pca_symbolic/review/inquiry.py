@@ -11,6 +11,7 @@ from ..logic.decision import QUICK_ROWS, Decision
 from ..reading.differences import substitutions
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, as_definition, interpret, reader_for, symbols_in
+from ..reading.isolation import as_read
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -59,7 +60,7 @@ class Inquiry:
             and not self.flipped & claim.outcome.choices.asked
         ):
             return claim.outcome
-        return interpret(claim.vocabulary, statement, self.flipped, strict=self.strict)
+        return interpret(claim.vocabulary, as_read(claim, statement), self.flipped, strict=self.strict)
 
     def up_to(self, origin: Origin, usual: bool = False) -> Level:
         stationary = self.claim.stationary if usual and not self._gradient else ()

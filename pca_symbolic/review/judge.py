@@ -12,7 +12,6 @@ from ..reading.differences import cores
 from ..reading.examples import is_numeric
 from ..reading.facts import Origin
 from ..reading.interpretation import Reading
-from ..reading.isolation import on_its_own
 from ..reading.links import Statement
 from ..reading.meaning.names import free_letters, letter_of, spelled
 from ..reading.meaning.patterns import BrokenPattern
@@ -29,7 +28,7 @@ from .questions import Question, pose
 from .repairs import Repair, repairs
 from .rounding import in_numbers
 from .rulings import Ruling, between_problems, ruled, with_example
-from .verdicts import VERIFIED, Verdict
+from .verdicts import Verdict
 
 _MOST_CORES = 3
 
@@ -142,11 +141,7 @@ class Judge(Inquiry):
                     return ruling
         if isinstance(outcome, Trouble):
             name = "suspect" if isinstance(outcome, BrokenPattern) else "unread"
-            return (
-                self._afresh(left_too)
-                or self._mended_inside(left_too)
-                or ruled(name, outcome.reason, marked=outcome.span)
-            )
+            return self._mended_inside(left_too) or ruled(name, outcome.reason, marked=outcome.span)
         widest = next((x for x in reversed(outcome) if x.decision.fails), None)
         if statement.link.relation == "≈":
             return ruled("undecided", "≈ can be judged only between numbers")
@@ -320,6 +315,14 @@ class Judge(Inquiry):
             verdict = Verdict("undecided", decision.reason)
         return Ruling(replace(verdict, read_as=relation_latex(attempt.question.claim)), question=attempt.question)
 
+    def is_declared(self, outcome: list[Attempt] | Trouble) -> bool:
+        """Whether it is a clash between shapes that this section declares."""
+        if not isinstance(outcome, IllShaped):
+            return False
+        vocabulary = self.claim.vocabulary
+        symbols = [x for x in vocabulary.reached(*map(t.Ref, outcome.symbols)) if x not in vocabulary.definitions]
+        return all(x and x.declared and x.section == vocabulary.section for x in map(vocabulary.entry_of, symbols))
+
     def _ill_shaped(self, clash: IllShaped, left_too: bool) -> Ruling:
         claim, statement, vocabulary = self.claim, self.claim.task.statement, self.claim.vocabulary
         verdict, sides = Verdict("ill-shaped", clash.reason, code="shape-clash"), (statement.left, statement.link.right)
@@ -341,8 +344,6 @@ class Judge(Inquiry):
             and not loose
             and vocabulary.atoms.keys().isdisjoint(symbols)
         )
-        if not self.strict and not (declared and here) and (ruling := self._afresh(left_too)):
-            return ruling
         if claim.task.excuse:
             return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
         level = self.up_to(Origin.STATED) if self.strict else self.up_to(Origin.GUESSED, usual=True)
@@ -351,6 +352,8 @@ class Judge(Inquiry):
             return Ruling(
                 replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair
             )
+        if claim.put_in is not None:
+            return ruled("undecided", clash.reason)
         unsquare = "only a square" in clash.reason and not self.strict
         if unsquare and any(is_hinted(x, "square", claim.hints) for x in symbols):
             return Ruling(replace(verdict, verdict="suspect"), clash.span, failed=True)
@@ -371,15 +374,3 @@ class Judge(Inquiry):
             "undecided", f"as far as the shapes can be guessed, {clash.reason}", code=verdict.code * plain
         )
         return Ruling(verdict, clash.span, failed=True)
-
-    def _afresh(self, left_too: bool) -> Ruling | None:
-        """Its letters may have other shapes than they had in an earlier section, or than was guessed."""
-        if self.strict or self.claim.presumed or not (claim := on_its_own(self.claim)):
-            return None
-        judge = Judge(claim, (), (), self.flipped)
-        ruling, outcome = judge.examined()
-        if ruling is None and isinstance(outcome, list) and claim.task.position == "later":
-            ruling = judge.failed(outcome, left_too)
-        if ruling and (ruling.verdict.verdict in VERIFIED or ruling.repair):
-            return replace(ruling, grounds=None)
-        return None

@@ -58,8 +58,10 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
 
 
 def arguments_of(bracket: tree.Bracket) -> tuple[tree.Node, ...]:
-    first = bracket.items[0]
-    return (*first.before, *first.after) if isinstance(first, tree.Conditioned) else bracket.items
+    items = bracket.items
+    while given := next((x for x in items if isinstance(x, tree.Conditioned)), None):
+        items = (*items[: items.index(given)], *given.before, *given.after)
+    return items
 
 
 def _unknown(reader: SymbolReader, name: Spelled, whole: tree.Product) -> t.Term:

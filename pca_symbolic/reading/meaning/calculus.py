@@ -9,15 +9,27 @@ from .names import spelled
 from .products import entrywise
 from .symbols import SymbolReader
 from .trouble import NotUnderstood
+from .vocabulary import kind_of
 
 
 def read(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     value = reader.read(node.body)
     variables = [reader.read(variable) for variable in node.variables]
     variables = variables or [_implied(reader, node)] * (1 + (node.notation == "∇²"))
+    unknown = _is_unknown(reader, value)
+    unsaid = [x for x in t.symbols(*variables) if unknown and x not in t.symbols(value)]
     for variable in reversed(variables):
         value = _by(reader, node, value, variable, only=len(variables) == 1)
-    return value
+    if not unsaid:
+        return value
+    trouble = NotUnderstood(node, f"the text does not say how {to_latex(node.body)} depends on {unsaid[0].name}")
+    reader.unmodelled.append(trouble)
+    reader.presume(f"{to_latex(node)}, which is not looked into, is a {kind_of(value.shape)}", trouble)
+    return reader.atom(node, value.shape)
+
+
+def _is_unknown(reader: SymbolReader, term: t.Term) -> bool:
+    return isinstance(term, t.Ref) and term.symbol not in reader.vocabulary.definitions
 
 
 def differential(reader: SymbolReader, node: tree.Differential) -> t.Term:
@@ -107,9 +119,7 @@ def _by(reader: SymbolReader, node: tree.Derivative, body: t.Term, variable: t.T
     if not isinstance(whole, t.Ref):
         return _by_function(reader, node, body, variable, only)
     reader.vocabulary.varying = None if whole.indices else whole
-    if whole.symbol not in reader.vocabulary.reached(body):
-        if isinstance(body, t.Ref) and body.symbol not in reader.vocabulary.definitions:
-            raise NotUnderstood(node, f"the text does not say how {to_latex(node.body)} depends on {whole.symbol.name}")
+    if whole.symbol not in reader.vocabulary.reached(body) and not _is_unknown(reader, body):
         reader.presume(f"{to_latex(node.body)} does not depend on {whole.symbol.name}")
     if isinstance(variable, t.Entry):
         row, column = map(reader.helper, body.shape)

@@ -8,7 +8,7 @@ from ...latex.printer import to_latex
 from ...terms import terms as t
 from . import applications, calculus, functions, matrices, products, sums
 from .names import Key, Spelled, Spelling, letter_of, spelled, swapped
-from .patterns import dotted_sum
+from .patterns import dotted_sum, grouped
 from .products import transposed
 from .symbols import Read, SymbolReader
 from .trouble import NotUnderstood
@@ -49,7 +49,8 @@ class ExpressionReader(SymbolReader):
                     return replace(value, value=-value.value)
                 return t.Multiply(t.MINUS_ONE, value)
             case tree.Addition(parts) if tree.Dots() in parts:
-                return dotted_sum(self, node, parts)
+                terms = grouped(node)
+                return self.read(replace(node, terms=tuple(terms))) if terms[1:] else dotted_sum(self, node, parts)
             case tree.Addition(parts):
                 read = [(part, self.read(part)) for part in sums.gathered(self, list(parts))]
                 first = next((pair for pair in read if pair[1] != t.ZERO), read[0])

@@ -8,6 +8,7 @@ from ...latex.printer import to_latex
 from ...terms import terms as t
 from .indices import product
 from .names import letter_of, unbracketed
+from .sizes import INFERRED
 from .symbols import SymbolReader
 from .trouble import NotUnderstood, Trouble
 
@@ -115,6 +116,21 @@ def _general(reader: SymbolReader, node: tree.Node, variables: dict[str, t.Varia
         reader.bound = outer
 
 
+def grouped(node: tree.Addition) -> list[tree.Node]:
+    """Its terms, where the dots, the term after them and the like terms before them are one."""
+    parts, found = list(node.terms), list[tree.Node]()
+    while (gap := next((k for k, part in enumerate(parts) if isinstance(part, tree.Dots)), 0)) and parts[gap + 1 :]:
+        like, first = _with_scripts(parts[gap + 1], []), gap
+        while first and _with_scripts(parts[first - 1], []) == like:
+            first -= 1
+        if first == gap:
+            return [node]
+        run = parts[first : gap + 2]
+        found += [*parts[:first], tree.Addition(tuple(run), span=(run[0].span[0], run[-1].span[1]))]
+        parts = parts[gap + 2 :]
+    return [node] if tree.Dots() in parts else [*found, *parts]
+
+
 def dotted_sum(reader: SymbolReader, node: tree.Node, parts: tuple[tree.Node, ...]) -> t.Term:
     gaps = [isinstance(part, tree.Dots) for part in parts]
     if gaps[0] or gaps.count(True) != 1 or gaps.index(True) != len(parts) - 2:
@@ -175,6 +191,8 @@ def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     off_diagonal = {cell for i, row in enumerate(cells) for j, cell in enumerate(row) if i != j}
     if len(rows) == len(cells[0]) > 1 and off_diagonal <= {None, tree.Number("0")}:
         return _dotted_diagonal(reader, node, [row[k] for k, row in enumerate(cells)])
+    if constant := _dotted_numbers(reader, cells):
+        return constant
     shown, lasts, lines = _layout(node, rows)
     general, ends, broken = _fit(shown, lasts)
     if broken:
@@ -191,6 +209,19 @@ def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     if column.range == 1 and value.shape[0] == 1:
         return t.Build(row, column := reader.helper(value.shape[1]), t.Entry(value, 1, column))
     raise reader.mismatch(node, (shown[0][1], value), why="that does not fit its place in the matrix")
+
+
+def _dotted_numbers(reader: SymbolReader, cells: list[list[tree.Node | None]]) -> t.Term | None:
+    """A vector of one number, or the first unit vector. Nothing but its place says how long it is."""
+    line, across = [cell for row in cells for cell in row], len(cells) == 1
+    shown = [cell for cell in line if cell]
+    numbers = all(isinstance(x, tree.Number) for x in shown) and line[0] and line[-1]
+    unit = shown[:2] == [tree.Number("1"), tree.Number("0")] == line[:2]
+    if not numbers or not (across or len(cells[0]) == 1) or len(set(shown[unit:])) != 1:
+        return None
+    row = reader.helper(reader.sizes.unknown(INFERRED))
+    column = t.Build(row, reader.helper(1), t.Indicator("=", row, 1) if unit else reader.read(shown[0]))
+    return t.Transposed(column) if across else column
 
 
 def _dotted_diagonal(reader: SymbolReader, node: tree.Node, cells: list[tree.Node | None]) -> t.Term:

@@ -172,7 +172,7 @@ class StatementReader(ConditionReader):
         return [entry.symbol]
 
     def _parameters(self, items: tuple[tree.Node, ...]) -> tuple[t.Ref, ...]:
-        parameters = [self.read(item) for item in items]
+        parameters = [self.reference(name, x) if (name := spelled(x)) else self.read(x) for x in items]
         for item, parameter in zip(items, parameters, strict=True):
             if not isinstance(parameter, t.Ref):
                 raise NotUnderstood(item, "a function's arguments must be symbols")

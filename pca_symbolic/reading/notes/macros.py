@@ -22,11 +22,16 @@ _USUAL = {
         Macro(r"\norm", r"\left\|#1\right\|", 1, kind="paired"),
         Macro(r"\abs", r"\left|#1\right|", 1, kind="paired"),
         Macro(r"\non", r"\nonumber"),
-        Macro(r"\bs", r"\boldsymbol"),
-        Macro(r"\vect", r"\mathbf"),
-        Macro(r"\mat", r"\mathbf"),
+        Macro(r"\inner", r"\left\langle #1,#2\right\rangle", 2),
+        Macro(r"\pdv", r"\frac{\partial #1}{\partial #2}", 2),
+        Macro(r"\dv", r"\frac{\mathrm{d} #1}{\mathrm{d} #2}", 2),
+        Macro(r"\zero", r"\mathbf{0}"),
+        Macro(r"\mc", r"\mathcal"),
+        *(Macro(rf"\{name}", r"\boldsymbol") for name in ("bs", "bb", "vb", "mb", "mbf", "vect", "mat", "matr")),
     )
 }
+_DERIVATIVES = _USUAL[r"\pdv"], _USUAL[r"\dv"]
+"""As in the physics package, one argument is the variable alone."""
 
 
 class MacroError(Exception):
@@ -157,6 +162,11 @@ def _call(macro: Macro, call: _Token, pending: list[_Token], budget: int) -> lis
     arguments = []
     if macro.default is not None:
         arguments.append(take("]") if comes("[") else [added(text) for text in _TOKEN.findall(macro.default)])
+    if macro in _DERIVATIVES:
+        arguments = [take("}") for _ in range(3) if comes("{")]
+        if len(arguments) not in (1, 2):
+            raise MacroError(f"the macro {macro.name} is understood only of a first derivative")
+        arguments = [[], *arguments][-2:]
     while len(arguments) < macro.arity:
         arguments.append(take("}" if comes("{") else None))
     tokens: list[_Token] = []

@@ -1,0 +1,102 @@
+"""The earlier equations that a step may put in, and the choice of those that bring its two sides closest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from ..latex import tree
+from .chains import Task
+from .links import Statement
+from .meaning.functions import moment_of
+from .meaning.names import INDEX_LETTERS, is_plain_argument, letter_of, spelled
+from .meaning.statements import EQUALS
+from .optima import optima
+from .rewriting import Rule
+
+_KEPT, _LONGEST, _GROWN = 60, 150, 400
+"""How many equations are remembered, the most parts of one, and the most parts of a side with some put in."""
+_DEEPEST, _WIDEST = 4, 3
+_FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
+
+
+def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> tuple[Rule, ...]:
+    """With the equation between the start of this link's chain and its right side. A claim has a key."""
+    start, link = task.start, task.statement.link
+    earlier = next((x for x in rules[-2:] if x.old is start and x.new is task.statement.left), None)
+    joined = earlier or task.statement.left is start
+    if link.relation not in EQUALS or not joined or task.excuse or task.local or task.cue.stance == "mention":
+        return rules
+    if task.statement.conditions and not spelled(start):
+        return rules
+    if optima(start) or optima(link) or len(start.below) + len(link.below) > _LONGEST:
+        return rules
+    keys = (*(earlier.keys if earlier else ()), *([] if key is None else [key]))
+    if not keys and not earlier and _is_a_name(start):
+        rules = tuple(x for x in rules if x.old != start)
+    back = [Rule(link.right, start, label, keys)] * (_is_a_name(link.right) and not _is_a_name(start))
+    return (*rules, *back, Rule(start, link.right, label, keys))[-_KEPT:]
+
+
+def _is_a_name(node: tree.Node) -> bool:
+    name = spelled(node)
+    return name.name.letter not in _FIXED if name else bool(moment_of(node) or Rule(node, node, "").head)
+
+
+def rewritten(statement: Statement, rules: Sequence[Rule]) -> Statement:
+    left, right = statement.left, statement.link.right
+    for rule in rules:
+        left, right = rule.applied(left), rule.applied(right)
+    return replace(statement, left=left, link=replace(statement.link, right=right))
+
+
+def closest(statement: Statement, rules: Sequence[Rule]) -> list[tuple[Rule, ...]]:
+    """Lists of equations to put in, one after the other. The best comes first, and the empty one is among them."""
+    sides = statement.left, statement.link.right
+    usable = [x for x in reversed(rules) if x.old not in tree.walk(x.new) and letters(x.old)]
+    found: dict[tuple[tree.Node, tree.Node], tuple[float, tuple[Rule, ...]]] = {sides: (_distance(*sides), ())}
+    front = [sides]
+    for _ in range(_DEEPEST):
+        new = []
+        for pair in front:
+            score, used = found[pair]
+            for rule in usable if score else ():
+                if rule in used or (after := (rule.applied(pair[0]), rule.applied(pair[1]))) in found:
+                    continue
+                if max(len(side.below) for side in after) <= _GROWN:
+                    found[after] = _distance(*after), (*used, rule)
+                    new.append(after)
+        front = sorted(new, key=lambda pair: found[pair][0])[:_WIDEST]
+    ranked = sorted(found.values(), key=lambda each: each[0] + len(each[1]) / 8)
+    return [used for score, used in ranked if score < found[sides][0] or not used]
+
+
+def letters(*nodes: tree.Node) -> frozenset[object]:
+    """What they speak of: their symbols, whatever the indices, and their parts whose meaning may not be known."""
+    return frozenset().union(*map(_letters, nodes))
+
+
+@lru_cache(maxsize=4096)
+def _letters(node: tree.Node) -> frozenset[object]:
+    if name := spelled(node):
+        labels = tuple(x for x in name.scripts if not isinstance(x, tree.Number) and letter_of(x) not in INDEX_LETTERS)
+        return frozenset([(name.name.letter, name.name.accents, labels)] * (name.name.letter not in _FIXED))
+    if isinstance(node, tree.BigOperator):
+        return _letters(node.body)
+    whole = [node] * isinstance(node, tree.Opaque | tree.Integral)
+    pairs = pairwise(node.factors) if isinstance(node, tree.Product) else ()
+    calls = (pair for pair in pairs if spelled(pair[0]) and _has_arguments(pair[1]))
+    return letters(*node.parts).union(whole, calls)
+
+
+def _has_arguments(node: tree.Node) -> bool:
+    given = isinstance(node, tree.Bracket) and isinstance(node.items[0], tree.Conditioned)
+    return given or is_plain_argument(node)
+
+
+def _distance(left: tree.Node, right: tree.Node) -> float:
+    """A derivative of something that is only named cannot be worked out, even if both sides have it."""
+    bodies = [x.body for side in (left, right) for x in tree.walk(side) if isinstance(x, tree.Derivative)]
+    named = any(spelled(x) or any(isinstance(y, tuple) and len(y) == 2 for y in _letters(x)) for x in bodies)
+    moments = ({x for x in tree.walk(side) if moment_of(x)} for side in (left, right))
+    return len(_letters(left) ^ _letters(right)) + named + len(set.symmetric_difference(*moments)) / 4

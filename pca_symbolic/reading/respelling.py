@@ -1,0 +1,130 @@
+"""Guesses at notation, for a step that is read apart from the rest of its text. Each is named in what it needs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ..latex import tree
+from .chains import Task
+from .links import Statement
+from .meaning.names import is_plain_argument, letter_of, spelled, swapped, unbracketed
+
+_ZERO, _ONE = tree.Number("0"), tree.Number("1")
+Slot = tuple[str, int]
+"""A letter, and the place of one of its scripts, from the last."""
+
+
+def respelled(statement: Statement, task: Task) -> tuple[Statement, tuple[str, ...]]:
+    whole: tree.Node = tree.Chain(statement.left, (statement.link,))
+    guesses = []
+    for guess, change in _CHANGES.items():
+        if (changed := change(whole, task)) != whole:
+            whole = changed
+            guesses.append(guess)
+    assert isinstance(whole, tree.Chain) and whole.first
+    return replace(statement, left=whole.first, link=whole.links[0]) if guesses else statement, tuple(guesses)
+
+
+def _stars(whole: tree.Node, task: Task) -> tree.Node:
+    """A star is a transpose if it is on a whole expression, or on a capital that the chain also has without it."""
+    parts = [x for node in (whole, task.start, *task.following) for x in tree.walk(node)]
+    starred = {x for x in parts if isinstance(x, tree.Name) and x.accents[-1:] == ("star",)}
+    plain = {x: replace(x, accents=x.accents[:-1]) for x in starred}
+    if not any(isinstance(x, tree.Accented) and x.accent == "star" for x in parts) and not any(
+        x.letter.isupper() and x in parts for x in plain.values()
+    ):
+        return whole
+
+    def turned(node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Accented) and node.accent == "star":
+            return tree.Transpose(turned(node.body), span=node.span)
+        if (name := spelled(node)) and name.name in plain:
+            return tree.Transpose(_renamed(node, plain[name.name]), span=node.span)
+        return node if name else tree.with_children(node, turned)
+
+    return turned(whole)
+
+
+def _renamed(node: tree.Node, name: tree.Name) -> tree.Node:
+    first = node.parts[0] if node.parts else None
+    return tree.with_children(node, lambda x: _renamed(x, name) if x is first else x) if first else name
+
+
+def _slots(whole: tree.Node) -> Iterator[tuple[Slot, tree.Node]]:
+    for part in tree.walk(whole):
+        if isinstance(part, tree.Subscript) and (name := spelled(part)):
+            yield from (((name.name.letter, place), x) for place, x in enumerate(reversed(part.items)))
+
+
+def _from_one(whole: tree.Node, task: Task) -> tree.Node:
+    """Relabels the entries that are counted from 0, with every sum and every other family that runs along them."""
+    parts, slots = tree.walk(whole), list(_slots(whole))
+    indices = {x for part in parts if isinstance(part, tree.BigOperator) for x in part.indices}
+    shifted = {x for part in parts if isinstance(part, tree.BigOperator) and part.lower == _ZERO for x in part.indices}
+    counted = {slot for slot, script in slots if script == _ZERO and tree.Dots() in parts}
+    for _ in indices:
+        counted |= {slot for slot, script in slots if script in shifted}
+        shifted |= {x for x in indices for slot, script in slots if slot in counted and script == x}
+    scripts = {id(x) for _, script in slots for x in tree.walk(script)}
+    scripts |= {id(x) for part in parts if isinstance(part, tree.BigOperator) for x in part.indices}
+    if not counted or any(x in shifted and id(x) not in scripts for x in parts):
+        return whole
+
+    def moved(node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Subscript) and (name := spelled(node)):
+            own = enumerate(reversed(node.items))
+            items = [_next(x) if (name.name.letter, k) in counted and _is_fixed(x, indices) else x for k, x in own]
+            return replace(node, items=tuple(items[::-1]))
+        node = tree.with_children(node, moved)
+        if isinstance(node, tree.BigOperator) and shifted.intersection(node.indices):
+            return replace(node, lower=node.lower and _next(node.lower), upper=node.upper and _next(node.upper))
+        return node
+
+    return moved(whole)
+
+
+def _is_fixed(script: tree.Node, indices: set[tree.Name]) -> bool:
+    return not any(x in indices or letter_of(x) in ("i", "j") for x in tree.walk(script))
+
+
+def _next(index: tree.Node) -> tree.Node:
+    match unbracketed(index):
+        case tree.Number(text) if text.isdigit():
+            return tree.Number(str(int(text) + 1), span=index.span)
+        case tree.Addition((base, tree.Signed("-", tree.Number("1")))):
+            return base
+    return tree.Addition((index, _ONE), span=index.span)
+
+
+def _gradients(whole: tree.Node, task: Task) -> tree.Node:
+    """A bare ∇ has the variable of the derivative that starts its chain."""
+    start = task.start
+    if not isinstance(start, tree.Derivative):
+        return whole
+    last = start.body.factors[-1] if isinstance(start.body, tree.Product) else start.body
+    variables = start.variables or (last.items if isinstance(last, tree.Bracket) and is_plain_argument(last) else ())
+
+    def filled(node: tree.Node) -> tree.Node:
+        node = tree.with_children(node, filled)
+        bare = isinstance(node, tree.Derivative) and node.notation == "∇" and not node.variables
+        return replace(node, variables=variables) if bare else node  # type: ignore[call-arg]
+
+    return filled(whole) if len(variables) == 1 else whole
+
+
+def _logarithms(whole: tree.Node, task: Task) -> tree.Node:
+    """An objective is compared with a logarithm by its own logarithm."""
+    problems = [x for x in tree.walk(whole) if isinstance(x, tree.Optimum) and x.kind.startswith("arg")]
+    plain = [x for x in problems if not any(getattr(part, "name", "") == "log" for part in tree.walk(x.body))]
+    if len(problems) != 2 or len(plain) != 1 or isinstance(body := plain[0].body, tree.Addition | tree.BigOperator) and (
+        getattr(body, "kind", "") != "product"
+    ):
+        return whole
+    return swapped(whole, body, tree.Call("log", (body,), span=body.span))
+
+
+_CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
+    "the numbers are real, so that a star is a transpose": _stars,
+    "entries are counted from 0": _from_one,
+    "each gradient in the chain is by the same variable": _gradients,
+    "a positive objective has the optimum of its logarithm": _logarithms,
+}

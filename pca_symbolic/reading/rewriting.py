@@ -1,0 +1,180 @@
+"""Puts one side of an earlier equation in the place of the other, by their spelling alone.
+
+That needs no meaning for the side that is replaced, so it serves for a density, an integral or an unknown operator.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..latex import tree
+from .meaning.applications import arguments_of
+from .meaning.names import INDEX_LETTERS, is_plain_argument, letter_of, spelled, unbracketed
+
+Bindings = dict[tree.Node, tree.Node]
+_DENSITIES = frozenset("pPqQπ")
+"""With another letter for an argument, each of these is another function."""
+_SPARE = "klmrsuv"
+
+
+class _Unfit(Exception):
+    """The equation does not say what the value is at these arguments."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    old: tree.Node
+    new: tree.Node
+    label: str
+    keys: tuple[int, ...] = ()
+    """Those of the claims that it rests on. A definition or a hypothesis has none."""
+
+    @cached_property
+    def factors(self) -> tuple[tree.Node, ...]:
+        return _factors(self.old)
+
+    @cached_property
+    def head(self) -> tree.Node | None:
+        """The f of ``f(x)``."""
+        *name, last = self.factors
+        called = name and all(map(spelled, name)) and isinstance(last, tree.Bracket) and last.kind != "{"
+        return (name[0] if len(name) == 1 else tree.Product(tuple(name))) if called else None
+
+    @cached_property
+    def _variables(self) -> tuple[frozenset[tree.Node], ...]:
+        """What may be matched by something else: its free indices, or else its arguments too."""
+        scripts = (x for part in tree.walk(self.old) if (name := spelled(part)) for x in name.scripts)
+        indices = frozenset(x for x in scripts if letter_of(x) in INDEX_LETTERS) - _bound(self.old)
+        last = self.factors[-1]
+        items = arguments_of(last) if self.head and isinstance(last, tree.Bracket) else ()
+        return (indices, indices | set(filter(spelled, items)))[: 1 + bool(items)]
+
+    def _value(self, found: Sequence[tree.Node]) -> tree.Node | None:
+        for variables in self._variables:
+            bindings: Bindings = {}
+            if all(_match(a, b, variables, bindings) for a, b in zip(self.factors, found, strict=True)):
+                return self._with(bindings, (found[0].span[0], found[-1].span[1]))
+        return None
+
+    def _with(self, bindings: Bindings, span: tree.Span) -> tree.Node:
+        changed, parts = {a: b for a, b in bindings.items() if a != b}, set(tree.walk(self.new))
+        arguments = [x for x in changed if x not in self._variables[0]]
+        density = self.head and getattr(spelled(self.head), "name", tree.Name("")).letter in _DENSITIES
+        if any(x not in parts or (density and _letters(x) != _letters(changed[x])) for x in arguments):
+            raise _Unfit
+        if not _varied(self.new).isdisjoint(arguments):
+            raise _Unfit
+        incoming = {part for value in changed.values() for part in tree.walk(value)}
+        spare = (x for x in map(tree.Name, _SPARE) if x not in parts | incoming)
+        changed |= dict(zip(sorted(_bound(self.new) & incoming, key=repr), spare, strict=False))
+
+        def put(node: tree.Node) -> tree.Node:
+            if node in changed:
+                return changed[node] if node in self._variables[0] else _as_a_factor(changed[node])
+            return replace(tree.with_children(node, put), span=span)
+
+        return put(self.new)
+
+    def applied(self, node: tree.Node) -> tree.Node:
+        """To every occurrence. It is the same node if there is none, or if one cannot be replaced."""
+        parts = set(tree.walk(node))
+        mark = next((x for x in tree.walk(self.old) if isinstance(x, tree.Name)), None)
+        if mark not in parts or self.old in _varied(node):
+            return node
+        try:
+            return self._everywhere(node)
+        except _Unfit:
+            return node
+
+    def _everywhere(self, node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Product):
+            factors = tuple(self._along(list(node.factors)))
+            return node if factors == node.factors else _product(factors, node.span)
+        if len(self.factors) == 1 and (value := self._value([node])):
+            return _as_a_factor(value)
+        if node == self.head and spelled(node):
+            return _as_a_factor(self._with({}, node.span))
+        if name := spelled(node):
+            entry = isinstance(node, tree.Subscript) and all(letter_of(x) in INDEX_LETTERS for x in node.items)
+            matrix = name.name.letter.isupper() and len(name.scripts) == 2
+            return self._first_part(node) if isinstance(node, tree.Prime) or (entry and matrix) else node
+        if isinstance(node, tree.BigOperator | tree.Derivative | tree.Optimum | tree.Integral):
+            body = self._everywhere(node.body)
+            return node if body is node.body else replace(node, body=body)
+        changed = tree.with_children(node, self._everywhere) if not isinstance(node, tree.Opaque) else node
+        return node if changed == node else changed
+
+    def _first_part(self, node: tree.Node) -> tree.Node:
+        first = node.parts[0]
+        return tree.with_children(node, lambda part: self._everywhere(part) if part is first else part)
+
+    def _along(self, factors: list[tree.Node]) -> Iterator[tree.Node]:
+        size = len(self.factors)
+        while factors:
+            run, last = factors[:size], factors[:size][-1]
+            # What is written after a function's bracket applies to its value.
+            under = last.base if self.head and isinstance(last, tree.Transpose | tree.Power | tree.Prime) else last
+            if len(run) == size > 1 and (value := self._value([*run[:-1], under])):
+                whole = _as_a_factor(value)
+                yield whole if under is last else replace(last, base=whole)  # type: ignore[call-arg]
+                del factors[:size]
+                continue
+            first = factors.pop(0)
+            if factors and spelled(first) and _is_a_call(factors[0]):
+                if first == self.old and is_plain_argument(factors[0]):
+                    del factors[0]
+                else:
+                    yield first
+                    continue
+            yield self._everywhere(first)
+
+
+def _is_a_call(node: tree.Node) -> bool:
+    bracket = getattr(node, "base", node)
+    several = isinstance(bracket, tree.Bracket) and bracket.kind == "(" and len(arguments_of(bracket)) > 1
+    return several or is_plain_argument(bracket)
+
+
+def _factors(node: tree.Node) -> tuple[tree.Node, ...]:
+    return node.factors if isinstance(node, tree.Product) else (node,)
+
+
+def _product(factors: tuple[tree.Node, ...], span: tree.Span) -> tree.Node:
+    return factors[0] if len(factors) == 1 else tree.Product(factors, span=span)
+
+
+def _as_a_factor(node: tree.Node) -> tree.Node:
+    """In braces, which no name takes for the bracket of its arguments."""
+    plain = spelled(node) or isinstance(node, tree.Number | tree.Matrix)
+    return node if plain else tree.Bracket("{", (node,), span=node.span)
+
+
+def _letters(node: tree.Node) -> str:
+    return name.name.letter if (name := spelled(node)) else ""
+
+
+def _bound(node: tree.Node) -> frozenset[tree.Node]:
+    return frozenset(x for part in tree.walk(node) if isinstance(part, tree.BigOperator) for x in part.indices)
+
+
+def _varied(node: tree.Node) -> set[tree.Node]:
+    """The variables of its derivatives, integrals and optima."""
+    found = set[tree.Node]()
+    for part in tree.walk(node):
+        match part:
+            case tree.Derivative(_, variables) | tree.Optimum(_, variables):
+                found.update(x for variable in variables for x in tree.walk(variable) if spelled(x))
+            case tree.Integral(_, variable):
+                found.add(variable)
+    return found
+
+
+def _match(pattern: tree.Node, node: tree.Node, variables: frozenset[tree.Node], bindings: Bindings) -> bool:
+    if pattern in variables:
+        return bindings.setdefault(pattern, unbracketed(node)) == unbracketed(node)
+    if type(pattern) is not type(node) or len(pattern.parts) != len(node.parts):
+        return False
+    if not pattern.parts or variables.isdisjoint(pattern.below):
+        return pattern == node
+    alike = tree.with_children(pattern, lambda _: tree.Dots()) == tree.with_children(node, lambda _: tree.Dots())
+    return alike and all(_match(a, b, variables, bindings) for a, b in zip(pattern.parts, node.parts, strict=True))
