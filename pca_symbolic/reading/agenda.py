@@ -19,7 +19,7 @@ from .qualifiers import Qualifiers
 from .sentences import Sentence, sentences
 
 DIRECTIVES = ("given", "prove", "skip", "reset", "ignore")
-_FORESIGHT = 24
+FORESIGHT = 24
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _with_foresight(entries: list[Entry], seen: set[str]) -> list[Entry]:
         if isinstance(entry, Task):
             new = {name for name in names_in(entry.statement.link.right) if repr(name) not in seen}
             seen.update(map(repr, [*new, *names_in(entry.statement.left)]))
-            ahead = entries[place + 1 : place + _FORESIGHT] if new and entry.position == "later" else ()
+            ahead = entries[place + 1 : place + FORESIGHT] if new and entry.position == "later" else ()
             for later in takewhile(lambda x: not (isinstance(x, Break) and x.kind == "heading"), ahead):
                 if (
                     isinstance(later, Task)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..latex import tree
 from .chains import Task
-from .links import Statement
+from .links import Statement, labelled
 from .meaning.functions import moment_of
 from .meaning.names import INDEX_LETTERS, is_plain_argument, letter_of, spelled
 from .meaning.statements import EQUALS
@@ -16,7 +16,8 @@ from .rewriting import Rule
 
 _KEPT, _LONGEST, _GROWN = 60, 150, 400
 """How many equations are remembered, the most parts of one, and the most parts of a side with some put in."""
-_DEEPEST, _WIDEST = 4, 3
+_WIDTHS = 3, 2, 2, 1, 1, 1, 1, 1
+"""How many lists of each length are carried on."""
 _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
 
 
@@ -38,6 +39,15 @@ def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> t
     return (*rules, *back, Rule(start, link.right, label, keys))[-_KEPT:]
 
 
+def foreseen(task: Task) -> Rule | None:
+    """What a line says of a name, which may be one that a chain just before it has brought in."""
+    left, link = task.statement.left, task.statement.link
+    plain = task.position == "first" and task.cue.stance not in ("conclude", "case", "mention") and not task.excuse
+    if not (plain and link.relation in EQUALS and _is_a_name(left) and not optima(link)):
+        return None
+    return Rule(left, link.right, labelled(task.statement, task.formula.extent(link.span)[0].line))
+
+
 def _is_a_name(node: tree.Node) -> bool:
     name = spelled(node)
     return name.name.letter not in _FIXED if name else bool(moment_of(node) or Rule(node, node, "").head)
@@ -56,7 +66,7 @@ def closest(statement: Statement, rules: Sequence[Rule]) -> list[tuple[Rule, ...
     usable = [x for x in reversed(rules) if x.old not in tree.walk(x.new) and letters(x.old)]
     found: dict[tuple[tree.Node, tree.Node], tuple[float, tuple[Rule, ...]]] = {sides: (_distance(*sides), ())}
     front = [sides]
-    for _ in range(_DEEPEST):
+    for width in _WIDTHS:
         new = []
         for pair in front:
             score, used = found[pair]
@@ -66,9 +76,10 @@ def closest(statement: Statement, rules: Sequence[Rule]) -> list[tuple[Rule, ...
                 if max(len(side.below) for side in after) <= _GROWN:
                     found[after] = _distance(*after), (*used, rule)
                     new.append(after)
-        front = sorted(new, key=lambda pair: found[pair][0])[:_WIDEST]
+        front = sorted(new, key=lambda pair: found[pair][0])[:width]
     ranked = sorted(found.values(), key=lambda each: each[0] + len(each[1]) / 8)
-    return [used for score, used in ranked if score < found[sides][0] or not used]
+    best = ranked[0][0]
+    return [used for score, used in ranked if (score < found[sides][0] and score < best + 1) or not used]
 
 
 def letters(*nodes: tree.Node) -> frozenset[object]:

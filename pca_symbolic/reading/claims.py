@@ -12,7 +12,7 @@ from .examples import is_numeric
 from .facts import Fact, Origin
 from .interpretation import Reading, as_definition, interpret, symbols_in
 from .lines import Claim, Remark
-from .links import Statement
+from .links import Statement, labelled
 from .meaning.names import spelled
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import kind_of
@@ -42,7 +42,7 @@ class Claimant:
         """Whether that was a stationarity condition."""
 
     def label(self, statement: Statement) -> str:
-        return statement.latex + f" (line {self.state.vocabulary.line})" * bool(self.state.vocabulary.line)
+        return labelled(statement, self.state.vocabulary.line)
 
     def fitting(self, task: Task, how: Callable[..., Outcome], renew: bool = True, **options: Any) -> Outcome:
         """A definition or a hypothesis, in the way that its shapes allow."""

@@ -2,7 +2,7 @@
 
 from ..latex import tree
 from .meaning.functions import moment_of
-from .meaning.names import parts_of, spelled, unbracketed
+from .meaning.names import blank, parts_of, spelled, unbracketed
 
 _MOST_NAMES = 3
 Pair = tuple[tree.Node, tree.Node]
@@ -32,7 +32,7 @@ def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Nod
         if pair := _inside(a, b):
             return match(*pair)
         alike = type(a) is type(b) and not spelled(a) and len(a.parts) == len(b.parts) > 0
-        return alike and _blank(a) == _blank(b) and all(map(match, a.parts, b.parts))
+        return alike and blank(a) == blank(b) and all(map(match, a.parts, b.parts))
 
     return found if match(left, right) and len(found) <= _MOST_NAMES else {}
 
@@ -40,10 +40,6 @@ def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Nod
 def _is_raised(node: tree.Node) -> bool:
     """As in ``f(x)^2``, where the script is on the function's value, and not on the bracket."""
     return isinstance(getattr(node, "base", None), tree.Bracket)
-
-
-def _blank(node: tree.Node) -> tree.Node:
-    return tree.with_children(node, lambda _: tree.Dots())
 
 
 def _group(kind: type[tree.Addition | tree.Product], parts: list[tree.Node]) -> tree.Node:
@@ -63,6 +59,6 @@ def _inside(left: tree.Node, right: tree.Node) -> Pair | None:
             a, b = a[:-1], b[:-1]
         return (_group(type(left), a), _group(type(left), b)) if len(a) < size else None
     changed = [(x, y) for x, y in zip(a, b, strict=False) if x != y]
-    if len(changed) != 1 or _blank(left) != _blank(right) or changed[0][0] is not getattr(left, "body", changed[0][0]):
+    if len(changed) != 1 or blank(left) != blank(right) or changed[0][0] is not getattr(left, "body", changed[0][0]):
         return None
     return changed[0]

@@ -44,7 +44,7 @@ def _alone(claim: Claim, rules: Sequence[Rule], plainly: bool) -> Claim:
     sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
     own = letters(statement.left, statement.link.right)
-    near = (x for x in reversed(rules) if x not in used and _is_a_property(x) and letters(x.old, x.new) <= own)
+    near = (x for x in reversed(rules) if x not in used and _is_a_property(x) and set() < letters(x.old, x.new) <= own)
     stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in islice(near, _MOST_FACTS)}
     vocabulary, facts = _fresh(claim.vocabulary, statement, [*chain, *stated.values()], plainly), list[Fact]()
     with suppress(Trouble):
@@ -77,7 +77,7 @@ def _holds(label: str) -> str:
 
 def _is_a_property(rule: Rule) -> bool:
     """Such as ``U^T U = I`` and ``P = P^2``, and not what a name stands for."""
-    return not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)
+    return (not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)) and len(rule.keys) < 3
 
 
 def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:

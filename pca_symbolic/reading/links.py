@@ -31,6 +31,10 @@ class Statement:
         return ", \\ ".join(map(to_latex, self.chains))
 
 
+def labelled(statement: Statement, line: int) -> str:
+    return statement.latex + f" (line {line})" * bool(line)
+
+
 def statements(clauses: Sequence[tree.Clause]) -> list[Statement]:
     """The links of a formula that stands by itself."""
     conditions = attached(clauses) or {id(clause): () for clause in clauses}

@@ -26,6 +26,7 @@ def with_equal_sizes(reading: Reading, symbols: Iterable[t.Symbol]) -> Iterator[
     """With all the sizes that the text never gave taken for one: a matrix for square, and a basis for complete."""
     find = reading.vocabulary.sizes.find
     sums = [x.variable.range for x in t.subterms(reading.relation) if isinstance(x, t.Sum) and x.variable.range]
+    sums += (x.range for x in t.free_variables(reading.relation) if x.range)
     sizes = [x for x in dict.fromkeys(find(x) for x in (*sums, *(x for s in symbols for x in s.shape))) if x != 1]
     unknown = list(filter(is_unknown, sizes))
     for size in ([x for x in sizes if x not in unknown] or unknown[1:2])[: 2 * bool(unknown)]:

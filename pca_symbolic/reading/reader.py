@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from ..latex import tree
 from ..terms import terms as t
-from .agenda import DIRECTIVES, Agenda, Break, Described, Entry, Hinted
+from .agenda import DIRECTIVES, FORESIGHT, Agenda, Break, Described, Entry, Hinted
 from .chains import Task, Unreadable
-from .citations import noted
+from .citations import foreseen, noted
 from .claims import Claimant
 from .cues import Cue
 from .examples import eigen_claims, is_computed, is_numeric
@@ -16,7 +16,7 @@ from .facts import Fact
 from .interpretation import as_definition, interpret, reader_for, symbols_in
 from .kinds import habits_of
 from .lines import Claim, Line, Remark
-from .links import Statement, clauses_of, hypotheses
+from .links import Statement, clauses_of, hypotheses, labelled
 from .meaning.functions import moment_of
 from .meaning.names import names_in, spelled
 from .meaning.statements import EQUALS
@@ -25,6 +25,7 @@ from .notes.passages import Directive, Formula, Note, Passage
 from .oddities import divisor, oddities
 from .optima import optima
 from .prose import functions_said, kinds_said
+from .rewriting import Rule
 
 _ZEROS = tree.Number("0"), tree.Name("0", "bold")
 _CARRIED = 5.0
@@ -50,7 +51,18 @@ class Bookmark:
             if _is_reset(section[0]):
                 self.reader, section = Reader(), section[1:]
             self.reader.survey(section)
-            yield [line for entry in section for line in self.reader.take(entry)]
+            ahead = [foreseen(entry) if isinstance(entry, Task) else None for entry in section]
+            yield [
+                _with_ahead(line, ahead[place + 1 : place + FORESIGHT])
+                for place, entry in enumerate(section)
+                for line in self.reader.take(entry)
+            ]
+
+
+def _with_ahead(line: Line, ahead: Sequence[Rule | None]) -> Line:
+    if isinstance(line, Claim) and line.task.position == "later":
+        return replace(line, citable=(*filter(None, ahead), *line.citable))
+    return line
 
 
 def _is_reset(entry: Entry) -> bool:
@@ -111,7 +123,7 @@ class Reader(Claimant):
         try:
             if directive.word == "given" and not formula.problem:
                 for statement in hypotheses(clauses_of(formula.latex)):
-                    self.state.give(statement, statement.latex + f" (line {directive.line})" * bool(directive.line))
+                    self.state.give(statement, labelled(statement, directive.line))
                 return
         except IllShaped as trouble:
             statement = Statement(tree.Dots(), tree.Link("=", tree.Dots(), span=whole))

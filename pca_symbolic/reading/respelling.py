@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 
 from ..latex import tree
 from .chains import Task
 from .links import Statement
-from .meaning.names import is_plain_argument, letter_of, spelled, swapped, unbracketed
+from .meaning.functions import moment_of
+from .meaning.names import is_plain_argument, letter_of, names_in, spelled, swapped, unbracketed
+from .rewriting import Rule
 
 _ZERO, _ONE = tree.Number("0"), tree.Number("1")
 Slot = tuple[str, int]
@@ -122,9 +125,39 @@ def _logarithms(whole: tree.Node, task: Task) -> tree.Node:
     return swapped(whole, body, tree.Call("log", (body,), span=body.span))
 
 
+def _one_distribution(whole: tree.Node, task: Task) -> tree.Node:
+    def plain(node: tree.Node) -> tree.Node:
+        node = tree.with_children(node, plain)
+        if isinstance(node, tree.Call) and (name := moment_of(node)):
+            first = node.arguments[0]
+            arguments = first.before if isinstance(first, tree.Conditioned) else node.arguments
+            return tree.Call(name, arguments, span=node.span)
+        return node
+
+    moments = (x for x in tree.walk(whole) if isinstance(x, tree.Call) and moment_of(x))
+    under = {(x.name.partition("_")[2], getattr(x.arguments[0], "after", ())) for x in moments}
+    return plain(whole) if len(under) > 1 else whole
+
+
+def _means(whole: tree.Node, task: Task) -> tree.Node:
+    """Beside a sum of ``x_{ij}`` over i, a bar over ``x_j`` averages over the same i."""
+    barred = {x: name for x in names_in(whole) if (name := spelled(x)) and name.name.accents == ("bar",)}
+    sums = [x for x in tree.walk(whole) if isinstance(x, tree.BigOperator) and x.upper and x.lower == _ONE]
+    for (node, bar), total in product(barred.items(), sums):
+        for member in names_in(total.body) if bar.scripts and len(total.indices) == 1 else ():
+            name = spelled(member)
+            if name and name.name == replace(bar.name, accents=()) and total.indices[0] in name.scripts:
+                if tuple(x for x in name.scripts if x not in total.indices) == bar.scripts and total.upper:
+                    mean = tree.Quotient(replace(total, kind="sum", body=member), total.upper)
+                    whole = Rule(node, mean, "").applied(whole)
+    return whole
+
+
 _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
     "the numbers are real, so that a star is a transpose": _stars,
     "entries are counted from 0": _from_one,
     "each gradient in the chain is by the same variable": _gradients,
     "a positive objective has the optimum of its logarithm": _logarithms,
+    "these moments are all under one distribution": _one_distribution,
+    "a bar is the mean over the index that it lacks": _means,
 }

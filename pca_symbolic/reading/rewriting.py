@@ -5,11 +5,11 @@ That needs no meaning for the side that is replaced, so it serves for a density,
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..latex import tree
 from .meaning.applications import arguments_of
-from .meaning.names import INDEX_LETTERS, is_plain_argument, letter_of, spelled, unbracketed
+from .meaning.names import INDEX_LETTERS, blank, is_plain_argument, letter_of, spelled, unbracketed
 
 Bindings = dict[tree.Node, tree.Node]
 _DENSITIES = frozenset("pPqQπ")
@@ -49,6 +49,11 @@ class Rule:
         items = arguments_of(last) if self.head and isinstance(last, tree.Bracket) else ()
         return (indices, indices | set(filter(spelled, items)))[: 1 + bool(items)]
 
+    @cached_property
+    def _marks(self) -> frozenset[tuple[object, ...]]:
+        """The names without which it cannot occur."""
+        return _spellings(self.old).difference(*map(_spellings, self._variables[-1]))
+
     def _value(self, found: Sequence[tree.Node]) -> tree.Node | None:
         for variables in self._variables:
             bindings: Bindings = {}
@@ -77,14 +82,16 @@ class Rule:
 
     def applied(self, node: tree.Node) -> tree.Node:
         """To every occurrence. It is the same node if there is none, or if one cannot be replaced."""
-        parts = set(tree.walk(node))
-        mark = next((x for x in tree.walk(self.old) if isinstance(x, tree.Name)), None)
-        if mark not in parts or self.old in _varied(node):
+        if not self._marks <= _spellings(node) or self.old in _varied(node):
             return node
         try:
-            return self._everywhere(node)
+            return self._whole(node)
         except _Unfit:
             return node
+
+    def _whole(self, node: tree.Node) -> tree.Node:
+        """A function goes without its arguments only as a whole side, or under a derivative."""
+        return _as_a_factor(self._with({}, node.span)) if node == self.head else self._everywhere(node)
 
     def _everywhere(self, node: tree.Node) -> tree.Node:
         if isinstance(node, tree.Product):
@@ -92,21 +99,22 @@ class Rule:
             return node if factors == node.factors else _product(factors, node.span)
         if len(self.factors) == 1 and (value := self._value([node])):
             return _as_a_factor(value)
-        if node == self.head and spelled(node):
-            return _as_a_factor(self._with({}, node.span))
         if name := spelled(node):
             entry = isinstance(node, tree.Subscript) and all(letter_of(x) in INDEX_LETTERS for x in node.items)
             matrix = name.name.letter.isupper() and len(name.scripts) == 2
             return self._first_part(node) if isinstance(node, tree.Prime) or (entry and matrix) else node
+        if isinstance(node, tree.Subscript | tree.Upper | tree.Sized):
+            return self._first_part(node)
         if isinstance(node, tree.BigOperator | tree.Derivative | tree.Optimum | tree.Integral):
-            body = self._everywhere(node.body)
+            body = self._whole(node.body) if isinstance(node, tree.Derivative) else self._everywhere(node.body)
             return node if body is node.body else replace(node, body=body)
         changed = tree.with_children(node, self._everywhere) if not isinstance(node, tree.Opaque) else node
         return node if changed == node else changed
 
     def _first_part(self, node: tree.Node) -> tree.Node:
         first = node.parts[0]
-        return tree.with_children(node, lambda part: self._everywhere(part) if part is first else part)
+        changed = self._everywhere(first)
+        return node if changed is first else tree.with_children(node, lambda part: changed if part is first else part)
 
     def _along(self, factors: list[tree.Node]) -> Iterator[tree.Node]:
         size = len(self.factors)
@@ -149,6 +157,16 @@ def _as_a_factor(node: tree.Node) -> tree.Node:
     return node if plain else tree.Bracket("{", (node,), span=node.span)
 
 
+@lru_cache(maxsize=1024)
+def _spellings(node: tree.Node) -> frozenset[tuple[object, ...]]:
+    return frozenset(_spelling(x) for x in tree.walk(node) if isinstance(x, tree.Name))
+
+
+def _spelling(name: tree.Name) -> tuple[object, ...]:
+    """One object is often bold in one line and plain in the next."""
+    return name.letter, name.accents, name.font.replace("bold", "")
+
+
 def _letters(node: tree.Node) -> str:
     return name.name.letter if (name := spelled(node)) else ""
 
@@ -174,7 +192,7 @@ def _match(pattern: tree.Node, node: tree.Node, variables: frozenset[tree.Node],
         return bindings.setdefault(pattern, unbracketed(node)) == unbracketed(node)
     if type(pattern) is not type(node) or len(pattern.parts) != len(node.parts):
         return False
-    if not pattern.parts or variables.isdisjoint(pattern.below):
-        return pattern == node
-    alike = tree.with_children(pattern, lambda _: tree.Dots()) == tree.with_children(node, lambda _: tree.Dots())
-    return alike and all(_match(a, b, variables, bindings) for a, b in zip(pattern.parts, node.parts, strict=True))
+    if isinstance(pattern, tree.Name) and isinstance(node, tree.Name):
+        return _spelling(pattern) == _spelling(node)
+    inside = all(_match(a, b, variables, bindings) for a, b in zip(pattern.parts, node.parts, strict=True))
+    return inside and blank(pattern) == blank(node)

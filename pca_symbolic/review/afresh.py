@@ -7,6 +7,7 @@ from ..reading.isolation import apart, as_read
 from ..reading.lines import Claim
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.trouble import IllShaped, Trouble
+from ..reading.optima import optima
 from ..reading.rewriting import Rule
 from .inquiry import Attempt
 from .judge import Judge
@@ -57,7 +58,9 @@ def _examined(claim: Claim, flipped: frozenset[str]) -> tuple[Judge, Ruling | No
 
 def _mended(failures: Iterable[tuple[Judge, Outcome]], left_too: bool) -> Ruling | None:
     for judge, outcome in failures:
-        if judge.claim.task.position == "later" or judge.claim.put_in:
+        task = judge.claim.task
+        lone = judge.claim.put_in and judge.claim.manner == "asserted" and task.formula.display
+        if task.position == "later" or (lone and not optima(task.statement.link)):
             ruling = judge.failed(outcome, left_too)
             if ruling.repair or ruling.verdict.verdict in VERIFIED:
                 return replace(ruling, grounds=None)

@@ -67,10 +67,13 @@ def arguments_of(bracket: tree.Bracket) -> tuple[tree.Node, ...]:
 def _unknown(reader: SymbolReader, name: Spelled, whole: tree.Product) -> t.Term:
     head, bracket = whole.factors
     kind, habits = reader.kind_for(name.spelling(True)), reader.vocabulary.habits
-    if kind == "scalar" and isinstance(head, tree.Subscript) and len(head.items) == 1 and (outer := spelled(head.base)):
-        fonts = (replace(outer, name=replace(outer.name, font=font)) for font in ("bold", ""))
-        if vector := next((x for x in fonts if habits.kinds.get(x.spelling(True)) == "column"), None):
-            return reader.entry(_unknown(reader, vector, tree.Product((head.base, bracket))), head.items, whole)
+    items = head.items if isinstance(head, tree.Subscript) and kind == "scalar" else ()
+    for count, wanted in enumerate(("column", "matrix")[: len(items)], 1):
+        base = replace(head, items=items[:-count]) if items[count:] else head.parts[0]  # type: ignore[call-arg]
+        outer = spelled(base)
+        fonts = [replace(outer, name=replace(outer.name, font=font)) for font in ("bold", "")] if outer else []
+        if array := next((x for x in fonts if habits.kinds.get(x.spelling(True)) == wanted), None):
+            return reader.entry(_unknown(reader, array, tree.Product((base, bracket))), items[-count:], whole)
     reader.presume(f"{to_latex(head)} is a function whose value is a {kind}")
     # All the values of one function have one shape.
     sizes = [

@@ -76,6 +76,10 @@ class ExpressionReader(SymbolReader):
                 return transposed(value)
             case tree.Power():
                 return products.power(self, node)
+            case tree.Subscript(tree.Number("0"), (_, _) as items):
+                return t.filled((self.size(items[0]), self.size(items[1])))
+            case tree.Subscript(tree.Number("0" | "1" as digit), (size,)) if letter_of(size) in self.sizes.letters:
+                return t.filled((self.size(size), 1), t.ONE if digit == "1" else t.ZERO)
             case tree.Subscript(base, items):
                 return self.entry(self.read(base), items, node)
             case tree.Sized():

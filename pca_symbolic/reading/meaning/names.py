@@ -9,6 +9,8 @@ from ...latex.printer import to_latex
 INDEX_LETTERS = frozenset("ijklℓnmt")
 SIZE_LETTERS = frozenset("pqdDKMNP")
 """As a subscript with no range beside it, each of these is one number and not every index."""
+_PLACES = "ijklℓnmtpdNMıȷ"
+"""The scripts that pick a member of a family. The last two stand for the places of a pattern with dots."""
 
 
 class Key(NamedTuple):
@@ -50,7 +52,7 @@ class Spelled:
 
     def spelling(self, applied: bool = False) -> Spelling:
         names = (unbracketed(script) for script in self.scripts)
-        scripts = (x.letter if isinstance(x, tree.Name) and x.letter not in "ijklℓnmtpdNM" else "·" for x in names)
+        scripts = (x.letter if isinstance(x, tree.Name) and x.letter not in _PLACES else "·" for x in names)
         return Spelling(
             self.name.letter, self.name.font, self.name.accents, ("^",) * self.upper + tuple(scripts), applied
         )
@@ -131,6 +133,11 @@ def names_in(node: tree.Node) -> list[tree.Node]:
     if name := spelled(node):
         return [node, *(x for x in name.scripts if isinstance(x, tree.Name) and not x.letter.isascii())]
     return [name for part in parts_of(node) for name in names_in(part)]
+
+
+def blank(node: tree.Node) -> tree.Node:
+    """Without its children."""
+    return tree.with_children(node, lambda _: tree.Dots())
 
 
 def swapped(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
