@@ -21,16 +21,20 @@ from .rewriting import Rule
 _MOST_WAYS, _MOST_FACTS, _SAID = 3, 4, 2.5
 
 
-def apart(claim: Claim, rules: Sequence[Rule]) -> Iterator[Claim]:
-    """With the kinds that suit its own chain, and with some of these equations. The likeliest way comes first."""
-    rules = [x for x in rules if x.old is not claim.task.start and x.new is not claim.task.start]
+def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
+    """With the kinds that suit its own chain, and with some earlier equations. The likeliest way comes first.
+
+    The kinds start "usually" from those of its section; "plainly", from scalars; or "warily", not heeding its own row.
+    """
+    rules = [x for x in claim.citable if x.old is not claim.task.start and x.new is not claim.task.start]
     ways = closest(claim.task.statement, rules)
     for place, used in enumerate(dict.fromkeys([*ways[:_MOST_WAYS], ()])):
-        yield (usual := _alone(replace(claim, put_in=used), rules, False))
-        if not place and (plain := _alone(replace(claim, put_in=used), rules, True)).vocabulary.habits.kinds != (
-            usual.vocabulary.habits.kinds
-        ):
-            yield plain
+        seen = []
+        for manner in manners[: 1 if place else None]:
+            own = _alone(replace(claim, put_in=used), rules, manner)
+            if (kinds := own.vocabulary.habits.kinds) not in seen:
+                seen.append(kinds)
+                yield own
 
 
 def as_read(claim: Claim, statement: Statement) -> Statement:
@@ -38,15 +42,19 @@ def as_read(claim: Claim, statement: Statement) -> Statement:
     return statement if claim.put_in is None else respelled(rewritten(statement, claim.put_in), claim.task)[0]
 
 
-def _alone(claim: Claim, rules: Sequence[Rule], plainly: bool) -> Claim:
+def _alone(claim: Claim, rules: Sequence[Rule], manner: str) -> Claim:
     task, used = claim.task, claim.put_in or ()
     statement, guesses = respelled(rewritten(task.statement, used), task)
     sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
+    sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
     own = letters(statement.left, statement.link.right)
     near = (x for x in reversed(rules) if x not in used and _is_a_property(x) and set() < letters(x.old, x.new) <= own)
     stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in islice(near, _MOST_FACTS)}
-    vocabulary, facts = _fresh(claim.vocabulary, statement, [*chain, *stated.values()], plainly), list[Fact]()
+    vocabulary, facts = (
+        _fresh(claim.vocabulary, statement, [*chain, *stated.values()], manner == "plainly"),
+        list[Fact](),
+    )
     with suppress(Trouble):
         vocabulary = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left))).vocabulary
     outcome = _outcome(vocabulary, statement)
@@ -88,24 +96,24 @@ def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:
 
 
 def _fresh(old: Vocabulary, statement: Statement, around: Sequence[Statement], plainly: bool) -> Vocabulary:
-    """It keeps the author's conventions, the letters that count, and which symbols are random.
-
-    Taken `plainly`, a small letter is a scalar unless its chain or the text makes it more.
-    """
+    """It keeps the author's conventions, the letters that count, and which symbols are random."""
     new, habits = Vocabulary(), old.habits
     new.line, new.section, new.conventions, new.other_norm = old.line, old.section, old.conventions, old.other_norm
     said = {name: (kind, _SAID) for name, kind in habits.said.items()}
-    names = {name.spelling() for x in around for part in names_in(x.chains[0]) if (name := spelled(part))}
+    names = {name.spelling() for x in (statement, *around) for part in names_in(x.chains[0]) if (name := spelled(part))}
     kinds = {x: habits.kinds[x] for x in habits.kinds if x in names or x.applied or x.letter.endswith(" ")}
     kinds |= {x: "scalar" for x in names if plainly and x.font != "bold" and (x.letter.islower() or x.scripts)}
-    found = habits_of(around, said, habits.functions, Habits(kinds, habits.functions, habits.families))
-    new.habits = replace(found, forced=frozenset())
+    found = habits_of(around, said, (), Habits(kinds, habits.functions, habits.families))
+    called = {x for x in habits.functions if not x.letter.isupper() or x.font == "calligraphic"}
+    new.habits = replace(found, forced=frozenset(), functions=found.functions | called)
     new.sizes.letters = {x for x in old.sizes.letters if found.kinds.get(Spelling(x), "scalar") == "scalar"}
     new.summed = {x: size for x, size in old.summed.items() if isinstance(x, str) and size in new.sizes.letters}
     before, after = reader_for(old, statement), reader_for(new, statement)
     for name in filter(None, map(spelled, names_in(tree.Chain(statement.left, (statement.link,))))):
         symbol = known[0].symbol if (known := before.lookup(name)) else None
-        if symbol and (symbol in old.random or symbol in old.constant or (old.varying and old.varying.symbol is symbol)):
+        if symbol and (
+            symbol in old.random or symbol in old.constant or (old.varying and old.varying.symbol is symbol)
+        ):
             twin = (after.lookup(name) or after.introduce(name))[0].symbol
             after.vocabulary.random.update([twin] * (symbol in old.random))
             after.vocabulary.constant.update([twin] * (symbol in old.constant))

@@ -167,7 +167,7 @@ def _costs(
         usual = said[twin][0] if twin in said else usual_kind(twin)
     kind, weight = said.get(name) or (earlier.kinds.get(name, usual), 1.5 if name in earlier.kinds else 1.0)
     costs = [weight * (each != kind) for each in KINDS]
-    costs[_SCALAR] += 7 * (name.font == "bold") + 4 * (name in survey.transposed)
+    costs[_SCALAR] += 7 * (name.font == "bold") + 12 * (name in survey.transposed)
     costs[_ROW] += 0.5
     costs[_MATRIX] += 0.25 + 2.5 * (name.letter.islower() and kind != "matrix")
     return costs

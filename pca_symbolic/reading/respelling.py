@@ -118,8 +118,11 @@ def _logarithms(whole: tree.Node, task: Task) -> tree.Node:
     """An objective is compared with a logarithm by its own logarithm."""
     problems = [x for x in tree.walk(whole) if isinstance(x, tree.Optimum) and x.kind.startswith("arg")]
     plain = [x for x in problems if not any(getattr(part, "name", "") == "log" for part in tree.walk(x.body))]
-    if len(problems) != 2 or len(plain) != 1 or isinstance(body := plain[0].body, tree.Addition | tree.BigOperator) and (
-        getattr(body, "kind", "") != "product"
+    if (
+        len(problems) != 2
+        or len(plain) != 1
+        or isinstance(body := plain[0].body, tree.Addition | tree.BigOperator)
+        and (getattr(body, "kind", "") != "product")
     ):
         return whole
     return swapped(whole, body, tree.Call("log", (body,), span=body.span))

@@ -1,41 +1,75 @@
 """A second look at a claim that is not verified in its context: apart from it, with earlier equations put in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 
+from ..reading.interpretation import Reading
 from ..reading.isolation import apart, as_read
 from ..reading.lines import Claim
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.optima import optima
 from ..reading.rewriting import Rule
+from .doubts import takes_for_constant
 from .inquiry import Attempt
 from .judge import Judge
-from .rulings import Ruling
+from .rulings import Ruling, ruled
 from .verdicts import VERIFIED
 
 Outcome = list[Attempt] | Trouble
-_MOST_MENDED = 2
+_MOST_MENDED = 3
 
 
 def concluded(judge: Judge, outcome: Outcome, left_too: bool, is_sound: Callable[[Rule], bool]) -> Ruling:
     """A repair leans only on the equations that are sound, since otherwise the slip may be in one of those."""
     claim = judge.claim
-    if judge.strict or claim.presumed or claim.task.written or claim.manner == "shapes" or judge.is_declared(outcome):
+    if judge.strict or claim.presumed or claim.task.written or judge.is_declared(outcome):
+        return judge.failed(outcome, left_too)
+    if claim.manner == "shapes":
+        if isinstance(outcome, IllShaped) and any(isinstance(x.outcome, Reading) for x in apart(claim, ["usually"])):
+            return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
         return judge.failed(outcome, left_too)
     clear = isinstance(outcome, list) and outcome[0].question.is_modelled and any(x.decision.fails for x in outcome)
-    failures = []
-    for own in apart(claim, claim.citable):
-        if clear and not _differs(own, claim):
-            continue
-        local, ruling, rest = _examined(own, judge.flipped)
+    for _, ruling, _ in _hearings(judge, ["usually", "plainly"], clear):
         if ruling and ruling.verdict.verdict in VERIFIED:
             return replace(ruling, grounds=None)
-        failures += [(local, rest)] * (ruling is None and all(map(is_sound, own.put_in or ())))
     ruling = judge.failed(outcome, left_too)
-    if ruling.repair or ruling.verdict.verdict in (*VERIFIED, "refuted", "assumed") or claim.task.excuse:
+    if ruling.repair or ruling.verdict.verdict in ("refuted", "assumed") or claim.task.excuse:
         return ruling
-    return _mended(failures[:_MOST_MENDED], left_too) or ruling
+    excused = ruling.verdict.verdict in VERIFIED
+    hearings = (
+        (local, rest)
+        for local, found, rest in _hearings(judge, ["warily", "usually", "plainly"], clear)
+        if not found and _may_be_mended(local.claim, excused) and all(map(is_sound, local.claim.put_in or ()))
+    )
+    for local, rest in islice(hearings, _MOST_MENDED):
+        found = local.failed(rest, left_too)
+        if found.repair or (found.verdict.verdict in VERIFIED and not excused):
+            return replace(found, grounds=None)
+    return ruling
+
+
+def _may_be_mended(claim: Claim, excused: bool) -> bool:
+    """A lone equation is more often a new hypothesis. So is one that a hypothesis explains, unless it cites."""
+    task = claim.task
+    lone = claim.manner == "asserted" and task.formula.display and not optima(task.statement.link)
+    return (task.position == "later" and not excused) or (lone and bool(claim.put_in))
+
+
+def _hearings(judge: Judge, manners: list[str], clear: bool) -> Iterator[tuple[Judge, Ruling | None, Outcome]]:
+    """Where its shapes clash, each other way of reading its notation follows."""
+    for claim in apart(judge.claim, manners):
+        if (clear and not _differs(claim, judge.claim)) or (
+            isinstance(claim.outcome, Reading) and takes_for_constant(claim.outcome)
+        ):
+            continue
+        local = Judge(claim, claim.facts, (), judge.flipped)
+        ruling, outcome = local.examined()
+        yield local, ruling, outcome
+        for choice in (x for x in WAYS if isinstance(outcome, IllShaped) and x in outcome.asked):
+            other = Judge(claim, claim.facts, (), judge.flipped ^ {choice})
+            yield other, *other.examined()
 
 
 def _differs(own: Claim, claim: Claim) -> bool:
@@ -43,25 +77,3 @@ def _differs(own: Claim, claim: Claim) -> bool:
     kinds, earlier = own.vocabulary.habits.kinds, claim.vocabulary.habits.kinds
     respelled = as_read(own, claim.task.statement) != claim.task.statement
     return respelled or bool(own.facts) or any(earlier.get(name, kind) != kind for name, kind in kinds.items())
-
-
-def _examined(claim: Claim, flipped: frozenset[str]) -> tuple[Judge, Ruling | None, Outcome]:
-    judge = Judge(claim, claim.facts, (), flipped)
-    ruling, outcome = judge.examined()
-    for choice in (x for x in WAYS if isinstance(outcome, IllShaped) and x in outcome.asked):
-        other = Judge(claim, claim.facts, (), flipped ^ {choice})
-        found, rest = other.examined()
-        if not isinstance(rest, Trouble):
-            return other, found, rest
-    return judge, ruling, outcome
-
-
-def _mended(failures: Iterable[tuple[Judge, Outcome]], left_too: bool) -> Ruling | None:
-    for judge, outcome in failures:
-        task = judge.claim.task
-        lone = judge.claim.put_in and judge.claim.manner == "asserted" and task.formula.display
-        if task.position == "later" or (lone and not optima(task.statement.link)):
-            ruling = judge.failed(outcome, left_too)
-            if ruling.repair or ruling.verdict.verdict in VERIFIED:
-                return replace(ruling, grounds=None)
-    return None

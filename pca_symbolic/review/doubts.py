@@ -2,7 +2,7 @@
 
 from ..latex import tree
 from ..reading.facts import Origin
-from ..reading.interpretation import symbols_in
+from ..reading.interpretation import Reading, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -10,8 +10,9 @@ from ..terms import terms as t
 from .inquiry import Attempt
 from .proofs import grounds
 from .questions import Question
+from .repairs import Repair
 
-_NEARBY = 2
+_NEARBY, _LONG = 2, 8
 
 
 def has_a_new_letter(claim: Claim) -> bool:
@@ -39,8 +40,20 @@ def may_be_misread(statement: Statement, question: Question) -> bool:
     )
     names = (name for x in names_in(tree.Chain(statement.left, (statement.link,))) if (name := spelled(x)))
     depths = {((x.name.letter, x.name.accents), len(x.scripts)) for x in names}
-    constant = any("does not depend" in guess for guess in question.reading.presumed)
+    constant = takes_for_constant(question.reading)
     return left != right or constant or any((letter, 2) in depths for letter, depth in depths if depth == 1)
+
+
+def is_telling(repair: Repair, question: Question) -> bool:
+    """A sign, a transpose or a power deep inside a long equation does not make it hold by accident."""
+    sides = repair.statement.left, repair.statement.link.right
+    inside = all(repair.part.span != side.span for side in sides) and len(sides[1].below) >= _LONG
+    sound = question.claim.sign == "=" and not takes_for_constant(question.reading)
+    return inside and sound and repair.code.endswith(("sign", "transpose", "power"))
+
+
+def takes_for_constant(reading: Reading) -> bool:
+    return any("does not depend" in guess for guess in reading.presumed)
 
 
 def is_an_identity(question: Question) -> bool:

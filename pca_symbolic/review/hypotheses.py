@@ -12,7 +12,7 @@ from ..reading.facts import Fact, Origin
 from ..terms import terms as t
 from .questions import Question
 
-_SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN = (
+_SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN, _OBLONG = (
     re.compile(rf"(?<![a-zA-Z\\_])(?:{letters})(?![a-zA-Z])")
     for letters in (
         r"[SCKD]|\\Sigma|\\Lambda|\\Omega|\\Psi|Var|Cov",
@@ -22,6 +22,7 @@ _SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN = (
         r"D|\\Lambda",
         "[PW]",
         r"\\bar|\\mu",
+        r"[XU]|\\Phi",
     )
 )
 
@@ -110,7 +111,8 @@ def unsaid(
 def _of_a_matrix(m: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
     rows, columns = m.shape
     if rows == columns:
-        yield Hypothesis("symmetric", m, f"{m.symbol.name} is symmetric", m, t.Transposed(m), _is(m, _SYMMETRIC))
+        usual, likely = _is(m, _SYMMETRIC), not _is(m, _OBLONG)
+        yield Hypothesis("symmetric", m, f"{m.symbol.name} is symmetric", m, t.Transposed(m), usual, likely)
     inner, outer = t.Multiply(t.Transposed(m), m), t.Multiply(m, t.Transposed(m))
     likely = _is(m, _DIAGONAL) or not (_is(m, _SYMMETRIC) or _is(m, _DATA))
     yield Hypothesis("orthonormal", m, "orthonormal columns", inner, t.Identity(columns), _is(m, _ORTHONORMAL), likely)

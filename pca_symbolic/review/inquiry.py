@@ -90,7 +90,9 @@ class Inquiry:
 
     def _unsaid(self, question: Question) -> list[Hypothesis]:
         found = unsaid(question, self.claim.obscure, self.claim.denied)
-        return [x for x in found if x.likely] if not self.strict else [x for x in found if x.tag not in _FAR_FETCHED]
+        if self.strict:
+            return [x for x in found if x.tag not in _FAR_FETCHED]
+        return [x for x in found if x.likely or (x.tag == "symmetric" and x.is_hinted(self.claim.hints))]
 
     def is_customary(self, question: Question) -> bool:
         """Whether the claim is itself one of the hypotheses that authors leave unsaid."""
@@ -251,7 +253,7 @@ class Inquiry:
             for x in names
             if (name := spelled(x))
             and kinds.get(name.spelling()) == "scalar"
-            and x not in sizes
+            and x not in (*sizes, statement.left)
             and len(name.name.letter) == 1
         ]
         axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))

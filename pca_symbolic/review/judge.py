@@ -20,7 +20,7 @@ from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
 from ..terms import terms as t
-from .doubts import has_a_new_letter, has_numbers, is_an_identity, leans_on_a_zero, may_be_misread
+from .doubts import has_a_new_letter, has_numbers, is_an_identity, is_telling, leans_on_a_zero, may_be_misread
 from .hypotheses import is_hinted
 from .inquiry import Attempt, Inquiry
 from .proofs import grounds, verdict_of
@@ -237,11 +237,12 @@ class Judge(Inquiry):
                 return ruled("undecided", "it has a function that is not known")
             unread = True
         # A sign or a factor mends an inequality, or a lone value, too easily to show what was meant.
-        valued = lone and bool(spelled(task.statement.left)) and not failed.question.is_arithmetic
+        valued = bool(spelled(task.statement.left)) and not (failed.question.is_arithmetic and task.formula.display)
         unread |= not self.strict and (
             failed.question.claim.sign != "=" or (valued and is_numeric(task.statement.link))
         )
-        doubtful = stale or supposed or leaning or unread or bool(explained) or "?" in claim.obscure
+        weak = (stale or leaning or unread) and not (task.formula.display and is_telling(repair, failed.question))
+        doubtful = weak or supposed or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
             reason += ", unless " + "; ".join(verdict_of(explained.question, explained.decision.theorem, True).needs)
@@ -263,6 +264,7 @@ class Judge(Inquiry):
             return ruled("undecided", f"it fails as it stands, but {task.excuse}")
         stated = attempts[0]
         certain = stated.question.is_arithmetic and not stated.question.reading.presumed and claim.manner != "renaming"
+        certain &= question.claim.sign != "≠" or not question.definitions
         if (self.strict or certain) and stated.decision.counterexample:
             if "?" in claim.obscure or (
                 len(stated.question.reading.quantified) and len(self.facts) > len(stated.question.facts)
@@ -367,7 +369,9 @@ class Judge(Inquiry):
             with suppress(Trouble):
                 self.read(repair.statement)
                 return Ruling(
-                    replace(verdict, verdict="ill-shaped" if declared or named or not left_too else "suspect"),
+                    replace(
+                        verdict, verdict="ill-shaped" if ((declared or named) and here) or not left_too else "suspect"
+                    ),
                     clash.span,
                     failed=True,
                 )

@@ -232,6 +232,8 @@ def repairs(
         inside = {id(part) for part in tree.walk(core)}
         edits = _edits(side, statement, sizes, scalars, letters)
         near = (x for x in edits if any(id(part) in inside for part in tree.walk(x[1])))
+        if spelled(side) and side is statement.left:
+            near = (x for x in near if x[0].endswith(("transpose", "index")))
         for code, old, new in islice(near, MOST_EDITS):
             right, left = (swapped(x, old, new) if x is side else x for x in sides)
             # An edit that makes the two sides one and the same proves nothing about what the author meant.

@@ -27,6 +27,8 @@ def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -
     if apart is None or apart < 1e-9:
         return None
     if apart <= 1 + cut + 1e-9:
+        if (_last_places_apart(claim, approximate, 2) or 0) >= 2 and _relative_error(claim) > _CARRIED:
+            return Verdict("suspect", "the sides differ by more than rounding", code="arithmetic")
         certified = _within_half_a_place(question, strict) if approximate else None
         return certified if certified is not None else Verdict("rounded", "the sides agree to the digits written")
     if apart < 2 - 1e-9 and (approximate or not strict):

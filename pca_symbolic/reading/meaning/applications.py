@@ -7,7 +7,7 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .functions import normal_density
-from .names import Spelled, is_plain_argument, letter_of, names_in, spelled
+from .names import Spelled, is_plain_argument, letter_of, names_in, spelled, swapped
 from .symbols import Found, SymbolReader
 from .trouble import NotUnderstood, Trouble
 
@@ -72,7 +72,8 @@ def _unknown(reader: SymbolReader, name: Spelled, whole: tree.Product) -> t.Term
         base = replace(head, items=items[:-count]) if items[count:] else head.parts[0]  # type: ignore[call-arg]
         outer = spelled(base)
         fonts = [replace(outer, name=replace(outer.name, font=font)) for font in ("bold", "")] if outer else []
-        if array := next((x for x in fonts if habits.kinds.get(x.spelling(True)) == wanted), None):
+        if outer and (array := next((x for x in fonts if habits.kinds.get(x.spelling(True)) == wanted), None)):
+            base = swapped(base, outer.name, array.name)
             return reader.entry(_unknown(reader, array, tree.Product((base, bracket))), items[-count:], whole)
     reader.presume(f"{to_latex(head)} is a function whose value is a {kind}")
     # All the values of one function have one shape.

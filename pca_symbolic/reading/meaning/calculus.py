@@ -17,7 +17,10 @@ def read(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     variables = [reader.read(variable) for variable in node.variables]
     variables = variables or [_implied(reader, node)] * (1 + (node.notation == "∇²"))
     unknown = _is_unknown(reader, value)
-    unsaid = [x for x in t.symbols(*variables) if unknown and x not in t.symbols(value)]
+    reached = reader.vocabulary.reached(value)
+    # The θ of h_θ(x) may be the vector whose entry θ_j is.
+    hidden = {_letter(x) for x in reader.vocabulary.depended_on(value).difference(reached)}
+    unsaid = [x for x in t.symbols(*variables) if x not in reached and (unknown or _letter(x) in hidden)]
     for variable in reversed(variables):
         value = _by(reader, node, value, variable, only=len(variables) == 1)
     if not unsaid:
@@ -26,6 +29,10 @@ def read(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     reader.unmodelled.append(trouble)
     reader.presume(f"{to_latex(node)}, which is not looked into, is a {kind_of(value.shape)}", trouble)
     return reader.atom(node, value.shape)
+
+
+def _letter(symbol: t.Symbol) -> str:
+    return symbol.name.partition("_")[0]
 
 
 def _is_unknown(reader: SymbolReader, term: t.Term) -> bool:

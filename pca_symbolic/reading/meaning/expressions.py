@@ -69,7 +69,9 @@ class ExpressionReader(SymbolReader):
                 return transposed(self.read(base))
             case tree.Prime(base):
                 value = self.read(base)
-                if name and (value.shape == t.SCALAR or self.choices.other_way("prime")):
+                if name and (
+                    value.shape == t.SCALAR or isinstance(value, t.Identity) or self.choices.other_way("prime")
+                ):
                     return self.reference(name, node)
                 if value.shape == t.SCALAR and not _multiplies_vectors(value):
                     raise NotUnderstood(node, "this prime may be a derivative")

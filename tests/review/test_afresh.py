@@ -1,0 +1,82 @@
+"""Steps that put in an earlier equation, or that hold only apart from what the text did with their letters before."""
+
+import random
+
+import pytest
+
+from pca_symbolic.latex.printer import to_latex
+from pca_symbolic.reading.links import clauses_of
+from pca_symbolic.reading.rewriting import Rule
+
+RIDGE = r"$$RSS(\gamma) = (y - X\beta)^T (y - X\beta) + \gamma \beta^T \beta$$ Then "
+SCHUR = r"$$M/A = D - C A^{-1} B$$ So "
+OLD = r"Let $X \in \mathbb{R}^{2 \times 3}$ and $w \in \mathbb{R}^5$." + "\n\n# Later\n\n"
+# Each has one character between two marks, or a few, and is wrong with what follows it in their place.
+STEPS = [
+    (RIDGE + r"$$\frac{\partial RSS(\gamma)}{\partial \beta} = -2 X^T (y @-@ X\beta) + 2\gamma\beta$$", "+"),
+    (SCHUR + r"$$z = C A^{-1} a + (D - C A^{-1} B) y = C A^{-1} a @+@ (M/A) y$$", "-"),
+    (OLD + r"$$f = (X w)^T (X w) = w^T X@^T@ X w$$", ""),
+    (r"$$Q = (U \Sigma V^*)^* + U V = V \Sigma^* U^* @+@ U V$$", "-"),
+    (r"$$h = 1 + \sum_{j=0}^d \theta_j x_j = 1 @+@ \theta^T x$$", "-"),
+    (r"$$y = w_1 x_1 + \dots + w_M x_M + w_0 x_0 + b = \sum_{m=0}^M w_m x_m @+@ b$$", "-"),
+    (r"$$s = \sum_{i=1}^N (x_{ij} + c) = N \bar{x}_j @+@ N c$$", "-"),
+    (r"$$\nabla_w J = \nabla (w^T w - 2 b^T w) = 2 w - @2@ b$$", ""),
+    (r"$$g = \langle (x - m)^2 \rangle_p = \langle x^2 \rangle_p - @2@ m \langle x \rangle_p + m^2$$", ""),
+    (r"$$g = E_x[(x + z)^2] = E_x[x^2] + @2@ E_{x,z}[x z] + E_z[z^2]$$", ""),
+    (r"$$a = \mathbf{w}^T \boldsymbol{\phi}(x) + c = \sum_{i=1}^M w_i \phi_i(x) @+@ c$$", "-"),
+    (r"$$g = \inner{a + b}{a + b} = \inner{a}{a} + @2@ \inner{a}{b} + \inner{b}{b}$$", ""),
+    (r"$$g = \pdv{t} (t^2 + 3 t) = \pdv{t^2}{t} @+@ 3$$", "-"),
+]
+
+
+@pytest.mark.parametrize(("text", "slip"), STEPS)
+def test_it_is_verified_and_its_slip_is_found(last, text, slip):
+    before, right, after = text.split("@")
+    assert last(before + right + after).verdict in ("proved", "conditional")
+    assert last(before + slip + after).code
+
+
+def test_it_names_the_equation_that_it_puts_in_and_mends_the_step_as_it_is_written(last):
+    step = r"$$\int f(x) \, dx = 2 a$$ So $$z = (b + 2 a) a = a b %s a \int f(x) \, dx$$"
+    assert "= 2 a (line 1)" in last(step % "+").needs[0]
+    assert r"= a b + a \int f" in last(step % "-").suggestion
+
+
+def test_a_slip_is_not_blamed_on_the_line_that_cites_it(reviewed):
+    report = reviewed(
+        r"$$K(t) \cdot L = (t + 1)^2 = t^2 - 2 t + 1$$ So $$z = 3 K(t) \cdot L = 3 t^2 + 6 t + 3$$",
+    )
+    assert len(report.faults) == 1
+
+
+def applied(equation, expression):
+    (rule,), (target,) = clauses_of(equation), clauses_of(expression)
+    return to_latex(Rule(rule.chain.first, rule.chain.links[0].right, "").applied(target.chain.first))
+
+
+@pytest.mark.parametrize(
+    ("equation", "expression"),
+    [
+        ("p(x) = x^2", "p(y)"),
+        ("L(w) = r^T r", "L(v)"),
+        (r"f(x) = \frac{\partial g}{\partial x}", "f(2)"),
+        ("w = A b", r"\frac{\partial w^T w}{\partial w}"),
+        ("n = 3", r"\sum_{i=1}^n x_n"),
+    ],
+)
+def test_an_equation_is_not_put_in_where_it_says_nothing(equation, expression):
+    assert applied(equation, expression) == applied("Z = 0", expression)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_index_that_is_put_in_is_never_captured(last, seed):
+    inner, free, outer = (random.Random(seed * 3 + k).choice(x) for k, x in enumerate(("jk", "il", "ijk")))
+    defined = rf"$$SS(u_{free}) = \sum_{{{inner}=1}}^n a_{inner} u_{free}$$ So "
+    step = rf"$$z = \sum_{{{outer}=1}}^n SS(u_{outer}) = \sum_{{m=1}}^n \sum_{{t=1}}^n a_%s u_m$$"
+    assert last(defined + step % "t").verdict == "conditional"
+    assert last(defined + step % "m").verdict not in ("proved", "conditional")
+
+
+def test_a_ratio_that_only_the_worst_rounding_of_every_input_explains_is_shown(last):
+    assert last(r"$$(3.1 + 2.2 + 0.6) / 6.0 \approx 0.95$$").verdict == "suspect"
+    assert last(r"$$(3.1 + 2.2 + 0.6) / 6.0 \approx 0.98$$").verdict == "proved"
