@@ -8,14 +8,14 @@ from itertools import islice, pairwise
 from ..latex import tree
 from .citations import closest, letters, rewritten
 from .facts import Fact, Origin
-from .interpretation import Reading, interpret, reader_for
+from .interpretation import Reading, interpret, reader_for, symbols_in
 from .kinds import habits_of
 from .lines import Claim
 from .links import Statement
 from .meaning.names import Spelling, names_in, spelled
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import Habits, Vocabulary
-from .respelling import respelled
+from .respelling import STARS, respelled
 from .rewriting import Rule
 
 _MOST_WAYS, _MOST_FACTS, _SAID = 3, 4, 2.5
@@ -27,12 +27,13 @@ def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
     The kinds start "usually" from those of its section; "plainly", from scalars; or "warily", not heeding its own row.
     """
     rules = [x for x in claim.citable if x.old is not claim.task.start and x.new is not claim.task.start]
+    real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *claim.task.statement.chains))
     ways = closest(claim.task.statement, rules)
     for place, used in enumerate(dict.fromkeys([*ways[:_MOST_WAYS], ()])):
         seen = []
         for manner in manners[: 1 if place else None]:
             own = _alone(replace(claim, put_in=used), rules, manner)
-            if (kinds := own.vocabulary.habits.kinds) not in seen:
+            if (kinds := own.vocabulary.habits.kinds) not in seen and (real or STARS in own.presumed):
                 seen.append(kinds)
                 yield own
 
@@ -85,7 +86,7 @@ def _holds(label: str) -> str:
 
 def _is_a_property(rule: Rule) -> bool:
     """Such as ``U^T U = I`` and ``P = P^2``, and not what a name stands for."""
-    return (not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)) and len(rule.keys) < 3
+    return (not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)) and len(rule.keys) < 2
 
 
 def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:

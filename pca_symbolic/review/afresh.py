@@ -11,7 +11,7 @@ from ..reading.meaning.choices import WAYS
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.optima import optima
 from ..reading.rewriting import Rule
-from .doubts import takes_for_constant
+from .doubts import declared_here, takes_for_constant
 from .inquiry import Attempt
 from .judge import Judge
 from .rulings import Ruling, ruled
@@ -24,51 +24,54 @@ _MOST_MENDED = 3
 def concluded(judge: Judge, outcome: Outcome, left_too: bool, is_sound: Callable[[Rule], bool]) -> Ruling:
     """A repair leans only on the equations that are sound, since otherwise the slip may be in one of those."""
     claim = judge.claim
-    if judge.strict or claim.presumed or claim.task.written or judge.is_declared(outcome):
+    declared = declared_here(claim, outcome) if isinstance(outcome, IllShaped) else [False]
+    if judge.strict or claim.presumed or claim.task.written or all(declared):
         return judge.failed(outcome, left_too)
     if claim.manner == "shapes":
-        if isinstance(outcome, IllShaped) and any(isinstance(x.outcome, Reading) for x in apart(claim, ["usually"])):
+        fits = not any(declared) and any(isinstance(x.outcome, Reading) for x in apart(claim, ["usually"]))
+        if isinstance(outcome, IllShaped) and fits:
             return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
         return judge.failed(outcome, left_too)
     clear = isinstance(outcome, list) and outcome[0].question.is_modelled and any(x.decision.fails for x in outcome)
-    for _, ruling, _ in _hearings(judge, ["usually", "plainly"], clear):
+    for _, ruling, _ in _hearings(claim, judge.flipped, ["usually", "plainly"], clear):
         if ruling and ruling.verdict.verdict in VERIFIED:
             return replace(ruling, grounds=None)
     ruling = judge.failed(outcome, left_too)
     if ruling.repair or ruling.verdict.verdict in ("refuted", "assumed") or claim.task.excuse:
         return ruling
     excused = ruling.verdict.verdict in VERIFIED
-    hearings = (
-        (local, rest)
-        for local, found, rest in _hearings(judge, ["warily", "usually", "plainly"], clear)
-        if not found and _may_be_mended(local.claim, excused) and all(map(is_sound, local.claim.put_in or ()))
-    )
-    for local, rest in islice(hearings, _MOST_MENDED):
+    sound = replace(claim, citable=tuple(filter(is_sound, claim.citable)))
+    hearings = _hearings(sound, judge.flipped, ["warily", "usually", "plainly"], clear) if _may_be_mended(claim) else ()
+    # A lone equation is often a new hypothesis, and so is a step that one explains, unless it cites an earlier one.
+    must_cite = excused or claim.task.position != "later"
+    failures = ((x, rest) for x, found, rest in hearings if not found and (x.claim.put_in or not must_cite))
+    for local, rest in islice(failures, _MOST_MENDED):
         found = local.failed(rest, left_too)
         if found.repair or (found.verdict.verdict in VERIFIED and not excused):
             return replace(found, grounds=None)
     return ruling
 
 
-def _may_be_mended(claim: Claim, excused: bool) -> bool:
-    """A lone equation is more often a new hypothesis. So is one that a hypothesis explains, unless it cites."""
+def _may_be_mended(claim: Claim) -> bool:
     task = claim.task
     lone = claim.manner == "asserted" and task.formula.display and not optima(task.statement.link)
-    return (task.position == "later" and not excused) or (lone and bool(claim.put_in))
+    return task.position == "later" or lone
 
 
-def _hearings(judge: Judge, manners: list[str], clear: bool) -> Iterator[tuple[Judge, Ruling | None, Outcome]]:
+def _hearings(
+    whole: Claim, flipped: frozenset[str], manners: list[str], clear: bool
+) -> Iterator[tuple[Judge, Ruling | None, Outcome]]:
     """Where its shapes clash, each other way of reading its notation follows."""
-    for claim in apart(judge.claim, manners):
-        if (clear and not _differs(claim, judge.claim)) or (
+    for claim in apart(whole, manners):
+        if (clear and not _differs(claim, whole)) or (
             isinstance(claim.outcome, Reading) and takes_for_constant(claim.outcome)
         ):
             continue
-        local = Judge(claim, claim.facts, (), judge.flipped)
+        local = Judge(claim, claim.facts, (), flipped)
         ruling, outcome = local.examined()
         yield local, ruling, outcome
         for choice in (x for x in WAYS if isinstance(outcome, IllShaped) and x in outcome.asked):
-            other = Judge(claim, claim.facts, (), judge.flipped ^ {choice})
+            other = Judge(claim, claim.facts, (), flipped ^ {choice})
             yield other, *other.examined()
 
 

@@ -6,6 +6,7 @@ from ..reading.interpretation import Reading, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
+from ..reading.meaning.trouble import IllShaped
 from ..terms import terms as t
 from .inquiry import Attempt
 from .proofs import grounds
@@ -21,6 +22,13 @@ def has_a_new_letter(claim: Claim) -> bool:
     names = names_in(tree.Chain(statement.left, (statement.link,)))
     entries = [[vocabulary.entry_of(x) for x in symbols_in(vocabulary, name)] for name in names]
     return any(not own or any(x and x.line >= vocabulary.line - _NEARBY for x in own) for own in entries)
+
+
+def declared_here(claim: Claim, clash: IllShaped) -> list[bool]:
+    """For each symbol that it comes from, whether the claim's own section declares that."""
+    vocabulary = claim.vocabulary
+    symbols = [x for x in vocabulary.reached(*map(t.Ref, clash.symbols)) if x not in vocabulary.definitions]
+    return [bool(x and x.declared and x.section == vocabulary.section) for x in map(vocabulary.entry_of, symbols)]
 
 
 def has_numbers(node: tree.Node) -> bool:

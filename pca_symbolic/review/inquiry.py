@@ -173,7 +173,9 @@ class Inquiry:
         again = {x.key for x in twice if x.origin == Origin.CLAIMED}
         facts = tuple(replace(x, definition=None) if x.key in again else x for x in level.facts)
         ways = [(reading, replace(level, facts=facts))] * bool(again)
-        ways += ((own, level) for own in with_equal_sizes(reading, failed.question.originals.values()))
+        # Apart from its context no size is given, and it is too easy to make them all equal.
+        if self.claim.put_in is None or not failed.decision.fails:
+            ways += ((own, level) for own in with_equal_sizes(reading, failed.question.originals.values()))
         attempts = (self.attempt(*way) for way in ways)
         return next((attempt for attempt in attempts if not attempt.decision.fails), None)
 

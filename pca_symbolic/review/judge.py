@@ -319,14 +319,6 @@ class Judge(Inquiry):
             verdict = Verdict("undecided", decision.reason)
         return Ruling(replace(verdict, read_as=relation_latex(attempt.question.claim)), question=attempt.question)
 
-    def is_declared(self, outcome: list[Attempt] | Trouble) -> bool:
-        """Whether it is a clash between shapes that this section declares."""
-        if not isinstance(outcome, IllShaped):
-            return False
-        vocabulary = self.claim.vocabulary
-        symbols = [x for x in vocabulary.reached(*map(t.Ref, outcome.symbols)) if x not in vocabulary.definitions]
-        return all(x and x.declared and x.section == vocabulary.section for x in map(vocabulary.entry_of, symbols))
-
     def _ill_shaped(self, clash: IllShaped, left_too: bool) -> Ruling:
         claim, statement, vocabulary = self.claim, self.claim.task.statement, self.claim.vocabulary
         verdict, sides = Verdict("ill-shaped", clash.reason, code="shape-clash"), (statement.left, statement.link.right)

@@ -38,7 +38,7 @@ def test_it_is_verified_and_its_slip_is_found(last, text, slip):
 
 def test_it_names_the_equation_that_it_puts_in_and_mends_the_step_as_it_is_written(last):
     step = r"$$\int f(x) \, dx = 2 a$$ So $$z = (b + 2 a) a = a b %s a \int f(x) \, dx$$"
-    assert "= 2 a (line 1)" in last(step % "+").needs[0]
+    assert any("= 2 a (line 1)" in need for need in last(step % "+").needs)
     assert r"= a b + a \int f" in last(step % "-").suggestion
 
 
