@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from functools import cache, cached_property
+from operator import is_
 from typing import Any, Self
 
 
@@ -42,11 +43,15 @@ class Record:
         return tuple(_records(tuple(self.__getstate__().values())))
 
     def changed(self, change: Callable[[Any], Any]) -> Self:
-        """With each of its parts changed."""
+        """With each of its parts changed. It is the same record, with all that it has worked out, if they stay so."""
+        parts = list(map(change, self.parts))
+        if all(map(is_, parts, self.parts)):
+            return self
+        remaining = iter(parts)
 
         def inside(value: Any) -> Any:
             if isinstance(value, Record):
-                return change(value)
+                return next(remaining)
             return tuple(map(inside, value)) if isinstance(value, tuple) else value
 
         return type(self)(**{name: inside(value) for name, value in self.__getstate__().items()})

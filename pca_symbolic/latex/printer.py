@@ -29,6 +29,13 @@ def to_latex(node: Node) -> str:
     >>> to_latex(tree.Transpose(tree.Product((tree.Name("X"), tree.Name("w", "bold")))))
     '(X \\mathbf{w})^T'
     """
+    if "spelling" not in vars(node):
+        vars(node)["spelling"] = _printed(node)
+    text: str = vars(node)["spelling"]
+    return text
+
+
+def _printed(node: Node) -> str:
     match node:
         case tree.Number(text, cut):
             return text + r"\ldots" * cut

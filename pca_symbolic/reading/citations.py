@@ -60,7 +60,8 @@ def rewritten(statement: Statement, rules: Sequence[Rule]) -> Statement:
     return replace(statement, left=left, link=replace(statement.link, right=right))
 
 
-def closest(statement: Statement, rules: Sequence[Rule]) -> list[tuple[Rule, ...]]:
+@lru_cache(maxsize=4)
+def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, ...]]:
     """Lists of equations to put in, one after the other. The best comes first, and the empty one is among them."""
     sides = statement.left, statement.link.right
     usable = [x for x in reversed(rules) if x.old not in tree.walk(x.new) and letters(x.old)]

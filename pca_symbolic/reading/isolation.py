@@ -28,7 +28,7 @@ def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
     """
     rules = [x for x in claim.citable if x.old is not claim.task.start and x.new is not claim.task.start]
     real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *claim.task.statement.chains))
-    ways = closest(claim.task.statement, rules)
+    ways = closest(claim.task.statement, tuple(rules))
     for place, used in enumerate(dict.fromkeys([*ways[:_MOST_WAYS], ()])):
         seen = []
         for manner in manners[: 1 if place else None]:

@@ -94,6 +94,8 @@ class Rule:
         return _as_a_factor(self._with({}, node.span)) if node == self.head else self._everywhere(node)
 
     def _everywhere(self, node: tree.Node) -> tree.Node:
+        if not self._marks <= _spellings(node):
+            return node
         if isinstance(node, tree.Product):
             factors = tuple(self._along(list(node.factors)))
             return node if factors == node.factors else _product(factors, node.span)
@@ -157,9 +159,10 @@ def _as_a_factor(node: tree.Node) -> tree.Node:
     return node if plain else tree.Bracket("{", (node,), span=node.span)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 13)
 def _spellings(node: tree.Node) -> frozenset[tuple[object, ...]]:
-    return frozenset(_spelling(x) for x in tree.walk(node) if isinstance(x, tree.Name))
+    own = [_spelling(node)] if isinstance(node, tree.Name) else []
+    return frozenset(own).union(*map(_spellings, node.parts))
 
 
 def _spelling(name: tree.Name) -> tuple[object, ...]:
@@ -175,7 +178,8 @@ def _bound(node: tree.Node) -> frozenset[tree.Node]:
     return frozenset(x for part in tree.walk(node) if isinstance(part, tree.BigOperator) for x in part.indices)
 
 
-def _varied(node: tree.Node) -> set[tree.Node]:
+@lru_cache(maxsize=256)
+def _varied(node: tree.Node) -> frozenset[tree.Node]:
     """The variables of its derivatives, integrals and optima."""
     found = set[tree.Node]()
     for part in tree.walk(node):
@@ -184,7 +188,7 @@ def _varied(node: tree.Node) -> set[tree.Node]:
                 found.update(x for variable in variables for x in tree.walk(variable) if spelled(x))
             case tree.Integral(_, variable):
                 found.add(variable)
-    return found
+    return frozenset(found)
 
 
 def _match(pattern: tree.Node, node: tree.Node, variables: frozenset[tree.Node], bindings: Bindings) -> bool:

@@ -26,6 +26,8 @@ _MOST_POSSIBLE, _MOST_FRUITLESS = 16, 3
 _PURSE, _READING = 100_000, 12
 """What each search may spend on a step that no directive asks for, and what it costs to read one part of a formula."""
 _MOST_SCALARS = 2
+_MOST_BLIND = 2
+"""How many sets of facts may be too much both for an instance and for a proof."""
 _FAR_FETCHED = ("rows", "diagonal", "no mean", "uncorrelated")
 """Where every fact is given, these are not offered as the one that is missing."""
 
@@ -138,7 +140,9 @@ class Inquiry:
                 seen.add(_content(question))
                 attempts.append(Attempt(level, question, self._decided(question)))
                 decision = attempts[-1].decision
-                if decision.theorem or self._is_spent(sum(x.decision.cost for x in attempts)):
+                blind = sum(not (x.decision.fails or x.decision.held) for x in attempts)
+                spent = self._is_spent(sum(x.decision.cost for x in attempts))
+                if decision.theorem or spent or (blind > _MOST_BLIND and not self.strict):
                     break
         return attempts
 
@@ -238,7 +242,7 @@ class Inquiry:
     def repair(
         self, statement: Statement, level: Level, left_too: bool, codes: str = ""
     ) -> tuple[Repair, Attempt] | None:
-        """The smallest edit after which it is proved from these facts."""
+        """The smallest edit after which it is proved from these facts. Its code is to end in one of `codes`."""
         vocabulary, fruitless, cost = self.claim.vocabulary, 0, 0
         if self.claim.task.written:
             # The statement is only what the text implies, so an edit of it would mend nothing that is written.
@@ -260,10 +264,11 @@ class Inquiry:
         ]
         axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
         own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]
+        read = _READING * sum(len(x.below) for x in as_read(self.claim, statement).chains)
         for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too, own[:2]):
-            if codes and repair.code not in codes:
+            if codes and not repair.code.endswith(tuple(codes.split())):
                 continue
-            if self._is_spent((cost := cost + _READING * len(written)) // 2):
+            if self._is_spent((cost := cost + read) // 2):
                 break
             try:
                 reading = self.read(repair.statement)

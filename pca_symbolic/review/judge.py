@@ -31,6 +31,8 @@ from .rulings import Ruling, between_problems, ruled, with_example
 from .verdicts import Verdict
 
 _MOST_CORES = 3
+_RESHAPING = "transpose order power index"
+"""The edits that can mend a clash of shapes."""
 
 
 class Judge(Inquiry):
@@ -161,7 +163,9 @@ class Judge(Inquiry):
         explained = self.from_one_more(outcome[0] if self.strict else widest)
         if explained and self.strict:
             return self._proved(explained)
-        if self.strict or (statement.link.relation != "≠" and not widest.question.unexplained):
+        lone = self.claim.task.position == "first" and not (self.claim.premises or self._gradient)
+        unknown = lone and not widest.question.is_modelled and may_be_misread(statement, widest.question)
+        if self.strict or (statement.link.relation != "≠" and not widest.question.unexplained and not unknown):
             level = outcome[0].level if self.strict else widest.level
             if found := self.repair(statement, level, left_too):
                 return self._mended(widest, *found, explained if self._may_be_excused(*found) else None)
@@ -232,10 +236,7 @@ class Judge(Inquiry):
         unread = lone and (task.reasoned or bool(names & claim.obscure))
         explained = None if explained and not lone and self.is_far_fetched(explained) else explained
         leaning = lone and any(x.origin >= Origin.CLAIMED and x.definition for x in grounds(proof.question, theorem))
-        if not self.strict and may_be_misread(task.statement, failed.question):
-            if lone and not failed.question.is_modelled:
-                return ruled("undecided", "it has a function that is not known")
-            unread = True
+        unread |= not self.strict and may_be_misread(task.statement, failed.question)
         # A sign or a factor mends an inequality, or a lone value, too easily to show what was meant.
         valued = bool(spelled(task.statement.left)) and not (failed.question.is_arithmetic and task.formula.display)
         unread |= not self.strict and (
@@ -343,7 +344,7 @@ class Judge(Inquiry):
         if claim.task.excuse:
             return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
         level = self.up_to(Origin.STATED) if self.strict else self.up_to(Origin.GUESSED, usual=True)
-        if claim.manner != "shapes" and (found := self.repair(statement, level, left_too)):
+        if claim.manner != "shapes" and (found := self.repair(statement, level, left_too, _RESHAPING)):
             repair = found[0]
             return Ruling(
                 replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair
