@@ -11,6 +11,8 @@ from ..latex.printer import to_latex
 from .chains import Chains, Task, Unreadable
 from .cues import Cue, cue_of
 from .descriptions import Description, descriptions
+from .distributions import distributions
+from .links import Statement
 from .meaning.names import free_letters, letter_of, names_in
 from .meaning.statements import EQUALS
 from .notes.passages import Directive, Formula, Passage
@@ -42,12 +44,19 @@ class Described:
 
 
 @dataclass(frozen=True)
+class Distributed:
+    statement: Statement
+    line: int
+    cue: Cue
+
+
+@dataclass(frozen=True)
 class Hinted:
     pairs: frozenset[tuple[str, str]]
     """Each letter of a sentence, with each kind of hypothesis that the sentence has a word for."""
 
 
-Entry = Task | Unreadable | Directive | Break | Described | Hinted
+Entry = Task | Unreadable | Directive | Break | Described | Distributed | Hinted
 
 
 def _with_foresight(entries: list[Entry], seen: set[str]) -> list[Entry]:
@@ -141,6 +150,7 @@ class Agenda:
         """What follows "where" is taken in before the formula that it explains."""
         formulas = [x for place in sentence.places if isinstance(x := self._passages[place], Formula)]
         parsed = [self._parsed.get(id(formula), ()) for formula in formulas]
+        moments = list(distributions(sentence, parsed))
         entries, number, explained, zeroed = list[Entry](), 0, None, False
         for place in sentence.places:
             passage = self._passages[place]
@@ -173,6 +183,7 @@ class Agenda:
                     Described(x, line, said, withheld and x.predicate)
                     for x in (() if passage.display else descriptions(sentence, parsed, number))
                 )
+                own += (Distributed(x, line, said) for last, x in moments if last == number and not withheld)
                 if r"\cdot" in passage.latex and "|" in passage.latex and says("other-norm", after):
                     own.append(Break("norm"))
             if explained is not None and cue.stance == "where":

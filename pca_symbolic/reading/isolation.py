@@ -13,9 +13,10 @@ from .kinds import habits_of
 from .lines import Claim
 from .links import Statement
 from .meaning.names import Spelling, names_in, spelled
+from .meaning.statements import EQUALS
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import Habits, Vocabulary
-from .respelling import STARS, respelled
+from .respelling import respelled
 from .rewriting import Rule
 
 _MOST_WAYS, _MOST_FACTS, _SAID = 3, 4, 2.5
@@ -27,15 +28,19 @@ def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
     The kinds start "usually" from those of its section; "plainly", from scalars; or "warily", not heeding its own row.
     """
     rules = [x for x in claim.citable if x.old is not claim.task.start and x.new is not claim.task.start]
-    real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *claim.task.statement.chains))
-    ways = closest(claim.task.statement, tuple(rules))
+    statement = claim.task.statement
+    real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *statement.chains))
+    moduli = any(isinstance(x, tree.Bars | tree.Norm) for x in tree.walk(statement.chains[0]))
+    if not real and (moduli or statement.link.relation not in EQUALS):
+        return
+    ways = closest(statement, tuple(rules))
     for place, used in enumerate(dict.fromkeys([*ways[:_MOST_WAYS], ()])):
         seen = []
         for manner in manners[: 1 if place else None]:
             own = _alone(replace(claim, put_in=used), rules, manner)
-            if (kinds := own.vocabulary.habits.kinds) not in seen and (real or STARS in own.presumed):
+            if (kinds := own.vocabulary.habits.kinds) not in seen:
                 seen.append(kinds)
-                yield own
+                yield own if real else replace(own, presumed=(*own.presumed, "the numbers are real"))
 
 
 def as_read(claim: Claim, statement: Statement) -> Statement:
@@ -117,6 +122,7 @@ def _fresh(old: Vocabulary, statement: Statement, around: Sequence[Statement], p
         ):
             twin = (after.lookup(name) or after.introduce(name))[0].symbol
             after.vocabulary.random.update([twin] * (symbol in old.random))
+            after.vocabulary.supposed.update([twin] * (symbol in old.supposed))
             after.vocabulary.constant.update([twin] * (symbol in old.constant))
             if old.varying and old.varying.symbol is symbol and not twin.indices:
                 after.vocabulary.varying = replace(old.varying, symbol=twin)

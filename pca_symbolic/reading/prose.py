@@ -6,10 +6,10 @@ from contextlib import suppress
 from ..latex import tree
 from ..latex.printer import to_latex
 from ..terms import terms as t
-from .agenda import Described, Entry
+from .agenda import Described, Distributed, Entry
 from .chains import Task
 from .interpretation import interpret, reader_for, symbols_in
-from .links import Statement
+from .links import Statement, labelled
 from .meaning.names import Spelling, letter_of, spelled
 from .meaning.statements import StatementReader
 from .meaning.trouble import Trouble
@@ -91,6 +91,13 @@ class Prose:
                 state.vocabulary = reader.vocabulary
                 self.fresh.add(value.symbol)
                 self._properties(entry, reader, value.symbol)
+
+    def suppose(self, entry: Distributed) -> None:
+        state, scope = self._state, self._scopes.of("case" * (entry.cue.stance in ("case", "mention")), False, False)
+        with suppress(Trouble):
+            reading = interpret(state.vocabulary, entry.statement, assumed=True)
+            if not reading.unmodelled and not t.free_variables(reading.relation):
+                state.record(reading, labelled(entry.statement, entry.line), scope, "if the words mean that here")
 
     def _properties(self, entry: Described, reader: StatementReader, symbol: t.Symbol) -> None:
         state, said, cue = self._state, entry.description, entry.cue

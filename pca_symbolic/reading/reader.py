@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..latex import tree
 from ..terms import terms as t
-from .agenda import DIRECTIVES, FORESIGHT, Agenda, Break, Described, Entry, Hinted
+from .agenda import DIRECTIVES, FORESIGHT, Agenda, Break, Described, Distributed, Entry, Hinted
 from .chains import Task, Unreadable
 from .citations import foreseen, noted
 from .claims import Claimant
@@ -91,7 +91,8 @@ class Reader(Claimant):
                 tasks += (Task(directive.argument, statement, "first", Cue(), statement.left) for statement in given)
         said |= dict(kinds_said([*section, *tasks]))
         if any(isinstance(entry, Described) or (isinstance(entry, Task) and not entry.strict) for entry in section):
-            statements = [task.statement for task in tasks if task.statement.link.relation not in "∈∼∝"]
+            stated = [*tasks, *(entry for entry in section if isinstance(entry, Distributed))]
+            statements = [x.statement for x in stated if x.statement.link.relation not in "∈∼∝⫫"]
             vocabulary.habits = habits_of(statements, said, functions_said(section), vocabulary.habits)
 
     def take(self, entry: Entry) -> Iterator[Line]:
@@ -112,6 +113,9 @@ class Reader(Claimant):
             case Described():
                 self.state.amended().line = entry.line
                 self.prose.take(entry)
+            case Distributed():
+                self.state.amended().line = entry.line
+                self.prose.suppose(entry)
             case Task(formula, statement):
                 self.state.amended().line = formula.extent(statement.link.span)[0].line
                 yield from [self.claim(entry)] if entry.strict else self._task(entry)

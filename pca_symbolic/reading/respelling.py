@@ -11,7 +11,6 @@ from .meaning.functions import moment_of
 from .meaning.names import is_plain_argument, letter_of, names_in, spelled, swapped, unbracketed
 from .rewriting import Rule
 
-STARS = "the numbers are real, so that a star is a transpose"
 _ZERO, _ONE = tree.Number("0"), tree.Number("1")
 Slot = tuple[str, int]
 """A letter, and the place of one of its scripts, from the last."""
@@ -158,7 +157,7 @@ def _means(whole: tree.Node, task: Task) -> tree.Node:
 
 
 _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
-    STARS: _stars,
+    "the numbers are real, so that a star is a transpose": _stars,
     "entries are counted from 0": _from_one,
     "each gradient in the chain is by the same variable": _gradients,
     "a positive objective has the optimum of its logarithm": _logarithms,

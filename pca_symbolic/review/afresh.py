@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from ..latex import tree
 from ..reading.interpretation import Reading
 from ..reading.isolation import apart, as_read
 from ..reading.lines import Claim
-from ..reading.meaning.choices import WAYS
+from ..reading.meaning.names import is_plain_argument
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.optima import optima
 from ..reading.rewriting import Rule
@@ -19,6 +20,7 @@ from .verdicts import VERIFIED
 
 Outcome = list[Attempt] | Trouble
 _MOST_MENDED = 3
+_LAYOUTS = ("layout", "jacobian", "tuple", "prime", "tensor")
 
 
 def concluded(judge: Judge, outcome: Outcome, left_too: bool, is_sound: Callable[[Rule], bool]) -> Ruling:
@@ -61,7 +63,9 @@ def _may_be_mended(claim: Claim) -> bool:
 def _hearings(
     whole: Claim, flipped: frozenset[str], manners: list[str], clear: bool
 ) -> Iterator[tuple[Judge, Ruling | None, Outcome]]:
-    """Where its shapes clash, each other way of reading its notation follows."""
+    """Where its shapes clash, each other layout follows."""
+    brackets = filter(is_plain_argument, tree.walk(whole.task.statement.chains[0]))
+    flipped |= {"prime" for x in brackets for item in x.parts if isinstance(item, tree.Prime)}
     for claim in apart(whole, manners):
         if (clear and not _differs(claim, whole)) or (
             isinstance(claim.outcome, Reading) and takes_for_constant(claim.outcome)
@@ -70,7 +74,7 @@ def _hearings(
         local = Judge(claim, claim.facts, (), flipped)
         ruling, outcome = local.examined()
         yield local, ruling, outcome
-        for choice in (x for x in WAYS if isinstance(outcome, IllShaped) and x in outcome.asked):
+        for choice in (x for x in _LAYOUTS if isinstance(outcome, IllShaped) and x in outcome.asked):
             other = Judge(claim, claim.facts, (), flipped ^ {choice})
             yield other, *other.examined()
 

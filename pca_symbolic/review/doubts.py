@@ -57,7 +57,9 @@ def is_telling(repair: Repair, question: Question) -> bool:
     sides = repair.statement.left, repair.statement.link.right
     inside = all(repair.part.span != side.span for side in sides) and len(sides[1].below) >= _LONG
     sound = question.claim.sign == "=" and not takes_for_constant(question.reading)
-    return inside and sound and repair.code.endswith(("sign", "transpose", "power"))
+    # A letter may be its own square or its own inverse, for a reason that was not read.
+    power = repair.code == "wrong-power" and not spelled(getattr(repair.part, "base", repair.part))
+    return inside and sound and (power or repair.code.endswith(("sign", "transpose")))
 
 
 def takes_for_constant(reading: Reading) -> bool:

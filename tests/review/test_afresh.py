@@ -80,3 +80,39 @@ def test_an_index_that_is_put_in_is_never_captured(last, seed):
 def test_a_ratio_that_only_the_worst_rounding_of_every_input_explains_is_shown(last):
     assert last(r"$$(3.1 + 2.2 + 0.6) / 6.0 \approx 0.95$$").verdict == "suspect"
     assert last(r"$$(3.1 + 2.2 + 0.6) / 6.0 \approx 0.98$$").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        r"Let $X$ be a random variable with mean $m$ and variance $s^2 > 0$.",
+        r"確率変数 $X$ の平均を $m$、分散を $s^2$ とする。",
+        r"平均 $m$、分散 $s^2$ の確率変数 $X$ を考える。",
+        r"设随机变量 $X$ 的均值为 $m$，方差为 $s^2$。",
+    ],
+)
+def test_moments_that_the_prose_gives_are_guesses(last, said):
+    assert last(said + " $$E[X^2] = s^2 + m^2$$").verdict == "conditional"
+    assert last(said + " $$E[X^2] = s^2 - m^2$$").code == "wrong-sign"
+
+
+@pytest.mark.parametrize(
+    ("said", "taken"),
+    [
+        ("Let $X$ and $Y$ be independent random variables.", True),
+        ("確率変数 $X$ と $Y$ は互いに独立とする。", True),
+        ("随机变量 $X$ 与 $Y$ 相互独立。", True),
+        ("The random variables $X$ and $Y$ are not independent.", False),
+        ("The random vectors $X$ and $Y$ are linearly independent.", False),
+    ],
+)
+def test_independence_in_words(last, said, taken):
+    step = last(said + r" $$\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)$$")
+    assert step.verdict != "proved"
+    assert any("if the words mean that here" in need for need in step.needs) == taken
+
+
+def test_a_design_matrix_is_not_taken_for_random(last):
+    model = r"Let $y = X\beta + \varepsilon$ and $b = (X^T X)^{-1} X^T y$. "
+    assert "column" not in last(model + r"$$E[b] = \beta + (X^T X)^{-1} X^T E[\varepsilon]$$").needs[-1]
+    assert last(model + r"$$E[b] = \beta - (X^T X)^{-1} X^T E[\varepsilon]$$").code == "wrong-sign"

@@ -44,7 +44,7 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
             return reader.read(tree.Call("E" + under, items, span=whole.span))
     if letter in "VD" and not (found or name.scripts or name.name.accents) and len(items) == 1:
         inside = (each[0].symbol for x in names_in(items[0]) if (own := spelled(x)) and (each := reader.lookup(own)))
-        if not reader.vocabulary.random.isdisjoint(inside):
+        if not reader.vocabulary.random.isdisjoint(reader.vocabulary.depended_on(*map(t.Ref, inside))):
             return reader.read(tree.Call("Var", items, span=whole.span))
     habitual = name.spelling(True) in reader.vocabulary.habits.functions and bracket.kind != "{"
     plain = is_plain_argument(bracket) or head in reader.applied or len(letter) > 1 or letter in "fgh"

@@ -184,6 +184,13 @@ def _mark_random(reader: SymbolReader, value: t.Term) -> None:
     plain = [x for x in vocabulary.reached(value) if x not in vocabulary.definitions and x not in vocabulary.constant]
     usual = [symbol for symbol in plain if _letter(symbol) in _USUALLY_RANDOM or symbol.name == "e"]
     whole = isinstance(value, t.Ref) and value.symbol in plain
+    design = [x for x in usual if _letter(x) in "xX" and (x in vocabulary.supposed or x not in vocabulary.random)]
+    if design and len(design) < len(usual):
+        # A design matrix beside a response or a noise is fixed more often than not, and a regressor may be.
+        fixed = [x for x in design if 1 not in x.shape or reader.choices.other_way("design")]
+        usual = [x for x in usual if x not in fixed]
+        vocabulary.random.difference_update(fixed)
+    vocabulary.supposed.update(x for x in usual if x not in vocabulary.random and not whole)
     doubtful = any(symbol not in usual and symbol not in vocabulary.random for symbol in plain)
     everything = whole or not (usual or vocabulary.random & set(plain))
     vocabulary.random.update(plain if everything or (doubtful and reader.choices.other_way("random")) else usual)

@@ -86,6 +86,8 @@ class Vocabulary:
         self.summed: dict[tuple[t.Symbol, int] | str, t.Size] = {}
         """The range that a family's index, or an index letter, was last summed over."""
         self.random: set[t.Symbol] = set()
+        self.supposed: set[t.Symbol] = set()
+        """Those that are random only because of their letters."""
         self.constant: set[t.Symbol] = set()
         """Those that are said not to be random."""
         self.distributed: set[t.Symbol] = set()
