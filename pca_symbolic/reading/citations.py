@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ..latex import tree
+from ..latex.printer import to_latex
 from .chains import Task
 from .links import Statement, labelled
 from .meaning.functions import moment_of
-from .meaning.names import INDEX_LETTERS, is_plain_argument, letter_of, spelled
+from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, letter_of, spelled
 from .meaning.statements import EQUALS
 from .optima import optima
 from .rewriting import Rule
@@ -37,6 +38,11 @@ def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> t
         rules = tuple(x for x in rules if x.old != start)
     back = [Rule(link.right, start, label, keys)] * (_is_a_name(link.right) and not _is_a_name(start))
     return (*rules, *back, Rule(start, link.right, label, keys))[-_KEPT:]
+
+
+def lasting(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """Those that a later section may still cite."""
+    return tuple(x for x in rules if _is_a_name(x.old))
 
 
 def foreseen(task: Task) -> Rule | None:
@@ -92,12 +98,15 @@ def letters(*nodes: tree.Node) -> frozenset[object]:
 def _letters(node: tree.Node) -> frozenset[object]:
     if name := spelled(node):
         labels = tuple(x for x in name.scripts if not isinstance(x, tree.Number) and letter_of(x) not in INDEX_LETTERS)
-        return frozenset([(name.name.letter, name.name.accents, labels)] * (name.name.letter not in _FIXED))
+        return frozenset(
+            [Spelling(name.name.letter, "", name.name.accents, tuple(map(to_latex, labels)))]
+            * (name.name.letter not in _FIXED)
+        )
     if isinstance(node, tree.BigOperator):
         return _letters(node.body)
     whole = [node] * isinstance(node, tree.Opaque | tree.Integral)
     pairs = pairwise(node.factors) if isinstance(node, tree.Product) else ()
-    calls = (pair for pair in pairs if spelled(pair[0]) and _has_arguments(pair[1]))
+    calls = (tree.Product(pair) for pair in pairs if spelled(pair[0]) and _has_arguments(pair[1]))
     return letters(*node.parts).union(whole, calls)
 
 
@@ -109,6 +118,12 @@ def _has_arguments(node: tree.Node) -> bool:
 def _distance(left: tree.Node, right: tree.Node) -> float:
     """A derivative of something that is only named cannot be worked out, even if both sides have it."""
     bodies = [x.body for side in (left, right) for x in tree.walk(side) if isinstance(x, tree.Derivative)]
-    named = any(spelled(x) or any(isinstance(y, tuple) and len(y) == 2 for y in _letters(x)) for x in bodies)
+    named = any(spelled(x) or any(isinstance(y, tree.Product) for y in _letters(x)) for x in bodies)
     moments = ({x for x in tree.walk(side) if moment_of(x)} for side in (left, right))
-    return len(_letters(left) ^ _letters(right)) + named + len(set.symmetric_difference(*moments)) / 4
+    # The v_j are likely the columns of V.
+    wholes = (
+        {x._replace(letter=x.letter.upper()) if isinstance(x, Spelling) else x for x in _letters(side)}
+        for side in (left, right)
+    )
+    apart = (len(_letters(left) ^ _letters(right)) + 3 * len(set.symmetric_difference(*wholes))) / 4
+    return apart + named + len(set.symmetric_difference(*moments)) / 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from ..latex import tree
 from .citations import closest, letters, rewritten
@@ -19,7 +19,7 @@ from .meaning.vocabulary import Habits, Vocabulary
 from .respelling import respelled
 from .rewriting import Rule
 
-_MOST_WAYS, _MOST_FACTS, _SAID = 3, 4, 2.5
+_MOST_WAYS, _MOST_FACTS, _RECENT, _SAID = 3, 5, 8, 2.5
 
 
 def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
@@ -54,9 +54,8 @@ def _alone(claim: Claim, rules: Sequence[Rule], manner: str) -> Claim:
     sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
     sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
-    own = letters(statement.left, statement.link.right)
-    near = (x for x in reversed(rules) if x not in used and _is_a_property(x) and set() < letters(x.old, x.new) <= own)
-    stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in islice(near, _MOST_FACTS)}
+    near = _near(statement, [x for x in reversed(rules) if x not in used and _is_a_property(x)], task.position)
+    stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in near}
     vocabulary, facts = (
         _fresh(claim.vocabulary, statement, [*chain, *stated.values()], manner == "plainly"),
         list[Fact](),
@@ -85,13 +84,22 @@ def _alone(claim: Claim, rules: Sequence[Rule], manner: str) -> Claim:
     )
 
 
+def _near(statement: Statement, latest: Sequence[Rule], position: str) -> list[Rule]:
+    """Those about its letters alone. A new chain may also follow from a recent equation that has a few more."""
+    own = letters(statement.left, statement.link.right)
+    wider = [x for x in latest[:_RECENT] if own < letters(x.old, x.new)][: position != "later"]
+    own = own.union(*(letters(x.old, x.new) for x in wider))
+    return [*wider, *(x for x in latest if x not in wider and set() < letters(x.old, x.new) <= own)][:_MOST_FACTS]
+
+
 def _holds(label: str) -> str:
     return f"{label} holds here"
 
 
 def _is_a_property(rule: Rule) -> bool:
     """Such as ``U^T U = I`` and ``P = P^2``, and not what a name stands for."""
-    return (not (spelled(rule.old) or rule.head) or rule.old in tree.walk(rule.new)) and len(rule.keys) < 2
+    named = (spelled(rule.old) or rule.head) and rule.old not in tree.walk(rule.new) and rule.new != tree.Number("0")
+    return not named and len(rule.keys) < 2
 
 
 def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:

@@ -5,7 +5,7 @@ Only shapes count here, and never whether a formula is true. A kind is two bits:
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from typing import Any
 
 from ..latex import tree
@@ -18,7 +18,7 @@ from .meaning.vocabulary import KINDS, Habits, Kind
 
 _ANY, _SCALAR, _COLUMN, _ROW, _MATRIX = -1, 0, 1, 2, 3
 _TURNED = {_COLUMN: _ROW, _ROW: _COLUMN}
-_CLASH, _MOST_ROUNDS = 3.0, 6
+_CLASH, _MOST_ROUNDS, _MOST_PAIRED = 3.0, 6, 6
 Skeleton = tuple[Any, ...]
 """An operation and its operands: all that a formula says about kinds."""
 
@@ -239,7 +239,7 @@ def _names(skeleton: Skeleton) -> Iterable[Spelling]:
 
 
 def _best(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float]]) -> dict[Spelling, int]:
-    """Descends from the usual kinds: by one name, by all the names of a letter, or by those of a formula."""
+    """Descends from the usual kinds: by one name or two, by all the names of a letter, or by those of a formula."""
     kinds = {name: own.index(min(own)) for name, own in costs.items()}
     formulas, uses = list(dict.fromkeys(formulas)), defaultdict(set)
     for place, formula in enumerate(formulas):
@@ -257,6 +257,8 @@ def _best(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float]]) -
         groups: list[tuple[Spelling, ...]] = [(name,) for names in clashing for name in names]
         groups += [tuple(x for x in uses if x[:2] == name[:2] and kinds[x] == kinds[name]) for (name,) in groups]
         groups += [tuple(x for x in names if kinds[x] == kind) for names in clashing for kind in (_COLUMN, _MATRIX)]
+        pairs = (pair for names in clashing if len(names) <= _MOST_PAIRED for pair in combinations(names, 2))
+        groups += [pair for pair in pairs if kinds[pair[0]] == kinds[pair[1]]]
         gains = []
         for group in filter(None, dict.fromkeys(groups)):
             old, places = {name: kinds[name] for name in group}, set().union(*(uses[name] for name in group))

@@ -8,7 +8,7 @@ from ..latex import tree
 from ..terms import terms as t
 from .agenda import DIRECTIVES, FORESIGHT, Agenda, Break, Described, Distributed, Entry, Hinted
 from .chains import Task, Unreadable
-from .citations import foreseen, noted
+from .citations import foreseen, lasting, noted
 from .claims import Claimant
 from .cues import Cue
 from .examples import eigen_claims, is_computed, is_numeric
@@ -91,8 +91,8 @@ class Reader(Claimant):
                 tasks += (Task(directive.argument, statement, "first", Cue(), statement.left) for statement in given)
         said |= dict(kinds_said([*section, *tasks]))
         if any(isinstance(entry, Described) or (isinstance(entry, Task) and not entry.strict) for entry in section):
-            stated = [*tasks, *(entry for entry in section if isinstance(entry, Distributed))]
-            statements = [x.statement for x in stated if x.statement.link.relation not in "∈∼∝⫫"]
+            stated = [x.statement for x in tasks] + [x.statement for x in section if isinstance(x, Distributed)]
+            statements = [x for x in stated if x.link.relation not in "∈∼∝⫫"]
             vocabulary.habits = habits_of(statements, said, functions_said(section), vocabulary.habits)
 
     def take(self, entry: Entry) -> Iterator[Line]:
@@ -107,12 +107,14 @@ class Reader(Claimant):
                 self.scopes.cross(entry)
                 self.prose.fresh = set() if kind in ("sentence", "heading") else self.prose.fresh
                 if kind == "heading":
-                    self.derivatives, self.prose.denied = [], set()
+                    self.derivatives, self.prose.denied, self.citable = [], set(), lasting(self.citable)
             case Hinted(pairs):
                 self.prose.hints |= pairs
             case Described():
                 self.state.amended().line = entry.line
                 self.prose.take(entry)
+                if entry.cue.stance == "define" and entry.description.predicate:
+                    self.citable = tuple(x for x in self.citable if x.old != entry.description.node)
             case Distributed():
                 self.state.amended().line = entry.line
                 self.prose.suppose(entry)

@@ -118,12 +118,8 @@ def _logarithms(whole: tree.Node, task: Task) -> tree.Node:
     """An objective is compared with a logarithm by its own logarithm."""
     problems = [x for x in tree.walk(whole) if isinstance(x, tree.Optimum) and x.kind.startswith("arg")]
     plain = [x for x in problems if not any(getattr(part, "name", "") == "log" for part in tree.walk(x.body))]
-    if (
-        len(problems) != 2
-        or len(plain) != 1
-        or isinstance(body := plain[0].body, tree.Addition | tree.BigOperator)
-        and (getattr(body, "kind", "") != "product")
-    ):
+    body = plain[0].body if (len(problems), len(plain)) == (2, 1) else None
+    if body is None or isinstance(body, tree.Addition) or getattr(body, "kind", "") == "sum":
         return whole
     return swapped(whole, body, tree.Call("log", (body,), span=body.span))
 
@@ -145,14 +141,12 @@ def _one_distribution(whole: tree.Node, task: Task) -> tree.Node:
 def _means(whole: tree.Node, task: Task) -> tree.Node:
     """Beside a sum of ``x_{ij}`` over i, a bar over ``x_j`` averages over the same i."""
     barred = {x: name for x in names_in(whole) if (name := spelled(x)) and name.name.accents == ("bar",)}
-    sums = [x for x in tree.walk(whole) if isinstance(x, tree.BigOperator) and x.upper and x.lower == _ONE]
-    for (node, bar), total in product(barred.items(), sums):
-        for member in names_in(total.body) if bar.scripts and len(total.indices) == 1 else ():
-            name = spelled(member)
-            if name and name.name == replace(bar.name, accents=()) and total.indices[0] in name.scripts:
-                if tuple(x for x in name.scripts if x not in total.indices) == bar.scripts and total.upper:
-                    mean = tree.Quotient(replace(total, kind="sum", body=member), total.upper)
-                    whole = Rule(node, mean, "").applied(whole)
+    sums = [x for x in tree.walk(whole) if isinstance(x, tree.BigOperator) and x.lower == _ONE and len(x.indices) == 1]
+    members = [(total, x, name) for total in sums for x in names_in(total.body) if (name := spelled(x))]
+    for (node, bar), (total, member, name) in product(barred.items(), members):
+        others = tuple(x for x in name.scripts if x not in total.indices)
+        if total.upper and name.name == replace(bar.name, accents=()) and () != bar.scripts == others != name.scripts:
+            whole = Rule(node, tree.Quotient(replace(total, kind="sum", body=member), total.upper), "").applied(whole)
     return whole
 
 

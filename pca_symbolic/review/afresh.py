@@ -29,15 +29,15 @@ def concluded(judge: Judge, outcome: Outcome, left_too: bool, is_sound: Callable
     declared = declared_here(claim, outcome) if isinstance(outcome, IllShaped) else [False]
     if judge.strict or claim.presumed or claim.task.written or all(declared):
         return judge.failed(outcome, left_too)
-    if claim.manner == "shapes":
-        fits = not any(declared) and any(isinstance(x.outcome, Reading) for x in apart(claim, ["usually"]))
-        if isinstance(outcome, IllShaped) and fits:
-            return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
-        return judge.failed(outcome, left_too)
+    fits = False
     clear = isinstance(outcome, list) and outcome[0].question.is_modelled and any(x.decision.fails for x in outcome)
-    for _, ruling, _ in _hearings(claim, judge.flipped, ["usually", "plainly"], clear):
-        if ruling and ruling.verdict.verdict in VERIFIED:
+    for _, ruling, rest in _hearings(claim, judge.flipped, ["usually", "plainly"], clear):
+        if ruling and ruling.verdict.verdict in VERIFIED and claim.manner != "shapes":
             return replace(ruling, grounds=None)
+        fits |= not isinstance(rest, Trouble)
+    # What the text only supposes or defines may give its letters new shapes.
+    if isinstance(outcome, IllShaped) and fits and claim.manner in ("shapes", "passing") and not any(declared):
+        return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
     ruling = judge.failed(outcome, left_too)
     if ruling.repair or ruling.verdict.verdict in ("refuted", "assumed") or claim.task.excuse:
         return ruling

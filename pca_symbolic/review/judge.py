@@ -101,10 +101,10 @@ class Judge(Inquiry):
             and (found := self.repair(task.statement, attempts[-2].level, False, "wrong-sign"))
         ):
             return self._mended(attempts[-2], *found), []
-        last = attempts[-1].decision
-        open_index = last.held and not last.theorem and t.free_variables(reading.relation)
-        if not self.strict and (last.fails or open_index) and (other := self.from_last_resorts(attempts[-1])):
-            attempts += [other] * bool(last.fails or other.decision.theorem)
+        end = attempts[-1].decision
+        open_index = end.held and not end.theorem and t.free_variables(reading.relation)
+        if not self.strict and (end.fails or open_index) and (other := self.from_last_resorts(attempts[-1])):
+            attempts += [other] * bool(end.fails or other.decision.theorem)
         return (self._proved(attempts[-1]), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
