@@ -10,8 +10,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
+
+from _measure import side_by_side
 
 from pca_symbolic.reading.notes.passages import Directive, Formula, Passage
 from pca_symbolic.reading.notes.reading import read_note
@@ -63,17 +66,29 @@ def measure(texts: list[str]) -> None:
         name.write_text(text, "utf-8")
     whole, text = Path("whole.md"), "\n\n".join(texts)
     whole.write_text(text, "utf-8")
-    apart, each = check(*names, *ALONE)
-    steps = each.count('"verdict"')
-    row(f"100 steps, of {steps}", 100 * apart / steps, "`import sympy`", run("import sympy")[0])
-    joined, one = check(whole, *ALONE)
+    outputs: dict[tuple[Path, ...], str] = {}
+
+    def cost(files: list[Path], *options: str) -> float:
+        seconds, output = check(*files, *options)
+        assert outputs.setdefault(tuple(files), output) == output
+        return seconds
+
+    def first_run() -> float:
+        shutil.rmtree(".pca_cache", ignore_errors=True)
+        return cost([whole], "--jobs", "1")
+
+    peer, apart, apart_shared, joined, joined_shared, first, again = side_by_side(
+        lambda: run("import sympy")[0],
+        *(partial(cost, files, *options) for files in (names, [whole]) for options in (ALONE, ["--no-cache"])),
+        first_run,
+        partial(cost, [whole], "--jobs", "1"),
+        rounds=3,
+    )
+    steps = outputs[tuple(names)].count('"verdict"')
+    row(f"100 steps, of {steps}", 100 * apart / steps, "`import sympy`", peer)
     row(f"{len(texts)} documents joined in one file", joined, "Apart", apart)
-    for work, files, cost, expected in ("The documents", names, apart, each), ("The file", [whole], joined, one):
-        seconds, output = check(*files, "--no-cache")
-        assert output == expected
-        row(f"{work}, on {os.cpu_count()} cores", seconds, "On one", cost)
-    (first, cold), (again, warm) = (check(whole, "--jobs", "1") for _ in range(2))
-    assert cold == warm == one
+    row(f"The documents, on {os.cpu_count()} cores", apart_shared, "On one", apart)
+    row(f"The file, on {os.cpu_count()} cores", joined_shared, "On one", joined)
     row("The file, filling the cache", first, "With no cache", joined)
     row("The file again", again, "The first run", first)
     shutil.copytree(".pca_cache", "first")

@@ -1,6 +1,6 @@
 """Any of this package's plain data as JSON, whatever its fields, so that work can be saved and taken up again.
 
-Two values with the same digest are alike in all that they hold, and in which of their objects are one and the same.
+Two values with the same digest are alike in all that they hold, and in which of their symbols and tables are the same.
 What cannot change is a row of the memory, under its own digest, so one saved state shares most of itself with the next.
 """
 

@@ -113,6 +113,15 @@ def test_an_edit_is_judged_from_its_part_until_it_is_forgotten(heard):
     assert heard == list(range(5, 5 + len(heard))) and len(heard) < 30
 
 
+def test_many_short_parts_are_kept_in_groups(heard, monkeypatch):
+    monkeypatch.setattr("pca_symbolic.review.parts._MOST_PARTS", 4)
+    text, cache = sections(9), {}
+    check(text=text, cache=cache)
+    text = text.replace("= 10 B^T", "= 10 B")
+    assert check(text=text, cache=cache).render("json") == check(text=text).render("json")
+    assert heard == [0, 4, 8, 8, 0, 4, 8]
+
+
 def test_a_changed_hypothesis_reaches_later_parts():
     text, cache = (
         "# A\n\n<!-- pca: given a = 2 -->\n\n# B\n\n$$1 = 1$$\n\n# C\n\n<!-- pca: prove -->\n$$a^2 + 1 = 5$$",
