@@ -81,7 +81,7 @@ def edits(tab: Page) -> None:
         tab.click(f".notes .mark[data-line='{line}']")
         tab.get_by_role("button", name=f"line {line}", exact=True).click()
         tab.keyboard.press("ArrowRight")
-        ours, peer = side_by_side(partial(edit, tab, line), lambda: process("-c", "import sympy").seconds, rounds=3)
+        ours, peer = side_by_side(partial(edit, tab, line), lambda: process("-c", "import sympy").seconds, rounds=5)
         print(f"an edit in the {place} section: {ours:.2f} s, {ours / peer:.2f} of importing SymPy ({peer:.2f} s)")
 
 

@@ -13,8 +13,8 @@ const OPTIONS: Option[] = [
   ["included", "files"],
   ["--encoding", "utf-8"],
 ];
-/** Long enough to let a word be typed. */
-const PAUSE_MS = 80;
+/** A check that the next keystroke overtakes is dropped, so there is little to gain by waiting. */
+const PAUSE_MS = 20;
 
 export function Check({ work }: { work: Work }) {
   const { say, fields, files, change } = work;

@@ -22,7 +22,8 @@ def answer(request, tell):
 
 answer
 `;
-const ASK_EVERY_MS = 50;
+/** Python waits for each answer, which takes a trip through the browser's own process. */
+const ASK_EVERY_MS = 150;
 
 type Answer = (request: Request, tell: (json: string) => boolean) => string;
 
@@ -97,8 +98,9 @@ async function fill({ view, parts, request, wanted }: Order): Promise<string> {
   return answer(request, (json) => {
     if (json !== "{}") tell({ kind: "part", json });
     if (performance.now() - asked < ASK_EVERY_MS) return true;
+    const goOn = fetchNow(wanted) !== null;
     asked = performance.now();
-    return fetchNow(wanted) !== null;
+    return goOn;
   });
 }
 
