@@ -6,8 +6,8 @@ from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, OPERAND_STARTS, Token, after
 from .vocabulary import FUNCTIONS, LETTERS
 
 _GREEK = "|".join(spellings.split()[0][1:] for spellings in LETTERS.values())
-_STYLED_LETTER = re.compile(rf"\\(?:b[fm]?|v|vec|m|mat|cal)(?:[A-Z]|(?<!m)[a-z]|{_GREEK})")
-"""The usual names of macros for bold letters."""
+STYLED_LETTER = re.compile(rf"\\(b[fms]?|mb|v|vec|m|mat|(?:bb|c|cal)(?=[A-Z]))([A-Z]|(?<!m)[a-z]|{_GREEK})")
+"""The usual names of macros for letters in a font."""
 _JOINING = ("sign", "times", "relation", "operator", "open", "close", "{", "^", "_")
 
 
@@ -49,7 +49,7 @@ def _sort_unknowns(tokens: list[Token]) -> None:
     keys = {at: (tokens[at].text, _arguments(padded, ends, at + 1)) for at in places}
     for at, key in keys.items():
         after = after_scripts(tokens, ends, at + 1)
-        styled = _STYLED_LETTER.fullmatch(key[0]) and not key[1]
+        styled = STYLED_LETTER.fullmatch(key[0]) and not key[1]
         transposed = padded[after - 2].text in ("T", "⊤") and padded[after - 4].kind == "^"
         if styled or key[1] or padded[at - 1].kind not in OPERAND_ENDS:
             leading.add(key)

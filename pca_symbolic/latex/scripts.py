@@ -12,6 +12,9 @@ from .tree import Node, Span
 
 _NORMS = dict.fromkeys(("F", "f", "Fro", "fro", "Frob"), "F") | {"∞": "∞", "ℓ_{2}": "2", "ℓ_{1}": "1"}
 _LABELS = {"*": r"\ast", "⊥": r"\perp", "‖": r"\parallel"}
+DOT = r"\cdot"
+"""In the place of an index that is summed or averaged over."""
+_DOTS = ("·", ".", r"\bullet")
 _INDEX_PARTS = (tree.Name, tree.Number, tree.Subscript, tree.Prime, tree.Bracket)
 
 
@@ -167,6 +170,12 @@ def _subscript(cursor: Cursor, base: Node) -> list[Mark]:
         cursor.move(cursor.index + 3)
         label = _LABELS.get(inside[0].text, inside[0].text)
         return [Mark("lower", (tree.Name(label, span=inside[0].span),), cursor.since(opening.start))]
+    if any(x.text in _DOTS for x in (inside[:1] + inside[-1:])) and all(
+        x.kind in ("letter", "comma") or x.text in _DOTS for x in inside
+    ):
+        cursor.move(cursor.index + len(inside) + 2)
+        names = (tree.Name(x.text if x.kind == "letter" else DOT, span=x.span) for x in inside if x.kind != "comma")
+        return [Mark("lower", tuple(names), cursor.since(opening.start))]
     outer, cursor.enclosure = cursor.enclosure, cursor.take()
     items = cursor.listed()
     cursor.expect("}")

@@ -13,7 +13,7 @@ from .meaning.functions import moment_of
 from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, letter_of, spelled
 from .meaning.statements import EQUALS
 from .optima import optima
-from .rewriting import Rule
+from .rewriting import Rule, is_unknown_call
 
 _KEPT, _LONGEST, _GROWN = 60, 150, 400
 """How many equations are remembered, the most parts of one, and the most parts of a side with some put in."""
@@ -27,9 +27,9 @@ def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> t
     start, link = task.start, task.statement.link
     earlier = next((x for x in rules[-2:] if x.old is start and x.new is task.statement.left), None)
     joined = earlier or task.statement.left is start
-    if link.relation not in EQUALS or not joined or task.excuse or task.local or task.cue.stance == "mention":
+    if link.relation not in EQUALS or not joined or task.excuse or task.local:
         return rules
-    if task.statement.conditions and not spelled(start):
+    if (task.statement.conditions or task.cue.stance == "mention") and not spelled(start):
         return rules
     if optima(start) or optima(link) or len(start.below) + len(link.below) > _LONGEST:
         return rules
@@ -56,7 +56,8 @@ def foreseen(task: Task) -> Rule | None:
 
 def _is_a_name(node: tree.Node) -> bool:
     name = spelled(node)
-    return name.name.letter not in _FIXED if name else bool(moment_of(node) or Rule(node, node, "").head)
+    called = moment_of(node) or is_unknown_call(node) or Rule(node, node, "").head
+    return name.name.letter not in _FIXED if name else bool(called)
 
 
 def rewritten(statement: Statement, rules: Sequence[Rule]) -> Statement:
@@ -77,7 +78,7 @@ def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, .
         new = []
         for pair in front:
             score, used = found[pair]
-            for rule in usable if score else ():
+            for rule in usable if score or not used else ():
                 if rule in used or (after := (rule.applied(pair[0]), rule.applied(pair[1]))) in found:
                     continue
                 if max(len(side.below) for side in after) <= _GROWN:
@@ -86,7 +87,7 @@ def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, .
         front = sorted(new, key=lambda pair: found[pair][0])[:width]
     ranked = sorted(found.values(), key=lambda each: each[0] + len(each[1]) / 8)
     best = ranked[0][0]
-    return [used for score, used in ranked if (score < found[sides][0] and score < best + 1) or not used]
+    return [used for score, used in ranked if (score < min(found[sides][0], best + 1) or not score) or not used]
 
 
 def letters(*nodes: tree.Node) -> frozenset[object]:
@@ -104,7 +105,7 @@ def _letters(node: tree.Node) -> frozenset[object]:
         )
     if isinstance(node, tree.BigOperator):
         return _letters(node.body)
-    whole = [node] * isinstance(node, tree.Opaque | tree.Integral)
+    whole = [node] * (isinstance(node, tree.Opaque | tree.Integral) or is_unknown_call(node))
     pairs = pairwise(node.factors) if isinstance(node, tree.Product) else ()
     calls = (tree.Product(pair) for pair in pairs if spelled(pair[0]) and _has_arguments(pair[1]))
     return letters(*node.parts).union(whole, calls)

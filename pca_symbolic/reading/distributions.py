@@ -11,7 +11,8 @@ from .sentences import Sentence
 
 Parsed = Sequence[Sequence[tree.Clause | tree.Unread]]
 _MOMENTS = {"mean": "E[X] = V", "variance": r"\operatorname{Var}(X) = V"}
-_MOST_INDEPENDENT = 4
+_APART = r"\operatorname{Cov}(X_i, X_j) = 0, \quad i \ne j"
+_EACH, _MOST_INDEPENDENT = tree.Name("i"), 4
 
 
 def distributions(sentence: Sentence, formulas: Parsed) -> Iterator[tuple[int, Statement]]:
@@ -19,7 +20,7 @@ def distributions(sentence: Sentence, formulas: Parsed) -> Iterator[tuple[int, S
     if says("hedge", sentence.text) or says("distributes", sentence.text):
         return
     values = {k: word for k in range(len(formulas)) if (word := _moment_before(sentence.pieces[k]))}
-    names = {k: own for k, x in enumerate(formulas) if k not in values and (own := subjects(x))}
+    names = {k: own for k, x in enumerate(formulas) if k not in values and (own := _variables(x))}
     for place, word in values.items() if says("of-chance", sentence.text) else ():
         owner, value = _owner(sentence, place, names, values), _value(formulas[place])
         if owner is not None and value:
@@ -33,7 +34,21 @@ def distributions(sentence: Sentence, formulas: Parsed) -> Iterator[tuple[int, S
         own = [name for place in run for name in names[place]]
         said = says("independent-before", sentence.pieces[run[0]])
         if (said or starts_with("independent-after", sentence.pieces[run[-1] + 1])) and len(own) <= _MOST_INDEPENDENT:
-            yield from ((run[-1], Statement(a, tree.Link("⫫", b))) for a, b in combinations(own, 2))
+            pairs = [Statement(a, tree.Link("⫫", b)) for a, b in combinations(own, 2)]
+            family = own[0] if isinstance(own[0], tree.Subscript) and own[0].items == (_EACH,) else None
+            pairs = filled_in(_APART, X=family.base) if family and not pairs else pairs
+            yield from ((run[-1], statement) for statement in pairs)
+
+
+def _variables(clauses: Sequence[tree.Clause | tree.Unread]) -> list[tree.Node]:
+    """A list with dots is one family."""
+    own = subjects(clauses)
+    dotted = any(
+        tree.Dots() in tree.walk(x.chain.first) for x in clauses if isinstance(x, tree.Clause) and x.chain.first
+    )
+    if own and dotted and isinstance(first := own[0], tree.Subscript):
+        return [tree.Subscript(first.base, (_EACH,))] * all(getattr(x, "base", None) == first.base for x in own)
+    return own
 
 
 def _moment_before(words: str) -> str | None:

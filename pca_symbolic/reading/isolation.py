@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ..latex import tree
+from ..latex.printer import to_latex
 from .citations import closest, letters, rewritten
 from .facts import Fact, Origin
 from .interpretation import Reading, interpret, reader_for, symbols_in
@@ -19,7 +20,7 @@ from .meaning.vocabulary import Habits, Vocabulary
 from .respelling import respelled
 from .rewriting import Rule
 
-_MOST_WAYS, _MOST_FACTS, _RECENT, _SAID = 3, 5, 8, 2.5
+_MOST_WAYS, _MOST_FACTS, _RECENT, _MOST_REFITS, _SAID = 3, 5, 8, 30, 2.5
 
 
 def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
@@ -43,6 +44,24 @@ def apart(claim: Claim, manners: Sequence[str]) -> Iterator[Claim]:
                 yield own if real else replace(own, presumed=(*own.presumed, "the numbers are real"))
 
 
+def refitted(claim: Claim) -> Claim | None:
+    """With other kinds for the letters whose shapes clash, a few at a time, if that makes its formula fit."""
+    statement, habits = as_read(claim, claim.task.statement), claim.vocabulary.habits
+    turned = (spelled(x.base) for x in tree.walk(statement.chains[0]) if isinstance(x, tree.Transpose))
+    arrays = {name.spelling() for name in turned if name} | {x for x in habits.kinds if x.font == "bold"}
+    pending = [(dict(habits.kinds), frozenset[Spelling]())]
+    for kinds, changed in islice(pending, _MOST_REFITS):
+        vocabulary = _fresh(claim.vocabulary, statement, replace(habits, kinds=kinds))
+        if isinstance(outcome := _outcome(vocabulary, statement), Reading):
+            return replace(claim, vocabulary=vocabulary, outcome=outcome, facts=())
+        names = " ".join(x.name for x in getattr(outcome, "symbols", ()))
+        for name in (x for x in kinds if x not in changed and to_latex(tree.Name(x.letter.strip())) in names):
+            others = {"scalar", "column", "matrix" if name.letter.isupper() else "row"} - {kinds[name]}
+            others -= {"scalar"} if name in arrays else set()
+            pending += [(kinds | {name: kind}, changed | {name}) for kind in sorted(others, reverse=True)]
+    return None
+
+
 def as_read(claim: Claim, statement: Statement) -> Statement:
     """The claim's statement, or a repair of it, with the equations put in and its notation guessed at."""
     return statement if claim.put_in is None else respelled(rewritten(statement, claim.put_in), claim.task)[0]
@@ -56,10 +75,8 @@ def _alone(claim: Claim, rules: Sequence[Rule], manner: str) -> Claim:
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
     near = _near(statement, [x for x in reversed(rules) if x not in used and _is_a_property(x)], task.position)
     stated = {x.label: as_read(claim, Statement(x.old, tree.Link("=", x.new))) for x in near}
-    vocabulary, facts = (
-        _fresh(claim.vocabulary, statement, [*chain, *stated.values()], manner == "plainly"),
-        list[Fact](),
-    )
+    habits = _habits(claim.vocabulary.habits, statement, [*chain, *stated.values()], manner == "plainly")
+    vocabulary, facts = _fresh(claim.vocabulary, statement, habits), list[Fact]()
     with suppress(Trouble):
         vocabulary = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left))).vocabulary
     outcome = _outcome(vocabulary, statement)
@@ -109,18 +126,22 @@ def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:
         return trouble
 
 
-def _fresh(old: Vocabulary, statement: Statement, around: Sequence[Statement], plainly: bool) -> Vocabulary:
-    """It keeps the author's conventions, the letters that count, and which symbols are random."""
-    new, habits = Vocabulary(), old.habits
-    new.line, new.section, new.conventions, new.other_norm = old.line, old.section, old.conventions, old.other_norm
-    said = {name: (kind, _SAID) for name, kind in habits.said.items()}
+def _habits(old: Habits, statement: Statement, around: Sequence[Statement], plainly: bool) -> Habits:
+    said = {name: (kind, _SAID) for name, kind in old.said.items()}
     names = {name.spelling() for x in (statement, *around) for part in names_in(x.chains[0]) if (name := spelled(part))}
-    kinds = {x: habits.kinds[x] for x in habits.kinds if x in names or x.applied or x.letter.endswith(" ")}
+    kinds = {x: old.kinds[x] for x in old.kinds if x in names or x.applied or x.letter.endswith(" ")}
     kinds |= {x: "scalar" for x in names if plainly and x.font != "bold" and (x.letter.islower() or x.scripts)}
-    found = habits_of(around, said, (), Habits(kinds, habits.functions, habits.families))
-    called = {x for x in habits.functions if not x.letter.isupper() or x.font == "calligraphic"}
-    new.habits = replace(found, forced=frozenset(), functions=found.functions | called)
-    new.sizes.letters = {x for x in old.sizes.letters if found.kinds.get(Spelling(x), "scalar") == "scalar"}
+    found = habits_of(around, said, (), Habits(kinds, old.functions, old.families))
+    called = {x for x in old.functions if not x.letter.isupper() or x.font == "calligraphic"}
+    return replace(found, forced=frozenset(), functions=found.functions | called)
+
+
+def _fresh(old: Vocabulary, statement: Statement, habits: Habits) -> Vocabulary:
+    """It keeps the author's conventions, the letters that count, and which symbols are random."""
+    new = Vocabulary()
+    new.line, new.section, new.conventions, new.other_norm = old.line, old.section, old.conventions, old.other_norm
+    new.habits = habits
+    new.sizes.letters = {x for x in old.sizes.letters if habits.kinds.get(Spelling(x), "scalar") == "scalar"}
     new.summed = {x: size for x, size in old.summed.items() if isinstance(x, str) and size in new.sizes.letters}
     before, after = reader_for(old, statement), reader_for(new, statement)
     for name in filter(None, map(spelled, names_in(tree.Chain(statement.left, (statement.link,))))):

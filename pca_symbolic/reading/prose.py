@@ -10,6 +10,7 @@ from .agenda import Described, Distributed, Entry
 from .chains import Task
 from .interpretation import interpret, reader_for, symbols_in
 from .links import Statement, labelled
+from .meaning.functions import moment_of
 from .meaning.names import Spelling, letter_of, spelled
 from .meaning.statements import StatementReader
 from .meaning.trouble import Trouble
@@ -31,6 +32,10 @@ def kinds_said(entries: Sequence[Entry]) -> Iterator[tuple[Spelling, tuple[Kind,
             # "The eigenvectors V" are a matrix.
             if name and not (kind != "matrix" and name.name.letter.isupper() and entry.description.words.endswith("s")):
                 yield name.spelling(), (kind, _DESCRIBED)
+    for moment in (entry.statement for entry in entries if isinstance(entry, Distributed)):
+        small = all(x.letter.islower() for x in tree.walk(moment.link) if isinstance(x, tree.Name))
+        if moment_of(moment.left) == "Var" and small and (name := spelled(moment.left.parts[0])):
+            yield name.spelling(), ("scalar", _DESCRIBED)
     for statement in (entry.statement for entry in entries if isinstance(entry, Task)):
         if isinstance(space := statement.link.right, tree.Reals):
             many = [size != tree.Number("1") for size in space.sizes] + [False, False]
@@ -96,7 +101,7 @@ class Prose:
         state, scope = self._state, self._scopes.of("case" * (entry.cue.stance in ("case", "mention")), False, False)
         with suppress(Trouble):
             reading = interpret(state.vocabulary, entry.statement, assumed=True)
-            if not reading.unmodelled and not t.free_variables(reading.relation):
+            if not reading.unmodelled:
                 state.record(reading, labelled(entry.statement, entry.line), scope, "if the words mean that here")
 
     def _properties(self, entry: Described, reader: StatementReader, symbol: t.Symbol) -> None:

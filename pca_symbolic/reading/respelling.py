@@ -1,17 +1,23 @@
 """Guesses at notation, for a step that is read apart from the rest of its text. Each is named in what it needs."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
 
 from ..latex import tree
+from ..latex.delimiters import STYLED_LETTER
+from ..latex.parser import parse
+from ..latex.scripts import DOT
 from .chains import Task
 from .links import Statement
 from .meaning.functions import moment_of
-from .meaning.names import is_plain_argument, letter_of, names_in, spelled, swapped, unbracketed
+from .meaning.names import free_letters, is_plain_argument, letter_of, spelled, swapped, unbracketed
 from .rewriting import Rule
 
 _ZERO, _ONE = tree.Number("0"), tree.Number("1")
+_COMMAND = re.compile(r"\\operatorname\{([A-Za-z]+)\}")
+"""How an atom spells a command that is not known."""
 Slot = tuple[str, int]
 """A letter, and the place of one of its scripts, from the last."""
 
@@ -139,19 +145,67 @@ def _one_distribution(whole: tree.Node, task: Task) -> tree.Node:
 
 
 def _means(whole: tree.Node, task: Task) -> tree.Node:
-    """Beside a sum of ``x_{ij}`` over i, a bar over ``x_j`` averages over the same i."""
-    barred = {x: name for x in names_in(whole) if (name := spelled(x)) and name.name.accents == ("bar",)}
-    sums = [x for x in tree.walk(whole) if isinstance(x, tree.BigOperator) and x.lower == _ONE and len(x.indices) == 1]
-    members = [(total, x, name) for total in sums for x in names_in(total.body) if (name := spelled(x))]
-    for (node, bar), (total, member, name) in product(barred.items(), members):
-        others = tuple(x for x in name.scripts if x not in total.indices)
-        if total.upper and name.name == replace(bar.name, accents=()) and () != bar.scripts == others != name.scripts:
-            whole = Rule(node, tree.Quotient(replace(total, kind="sum", body=member), total.upper), "").applied(whole)
+    """Beside a sum of ``x_{ij}`` over i, a bar over ``x_j`` or ``x_{·j}`` averages over the same i."""
+    around = [x for node in (whole, task.start, *task.following) for x in tree.walk(node)]
+    sums = {x.indices[0]: x for x in around if isinstance(x, tree.BigOperator) and x.upper and len(x.indices) == 1}
+    names = {x: name for x in around if (name := spelled(x)) and name.scripts}
+    for (node, bar), (member, name) in product(names.items(), repeat=2):
+        kept = [x for x in bar.scripts if x != tree.Name(DOT)]
+        lacking = [x for x in name.scripts if x not in kept]
+        if bar.name == replace(name.name, accents=("bar",)) != name.name and set(kept) < set(name.scripts):
+            mean = member
+            for total in (sums[x] for x in lacking if x in sums and sums[x].lower == _ONE):
+                mean = tree.Quotient(replace(total, kind="sum", body=mean), total.upper or _ONE)
+            whole = Rule(node, mean, "").applied(whole) if set(lacking) <= sums.keys() else whole
     return whole
 
 
+def _limits(whole: tree.Node, task: Task) -> tree.Node:
+    """A sum without limits has those of another in its chain over the same index."""
+    around = (x for node in (task.start, *task.following, whole) for x in tree.walk(node))
+    full = {x.indices: x for x in around if isinstance(x, tree.BigOperator) and x.upper and not x.condition}
+
+    def filled(node: tree.Node) -> tree.Node:
+        node = tree.with_children(node, filled)
+        if isinstance(node, tree.BigOperator) and not (node.lower or node.upper or node.condition):
+            letters = [(tree.Name(x),) for x in free_letters(node.body)]
+            like = full.get(node.indices or (letters[0] if len(letters) == 1 else ()))
+            return replace(node, indices=like.indices, lower=like.lower, upper=like.upper) if like else node
+        return node
+
+    return filled(whole) if full else whole
+
+
+def _styled(whole: tree.Node, task: Task) -> tree.Node:
+    def letter(command: re.Match[str]) -> str:
+        styled = STYLED_LETTER.fullmatch("\\" + command[1])
+        if not styled:
+            return command[0]
+        font = "mathcal" if styled[1].startswith("c") else "mathbb" if styled[1] == "bb" else "boldsymbol"
+        name = "\\" * (len(styled[2]) > 1) + styled[2]
+        return rf"\{font}{{{name}}}"
+
+    def read(node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Opaque) and (latex := _COMMAND.sub(letter, node.latex)) != node.latex:
+            match parse(latex):
+                case [tree.Clause(chain=tree.Chain(first, ()))] if first:
+                    return _placed(first, node.span)
+        node = tree.with_children(node, read)
+        if isinstance(node, tree.Product) and any(isinstance(x, tree.Product) for x in node.factors):
+            return replace(node, factors=tuple(y for x in node.factors for y in getattr(x, "factors", [x])))
+        return node
+
+    return read(whole) if any(isinstance(x, tree.Opaque) for x in tree.walk(whole)) else whole
+
+
+def _placed(node: tree.Node, span: tree.Span) -> tree.Node:
+    return replace(tree.with_children(node, lambda part: _placed(part, span)), span=span)
+
+
 _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
+    "a command that is named like a letter is that letter": _styled,
     "the numbers are real, so that a star is a transpose": _stars,
+    "a sum without limits has those of the others": _limits,
     "entries are counted from 0": _from_one,
     "each gradient in the chain is by the same variable": _gradients,
     "a positive objective has the optimum of its logarithm": _logarithms,

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from ..latex import tree
+from ..latex.vocabulary import FUNCTIONS
 from .meaning.applications import arguments_of
+from .meaning.functions import moment_of
 from .meaning.names import INDEX_LETTERS, blank, is_plain_argument, letter_of, spelled, unbracketed
 
 Bindings = dict[tree.Node, tree.Node]
@@ -47,6 +49,7 @@ class Rule:
         indices = frozenset(x for x in scripts if letter_of(x) in INDEX_LETTERS) - _bound(self.old)
         last = self.factors[-1]
         items = arguments_of(last) if self.head and isinstance(last, tree.Bracket) else ()
+        items = self.old.arguments if is_unknown_call(self.old) and isinstance(self.old, tree.Call) else items
         return (indices, indices | set(filter(spelled, items)))[: 1 + bool(items)]
 
     @cached_property
@@ -137,6 +140,10 @@ class Rule:
                     yield first
                     continue
             yield self._everywhere(first)
+
+
+def is_unknown_call(node: tree.Node) -> bool:
+    return isinstance(node, tree.Call) and node.name not in FUNCTIONS.values() and not moment_of(node)
 
 
 def _is_a_call(node: tree.Node) -> bool:

@@ -1,12 +1,12 @@
 """A second look at a claim that is not verified in its context: apart from it, with earlier equations put in."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..latex import tree
 from ..reading.interpretation import Reading
-from ..reading.isolation import apart, as_read
+from ..reading.isolation import apart, as_read, refitted
 from ..reading.lines import Claim
 from ..reading.meaning.names import is_plain_argument
 from ..reading.meaning.trouble import IllShaped, Trouble
@@ -19,64 +19,89 @@ from .rulings import Ruling, ruled
 from .verdicts import VERIFIED
 
 Outcome = list[Attempt] | Trouble
+Hearing = tuple[Judge, Ruling | None, Outcome]
 _MOST_MENDED = 3
-_LAYOUTS = ("layout", "jacobian", "tuple", "prime", "tensor")
+_LAYOUTS, _MEANINGS = ("layout", "jacobian", "tuple", "prime", "tensor"), ("design", "dagger")
+"""The choices that shapes settle, and those that only a proof does."""
 
 
-def concluded(judge: Judge, outcome: Outcome, left_too: bool, is_sound: Callable[[Rule], bool]) -> Ruling:
-    """A repair leans only on the equations that are sound, since otherwise the slip may be in one of those."""
-    claim = judge.claim
-    declared = declared_here(claim, outcome) if isinstance(outcome, IllShaped) else [False]
-    if judge.strict or claim.presumed or claim.task.written or all(declared):
-        return judge.failed(outcome, left_too)
-    fits = False
-    clear = isinstance(outcome, list) and outcome[0].question.is_modelled and any(x.decision.fails for x in outcome)
-    for _, ruling, rest in _hearings(claim, judge.flipped, ["usually", "plainly"], clear):
-        if ruling and ruling.verdict.verdict in VERIFIED and claim.manner != "shapes":
-            return replace(ruling, grounds=None)
-        fits |= not isinstance(rest, Trouble)
-    # What the text only supposes or defines may give its letters new shapes.
-    if isinstance(outcome, IllShaped) and fits and claim.manner in ("shapes", "passing") and not any(declared):
-        return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
-    ruling = judge.failed(outcome, left_too)
-    if ruling.repair or ruling.verdict.verdict in ("refuted", "assumed") or claim.task.excuse:
-        return ruling
-    excused = ruling.verdict.verdict in VERIFIED
-    sound = replace(claim, citable=tuple(filter(is_sound, claim.citable)))
-    hearings = _hearings(sound, judge.flipped, ["warily", "usually", "plainly"], clear) if _may_be_mended(claim) else ()
-    # A lone equation is often a new hypothesis, and so is a step that one explains, unless it cites an earlier one.
-    must_cite = excused or claim.task.position != "later"
-    failures = ((x, rest) for x, found, rest in hearings if not found and (x.claim.put_in or not must_cite))
-    for local, rest in islice(failures, _MOST_MENDED):
-        found = local.failed(rest, left_too)
-        if found.repair or (found.verdict.verdict in VERIFIED and not excused):
-            return replace(found, grounds=None)
-    return ruling
+@dataclass
+class SecondLook:
+    judge: Judge
+    outcome: Outcome
+    """In its context."""
+    ways: frozenset[str]
+    """The choices that its section takes the other way."""
+    left_too: bool
+
+    def ruling(self, is_sound: Callable[[Rule], bool]) -> Ruling:
+        judge, claim, outcome = self.judge, self.judge.claim, self.outcome
+        declared = declared_here(claim, outcome) if isinstance(outcome, IllShaped) else [False]
+        if judge.strict or claim.presumed or claim.task.written or all(declared):
+            return judge.failed(outcome, self.left_too)
+        fits, clashing = False, None
+        for local, ruling, rest in self._hearings(claim, "usually", "plainly"):
+            if _is_verified(ruling) and ruling and claim.manner != "shapes":
+                return replace(ruling, grounds=None)
+            fits |= not isinstance(rest, Trouble)
+            clashing = clashing or (local if isinstance(rest, IllShaped) else None)
+        # What the text only supposes or defines may give its letters new shapes.
+        if isinstance(outcome, IllShaped) and fits and claim.manner in ("shapes", "passing") and not any(declared):
+            return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
+        ruling = judge.failed(outcome, self.left_too)
+        settled = ruling.repair or ruling.verdict.verdict in ("refuted", "assumed")
+        if settled or claim.task.excuse or claim.manner == "shapes":
+            return ruling
+        found = self._mended(replace(claim, citable=tuple(filter(is_sound, claim.citable))), _is_verified(ruling))
+        if clashing and not found and ruling.verdict.verdict == "undecided":
+            found = self._refitted(clashing)
+        return replace(found, grounds=None) if found else ruling
+
+    def _mended(self, claim: Claim, excused: bool) -> Ruling | None:
+        """A lone equation is often a new hypothesis, and so is a step that one explains, unless it cites another."""
+        task, later = claim.task, claim.task.position == "later"
+        if not later and (claim.manner != "asserted" or not task.formula.display or optima(task.statement.link)):
+            return None
+        hearings = self._hearings(claim, "warily", "usually", "plainly")
+        failures = (x for x in hearings if x[1] is None and (x[0].claim.put_in or (later and not excused)))
+        for local, _, rest in islice(failures, _MOST_MENDED):
+            found = local.failed(rest, self.left_too)
+            if found.repair or (_is_verified(found) and not excused):
+                return found
+        return None
+
+    def _refitted(self, clashing: Judge) -> Ruling | None:
+        """This comes last, since other kinds can hide a missing transpose."""
+        if (claim := refitted(clashing.claim)) is None:
+            return None
+        local = Judge(claim, (), (), clashing.flipped)
+        found, rest = local.examined()
+        found = found or (local.failed(rest, self.left_too) if claim.task.position == "later" else None)
+        return found if found and (_is_verified(found) or found.verdict.code == "wrong-sign") else None
+
+    def _hearings(self, whole: Claim, *manners: str) -> Iterator[Hearing]:
+        outcome, brackets = self.outcome, filter(is_plain_argument, tree.walk(whole.task.statement.chains[0]))
+        ways = self.ways | {"prime" for x in brackets for item in x.parts if isinstance(item, tree.Prime)}
+        clear = isinstance(outcome, list) and outcome[0].question.is_modelled and any(x.decision.fails for x in outcome)
+        for claim in apart(whole, manners):
+            reading = claim.outcome if isinstance(claim.outcome, Reading) else None
+            if (clear and not _differs(claim, whole)) or (reading and takes_for_constant(reading)):
+                continue
+            yield (hearing := _heard(claim, ways))
+            if isinstance(hearing[2], IllShaped):
+                yield from (_heard(claim, ways ^ {choice}) for choice in _LAYOUTS if choice in hearing[2].asked)
+            elif reading:
+                others = (_heard(claim, ways ^ {choice}) for choice in _MEANINGS if choice in reading.choices.asked)
+                yield from (other for other in others if _is_verified(other[1]))
 
 
-def _may_be_mended(claim: Claim) -> bool:
-    task = claim.task
-    lone = claim.manner == "asserted" and task.formula.display and not optima(task.statement.link)
-    return task.position == "later" or lone
+def _heard(claim: Claim, ways: frozenset[str]) -> Hearing:
+    judge = Judge(claim, claim.facts, (), ways)
+    return judge, *judge.examined()
 
 
-def _hearings(
-    whole: Claim, flipped: frozenset[str], manners: list[str], clear: bool
-) -> Iterator[tuple[Judge, Ruling | None, Outcome]]:
-    """Where its shapes clash, each other layout follows."""
-    brackets = filter(is_plain_argument, tree.walk(whole.task.statement.chains[0]))
-    flipped |= {"prime" for x in brackets for item in x.parts if isinstance(item, tree.Prime)}
-    for claim in apart(whole, manners):
-        if (clear and not _differs(claim, whole)) or (
-            isinstance(claim.outcome, Reading) and takes_for_constant(claim.outcome)
-        ):
-            continue
-        local = Judge(claim, claim.facts, (), flipped)
-        ruling, outcome = local.examined()
-        yield local, ruling, outcome
-        for choice in (x for x in _LAYOUTS if isinstance(outcome, IllShaped) and x in outcome.asked):
-            other = Judge(claim, claim.facts, (), flipped ^ {choice})
-            yield other, *other.examined()
+def _is_verified(ruling: Ruling | None) -> bool:
+    return ruling is not None and ruling.verdict.verdict in VERIFIED
 
 
 def _differs(own: Claim, claim: Claim) -> bool:

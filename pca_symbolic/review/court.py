@@ -11,7 +11,7 @@ from ..reading.meaning.choices import WAYS
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.rewriting import Rule
-from .afresh import concluded
+from .afresh import SecondLook
 from .implied import converse, oddity
 from .judge import Judge
 from .rulings import Ruling, with_example
@@ -90,14 +90,15 @@ class Court:
         if ruling is None and earlier and before and before.verdict.verdict not in VERIFIED:
             ruling = self._past_a_row(judge, earlier, before, outcome)
         vouched = bool(before and before.verdict.verdict in (*VERIFIED, *FINDINGS))
-        ruling = ruling or concluded(judge, outcome, not vouched or claim.task.strict, self._is_sound)
+        left_too = not vouched or claim.task.strict
+        ruling = ruling or SecondLook(judge, outcome, self._ways(claim), left_too).ruling(self._is_sound)
         if claim.task.reversible and ruling.grounds is not None:
             ruling = converse(judge, ruling)
         taken = tuple(ways[what in judge.flipped] for what, ways in WAYS.items() if what in asked)
         return replace(ruling, verdict=replace(ruling.verdict, readings=taken))
 
     def _is_sound(self, rule: Rule) -> bool:
-        """The first link of a chain often only says what its left side is, so it need not be verified."""
+        """Whether a repair may lean on it. A first link often says what its left side is, and need not be verified."""
         verdicts = [self._rulings[key].verdict.verdict if key in self._rulings else "" for key in rule.keys]
         return not set(verdicts) & set(FINDINGS) and set(verdicts[1:]) <= set(VERIFIED)
 

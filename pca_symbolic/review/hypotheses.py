@@ -27,6 +27,9 @@ _SYMMETRIC, _ORTHONORMAL, _DATA, _UNIT, _DIAGONAL, _ROWS, _MEAN, _OBLONG = (
 )
 
 
+_BLOCK = re.compile(r"(?<=_\{)(\w)(,?)(\w)(?=\}$)")
+"""The two labels of a block, such as Σ₁₂."""
+_SIZES = "dDpMKkmnN"
 _HINTS = {"symmetric": "symmetric", "eigenvectors": "eigen"} | dict.fromkeys(("unit", "orthonormal", "rows"), "unit")
 
 
@@ -97,7 +100,13 @@ def unsaid(
             for x in particular
             if _is(x, _MEAN) and not moved
         ),
+        *(
+            Hypothesis("symmetric", a, "mirrored blocks", a, b.T, _is(a, _SYMMETRIC))
+            for a, b in combinations(particular, 2)
+            if a.shape == b.shape[::-1] and _BLOCK.sub(r"\3\2\1", a.symbol.name) == b.symbol.name != a.symbol.name
+        ),
         *_eigenpairs(question),
+        *_sizes(question, particular),
         *(x for ref in members if ref.symbol.name in obscure for x in _of_an_oddity(ref)),
     ]
     known = {fact.relation for fact in question.facts}
@@ -134,10 +143,25 @@ def _of_a_family(ref: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
     if over := next(sums, None):
         total = t.Sum(over.variable, t.Ref(symbol, (over.variable,)))
         yield Hypothesis("centred", ref, "centred data", total, t.filled(symbol.shape))
+    if symbol.random and symbol.shape[1] == 1 and over:
+        a, b = (x - t.Expectation(x) for x in (t.Ref(symbol, (i,)), t.Ref(symbol, (j,))))
+        apart = t.minus(t.ONE, t.Indicator("=", i, j)) * t.Expectation(
+            a * t.Transposed(b) if a.shape[0] != 1 else a * b
+        )
+        yield Hypothesis("uncorrelated", ref, "uncorrelated variables", apart, t.filled(apart.shape))
     if symbol.shape.count(1) == 1:
         a, b = t.Ref(symbol, (i,)), t.Ref(symbol, (j,))
         yield Hypothesis("unit", ref, "unit vectors", _dot(a, a), t.ONE)
         yield Hypothesis("orthonormal", ref, "orthonormal vectors", _dot(a, b), t.Indicator("=", i, j), _is(ref, _UNIT))
+
+
+def _sizes(question: Question, members: list[t.Ref]) -> Iterator[Hypothesis]:
+    """Beside a trace or a determinant, a letter such as d is likely the size that the text does not give."""
+    bodies = (x.body for x in t.subterms(question.claim) if isinstance(x, t.Function) and x.name in ("tr", "det"))
+    sizes = {x for body in bodies if isinstance(x := body.shape[0], str)} - question.reading.vocabulary.sizes.letters
+    letters = [x for name in _SIZES for x in members if x.symbol.name == name and x.shape == t.SCALAR]
+    if letters and len(sizes) == 1:
+        yield Hypothesis("size", letters[0], "a size", letters[0], t.Count(sizes.pop()), True)
 
 
 def _of_an_oddity(x: t.Ref) -> Iterator[Hypothesis]:

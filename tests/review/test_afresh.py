@@ -24,6 +24,16 @@ STEPS = [
     (r"$$g = \langle (x - m)^2 \rangle_p = \langle x^2 \rangle_p - @2@ m \langle x \rangle_p + m^2$$", ""),
     (r"$$g = E_x[(x + z)^2] = E_x[x^2] + @2@ E_{x,z}[x z] + E_z[z^2]$$", ""),
     (r"$$a = \mathbf{w}^T \boldsymbol{\phi}(x) + c = \sum_{i=1}^M w_i \phi_i(x) @+@ c$$", "-"),
+    (r"$$S = \sum_{j=1}^r (y_{ij} - \bar{y}_{i\cdot})^2 = \sum_{j=1}^r y_{ij}^2 @-@ r \bar{y}_{i\cdot}^2$$", "+"),
+    (r"$$q = (\mbx_n - \mbmu)^T \mbSigma \mbx_n = \mbx_n^T \mbSigma \mbx_n @-@ \mbmu^T \mbSigma \mbx_n$$", "+"),
+    (r"$$g = \operatorname{tr}(A^{-1} (A - \alpha I)) = M @-@ \alpha \operatorname{tr}(A^{-1})$$", "+"),
+    (r"$$s = \sum_{i=1}^n (x_i + y_i)^2 = \sum x_i^2 + @2@ \sum x_i y_i + \sum y_i^2$$", ""),
+    (r"$$c = a^T \Sigma_{12} b + b^T \Sigma_{21} a = @2@ a^T \Sigma_{12} b$$", ""),
+    (
+        r"$$\operatorname{MSE}(T) = \operatorname{Var}(T) + (E[T] - \mu)^2$$ So "
+        r"$$m = \operatorname{MSE}(c X) = c^2 \operatorname{Var}(X) + (c E[X] @-@ \mu)^2$$",
+        "+",
+    ),
     (r"$$g = \inner{a + b}{a + b} = \inner{a}{a} + @2@ \inner{a}{b} + \inner{b}{b}$$", ""),
     (r"$$g = \pdv{t} (t^2 + 3 t) = \pdv{t^2}{t} @+@ 3$$", "-"),
 ]
