@@ -24,8 +24,8 @@ def distributions(sentence: Sentence, formulas: Parsed) -> Iterator[tuple[int, S
     for place, word in values.items() if says("of-chance", sentence.text) else ():
         owner, value = _owner(sentence, place, names, values), _value(formulas[place])
         if owner is not None and value:
-            pairs = (x for name in names[owner] for x in filled_in(_MOMENTS[word], X=name, V=value))
-            yield from ((max(owner, place), statement) for statement in pairs)
+            moments = (x for name in names[owner] for x in filled_in(_MOMENTS[word], X=name, V=value))
+            yield from ((max(owner, place), statement) for statement in moments)
     runs: list[list[int]] = []
     for place in names:
         runs += [[]] * (place - 1 not in names or not starts_with("joins", sentence.pieces[place]))

@@ -63,10 +63,12 @@ class SecondLook:
         if not later and (claim.manner != "asserted" or not task.formula.display or optima(task.statement.link)):
             return None
         hearings = self._hearings(claim, "warily", "usually", "plainly")
-        failures = (x for x in hearings if x[1] is None and (x[0].claim.put_in or (later and not excused)))
+        failures = (x for x in hearings if x[1] is None and (x[0].claim.put_in or later))
         for local, _, rest in islice(failures, _MOST_MENDED):
             found = local.failed(rest, self.left_too)
-            if found.repair or (_is_verified(found) and not excused):
+            if (found.repair or _is_verified(found)) and not excused:
+                return found
+            if found.repair and (local.claim.put_in or found.repair.code == "wrong-sign"):
                 return found
         return None
 

@@ -49,7 +49,7 @@ class Question:
             case t.Add((a, b)), t.At(gap) if gap == sides[0]:
                 sides = a, b
         left, right = map(t.symbols, sides)
-        facts = [fact.relation for fact in self.facts if fact.origin < Origin.USUAL]
+        facts = [fact.relation for fact in self.facts if fact.origin < Origin.USUAL or _gives_a_value(fact)]
         sets = [{x for x in t.symbols(fact) if not x.definition} for fact in facts]
         related = {x for own in sets if len(own) > 1 for x in own}
         # A fact such as w^T w = 1 lets w vanish from one side, but that S is symmetric does not.
@@ -89,6 +89,11 @@ def _decided(
     claim: t.Relation, hypotheses: tuple[t.Relation, ...], lemmas: tuple[t.Relation, ...], rows: int, thorough: bool
 ) -> Decision:
     return decide(claim, hypotheses, lemmas, rows, thorough)
+
+
+def _gives_a_value(fact: Fact) -> bool:
+    left, right = fact.relation.left, fact.relation.right
+    return fact.origin == Origin.USUAL and isinstance(left, t.Ref) and left.symbol not in t.symbols(right)
 
 
 def _weight(fact: Fact) -> tuple[int, int]:
