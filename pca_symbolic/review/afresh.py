@@ -52,12 +52,12 @@ class SecondLook:
         settled = ruling.repair or ruling.verdict.verdict in ("refuted", "assumed")
         if settled or claim.task.excuse or claim.manner == "shapes":
             return ruling
-        found = self._mended(replace(claim, citable=tuple(filter(is_sound, claim.citable))), _is_verified(ruling))
+        found = self._mended(replace(claim, citable=tuple(filter(is_sound, claim.citable))), ruling)
         if clashing and not found and ruling.verdict.verdict == "undecided":
             found = self._refitted(clashing)
         return replace(found, grounds=None) if found else ruling
 
-    def _mended(self, claim: Claim, excused: bool) -> Ruling | None:
+    def _mended(self, claim: Claim, before: Ruling) -> Ruling | None:
         """A lone equation is often a new hypothesis, and so is a step that one explains, unless it cites another."""
         task, later = claim.task, claim.task.position == "later"
         if not later and (claim.manner != "asserted" or not task.formula.display or optima(task.statement.link)):
@@ -66,9 +66,9 @@ class SecondLook:
         failures = (x for x in hearings if x[1] is None and (x[0].claim.put_in or later))
         for local, _, rest in islice(failures, _MOST_MENDED):
             found = local.failed(rest, self.left_too)
-            if (found.repair or _is_verified(found)) and not excused:
+            if found.repair and (local.claim.put_in or found.repair.code == "wrong-sign" or not _is_verified(before)):
                 return found
-            if found.repair and (local.claim.put_in or found.repair.code == "wrong-sign"):
+            if _is_verified(found) and before.verdict.verdict in ("undecided", "unread"):
                 return found
         return None
 

@@ -21,6 +21,12 @@ NO_FAULT = [
     "$$M = (1, 2)$$ $$N = 2 M$$\n\nAnother one: $$M = (5, 6)$$ $$N = 2 M = (10, 12)$$",
 ]
 VERIFIED = [
+    r"Let $C(W) = W W^T + s I$. For any orthogonal $R$, $$C(W R) = W R R^T W^T + s I = C(W)$$",
+    r"Let $\operatorname{Cov}(x) = \Sigma$ and $y_i = e_i' x$. $$\operatorname{Cov}(y_i, y_j) = e_i' \Sigma e_j$$",
+    r"$$f = [u^T \ v^T] \begin{pmatrix} u \\ v \end{pmatrix} = u^T u + v^T v$$",
+    r"Let $x \in \mathbb{R}^p$. $$x - x = 0_p$$",
+    r"Let $x \in \mathbb{R}^p$. $$(1, 0, \dots, 0) \, x = x_1$$",
+    r"Let $A \in \mathbb{R}^{2 \times 2}$. $$\det A = A_{1 1} A_{2 2} - A_{1 2} A_{2 1}$$",
     "$$Q = \\begin{pmatrix} 4 & 1 \\\\ 2 & 3 \\end{pmatrix}$$\n\n# Theory\n\n"
     r"Let $b \in \mathbb{R}^n$. $$(Q b)^T (Q b) = b^T Q^T Q b$$",
     SQUARES + r"$$\begin{aligned} A (u + v) &= A (v + u) \\ \text{Expanding:} &= A v + A u \end{aligned}$$",
@@ -45,6 +51,12 @@ FOUND = [
     r"两个向量分别为 $$a = (1, 2)^T, \quad b = (3, 4)^T$$ 内积为 $$a^T b = 12$$",
 ]
 NOT_VERIFIED = [
+    r"$$g = \frac{\partial (h_\theta(x) - y)^2}{\partial \theta_j} = 7 \frac{\partial h_\theta(x)}{\partial \theta_j}$$",
+    r"$$s = a_1 + a_2 + \dots + a_n + a_1 = \sum_{i=1}^n a_i$$",
+    r"$$s = a_1 + a_3 + \dots + a_n = a_1 + \sum_{i=2}^n a_i$$",
+    r"$$s = b + a_2 + a_4 + \dots + a_n = b + \sum_{i=2}^n a_i$$",
+    r"$$s = a_1 + \dots + a_{n-2} + a_n = \sum_{i=1}^n a_i$$",
+    r"Let $x \in \mathbb{R}^p$. $$(1, 0, \dots, 1) \, x = x_1$$",
     "$$f(x)^2 = f(x^2)$$",
     r"Let $z \in \mathbb{C}$. $$|z|^2 = z^2$$",
     r"$$\text{const} \cdot a = \text{const} \cdot b$$",
@@ -74,6 +86,11 @@ def test_it_is_not_verified(last, text):
 
 def test_where_numbers_may_be_complex_a_modulus_is_not_taken_for_granted(last):
     assert last(r"Eigenvalues may be complex. $$|\lambda|^2 = \lambda^2$$").needs[0] == "the numbers are real"
+
+
+def test_dots_after_a_break_in_the_pattern_are_a_guess(last):
+    step = last(r"Let $a_i \in \mathbb{R}$. $$a_1 - a_2 + a_3 + \dots + a_n = a_1 - a_2 + \sum_{i=3}^n a_i$$")
+    assert step.needs == ("the dots carry on from a_3",)
 
 
 def test_a_term_that_a_constraint_fixes_may_be_dropped(last):

@@ -49,7 +49,7 @@ class ExpressionReader(SymbolReader):
                     return replace(value, value=-value.value)
                 return t.Multiply(t.MINUS_ONE, value)
             case tree.Addition(parts) if tree.Dots() in parts:
-                terms = grouped(node)
+                terms = grouped(self, node)
                 return self.read(replace(node, terms=tuple(terms))) if terms[1:] else dotted_sum(self, node, parts)
             case tree.Addition(parts):
                 read = [(part, self.read(part)) for part in sums.gathered(self, list(parts))]

@@ -184,9 +184,11 @@ def _mark_random(reader: SymbolReader, value: t.Term) -> None:
     plain = [x for x in vocabulary.reached(value) if x not in vocabulary.definitions and x not in vocabulary.constant]
     usual = [symbol for symbol in plain if _letter(symbol) in _USUALLY_RANDOM or symbol.name == "e"]
     whole = isinstance(value, t.Ref) and value.symbol in plain
-    design = [x for x in usual if _letter(x) in "xX" and (x in vocabulary.supposed or x not in vocabulary.random)]
+    design = [
+        x for x in usual if _letter(x) in tuple("xXe") and (x in vocabulary.supposed or x not in vocabulary.random)
+    ]
     if design and len(design) < len(usual):
-        # A design matrix beside a response or a noise is fixed more often than not, and a regressor may be.
+        # A design matrix beside a response or a noise is fixed more often than not, and a regressor, or an axis e, may be.
         fixed = [x for x in design if 1 not in x.shape or reader.choices.other_way("design")]
         usual = [x for x in usual if x not in fixed]
         vocabulary.random.difference_update(fixed)

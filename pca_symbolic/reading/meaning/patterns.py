@@ -8,7 +8,7 @@ from ...latex.printer import to_latex
 from ...terms import terms as t
 from .indices import product
 from .names import letter_of, unbracketed
-from .sizes import INFERRED
+from .sizes import FITTED
 from .symbols import SymbolReader
 from .trouble import NotUnderstood, Trouble
 
@@ -116,7 +116,7 @@ def _general(reader: SymbolReader, node: tree.Node, variables: dict[str, t.Varia
         reader.bound = outer
 
 
-def grouped(node: tree.Addition) -> list[tree.Node]:
+def grouped(reader: SymbolReader, node: tree.Addition) -> list[tree.Node]:
     """Its terms, where the dots, the term after them and the like terms before them are one."""
     parts, found = list(node.terms), list[tree.Node]()
     while (gap := next((k for k, part in enumerate(parts) if isinstance(part, tree.Dots)), 0)) and parts[gap + 1 :]:
@@ -126,9 +126,15 @@ def grouped(node: tree.Addition) -> list[tree.Node]:
         if first == gap:
             return [node]
         run = parts[first : gap + 2]
+        if first and not _bases(parts[first - 1]).isdisjoint(_bases(run[0])):
+            reader.presume(f"the dots carry on from {to_latex(run[0])}")
         found += [*parts[:first], tree.Addition(tuple(run), span=(run[0].span[0], run[-1].span[1]))]
         parts = parts[gap + 2 :]
     return [node] if tree.Dots() in parts else [*found, *parts]
+
+
+def _bases(node: tree.Node) -> set[tree.Node]:
+    return {part.base for part in tree.walk(node) if isinstance(part, tree.Subscript | tree.Upper)}
 
 
 def dotted_sum(reader: SymbolReader, node: tree.Node, parts: tuple[tree.Node, ...]) -> t.Term:
@@ -191,7 +197,7 @@ def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     off_diagonal = {cell for i, row in enumerate(cells) for j, cell in enumerate(row) if i != j}
     if len(rows) == len(cells[0]) > 1 and off_diagonal <= {None, tree.Number("0")}:
         return _dotted_diagonal(reader, node, [row[k] for k, row in enumerate(cells)])
-    if constant := _dotted_numbers(reader, cells):
+    if constant := _dotted_numbers(reader, node, cells):
         return constant
     shown, lasts, lines = _layout(node, rows)
     general, ends, broken = _fit(shown, lasts)
@@ -211,7 +217,7 @@ def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     raise reader.mismatch(node, (shown[0][1], value), why="that does not fit its place in the matrix")
 
 
-def _dotted_numbers(reader: SymbolReader, cells: list[list[tree.Node | None]]) -> t.Term | None:
+def _dotted_numbers(reader: SymbolReader, node: tree.Node, cells: list[list[tree.Node | None]]) -> t.Term | None:
     """A vector of one number, or the first unit vector. Nothing but its place says how long it is."""
     line, across = [cell for row in cells for cell in row], len(cells) == 1
     shown = [cell for cell in line if cell]
@@ -219,7 +225,9 @@ def _dotted_numbers(reader: SymbolReader, cells: list[list[tree.Node | None]]) -
     unit = shown[:2] == [tree.Number("1"), tree.Number("0")] == line[:2]
     if not numbers or not (across or len(cells[0]) == 1) or len(set(shown[unit:])) != 1:
         return None
-    row = reader.helper(reader.sizes.unknown(INFERRED))
+    reader.presume(f"the dots carry on from {to_latex(shown[unit])}")
+    row = reader.helper(size := reader.sizes.unknown(FITTED))
+    reader.fitted.append((size, node))
     column = t.Build(row, reader.helper(1), t.Indicator("=", row, 1) if unit else reader.read(shown[0]))
     return t.Transposed(column) if across else column
 
