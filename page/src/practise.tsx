@@ -8,7 +8,7 @@ type Mark = { item: string; answer: string; verdict: string; readAs: string; htm
 type Practice = Reply & { sheet?: string; key?: string; marks?: Mark[]; score?: string; data?: Download };
 
 export const DESIGN: Option[] = [
-  ["--variables", ["2", "3", "4"]],
+  ["--variables", ["2–3", "2", "3", "4"]],
   ["--eigenvalues", ["rational", "surd", "repeated", "zero"]],
   ["--seed", "0"],
 ];

@@ -8,6 +8,7 @@ const MORE: Option[] = [
   ["--variance", "0.95"],
   ["--method", ["eigen", "svd", "gram"]],
   ["--project", "file"],
+  ["--mean", "0,0"],
   ["--parts", "default"],
   ["--theory", "flag"],
   ["--digits", "6"],

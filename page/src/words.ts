@@ -101,6 +101,7 @@ const WORDS = {
   "--method=svd": ["singular values", "特異値分解", "奇异值分解"],
   "--method=gram": ["Gram matrix", "グラム行列", "格拉姆矩阵"],
   "--project": ["New samples", "新しい標本", "新样本"],
+  "--mean": ["Mean of a given matrix", "与えた行列の平均", "给定矩阵的均值"],
   "--parts": ["Parts to show", "表示する部分", "显示的部分"],
   "--theory": ["Begin with the theory", "理論から始める", "先给出理论"],
   "--digits": ["Significant digits", "有効桁数", "有效数字"],

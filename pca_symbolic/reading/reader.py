@@ -21,7 +21,7 @@ from .meaning.functions import moment_of
 from .meaning.names import names_in, spelled
 from .meaning.statements import EQUALS
 from .meaning.trouble import IllShaped, Trouble
-from .notes.passages import Directive, Formula, Note, Passage
+from .notes.passages import Directive, Passage
 from .oddities import divisor, oddities
 from .optima import optima
 from .prose import functions_said, kinds_said
@@ -30,10 +30,6 @@ from .rewriting import Rule
 _ZEROS = tree.Number("0"), tree.Name("0", "bold")
 _CARRIED = 5.0
 """The cost of going against a declaration of an earlier section."""
-
-
-def sections_of(note: Note, given: Sequence[Formula] = ()) -> Iterator[list[Line]]:
-    return Bookmark().sections((*(Directive("given", formula, 0) for formula in given), *note.passages))
 
 
 class Bookmark:

@@ -9,7 +9,7 @@ from .phrases import says
 from .state import State
 
 _LOCAL = ("formula", "sentence", "problem")
-_MOST_LAPSED = 40
+_MOST_LAPSED = 16
 _LAYOUTS = {
     "numerator": {"jacobian": False},
     "denominator": {"jacobian": True, "layout": False},

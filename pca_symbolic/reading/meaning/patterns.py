@@ -197,7 +197,8 @@ def dotted_matrix(reader: SymbolReader, node: tree.Node, rows: Rows) -> t.Term:
     off_diagonal = {cell for i, row in enumerate(cells) for j, cell in enumerate(row) if i != j}
     if len(rows) == len(cells[0]) > 1 and off_diagonal <= {None, tree.Number("0")}:
         return _dotted_diagonal(reader, node, [row[k] for k, row in enumerate(cells)])
-    if constant := _dotted_numbers(reader, node, cells):
+    blanks = any(isinstance(x, tree.Dots) and x.span[0] == x.span[1] for row in rows for x in row)
+    if not blanks and (constant := _dotted_numbers(reader, node, cells)):
         return constant
     shown, lasts, lines = _layout(node, rows)
     general, ends, broken = _fit(shown, lasts)

@@ -17,7 +17,6 @@ from ...tables.grid import quoted
 from ..questions import Question
 from ..worked.page import Page
 from .key import Key
-from .marking import reading
 from .overrides import Override
 from .right_steps import right_step
 from .verdicts import Decision
@@ -66,7 +65,7 @@ class Mark:
         """The numbers that the answer was taken to state, as LaTeX. It is empty if there are none, or for a working."""
         if self.verdict in ("blank", "unread", "overridden") or self._question.kind == "working":
             return ""
-        answer = reading(self._question, self._read_as or self.answer, self._key)
+        answer = self._key.read(self._question, self._read_as or self.answer)
         cells, width = [_number(entry.value) for entry in answer.entries], answer.shape[-1]
         if len(answer.shape) == 1:
             return r",\ ".join(cells)

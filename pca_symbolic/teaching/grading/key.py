@@ -13,9 +13,12 @@ from ...pca.moments import Matrix
 from ...pca.spectrum import decompose
 from ...tables.dataset import Dataset
 from ..questions import VARIANCE, Question
-from .answers import Shape
+from .answers import Answer, Shape, read_answer
 from .limits import MAX_FOLLOWED_BITS
 from .subspaces import Vector
+
+SIGNED = ("v", "scores", "loadings", "projected")
+"""The questions whose answers may have either sign."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ class Key:
         self.analysis, self.new_samples, self.variance = analysis, new, variance
         self.new = [new.row(i) for i in range(new.n)] if new else []
         self._spaces: dict[int, Space] = {}
+
+    def read(self, question: Question, text: str) -> Answer:
+        # A spreadsheet user types an apostrophe before a minus sign, so that it is not taken for a formula.
+        typed, kind = text.strip().removeprefix("'"), question.kind
+        return read_answer(typed, self.shape(question), signed=kind in SIGNED, names=self.analysis.variables, kind=kind)
 
     def shape(self, question: Question) -> Shape:
         p = self.analysis.p

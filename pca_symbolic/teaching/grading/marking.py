@@ -8,11 +8,11 @@ from fractions import Fraction
 from ...numbers.reals import UndecidedError, dot, sign
 from ...numbers.typed.tokens import UnreadError, plain
 from ..questions import Question
-from .answers import Answer, read_answer
+from .answers import Answer
 from .axes import mark_axis, without_double_credit
 from .derived import side_of
 from .entries import Entry, tolerant
-from .key import Key
+from .key import SIGNED, Key
 from .lists import mark_list
 from .scheme import Scheme
 from .scores import mark_scores
@@ -20,7 +20,6 @@ from .slips import is_trivial
 from .verdicts import Decision, Work
 
 _NO_ANSWER = {"", "-", "--", "—", "ー", "n/a", "na", "未回答", "未解答", "未作答"}
-_SIGNED = ("v", "scores", "loadings", "projected")
 _NOISE = Fraction(1, 10**12)
 
 
@@ -42,12 +41,6 @@ def mark_student(key: Key, cells: Mapping[Question, str], scheme: Scheme) -> dic
     return work.decisions
 
 
-def reading(question: Question, text: str, key: Key) -> Answer:
-    # A spreadsheet user types an apostrophe before a minus sign, so that it is not taken for a formula.
-    typed, kind = text.strip().removeprefix("'"), question.kind
-    return read_answer(typed, key.shape(question), signed=kind in _SIGNED, names=key.analysis.variables, kind=kind)
-
-
 def _decide(question: Question, text: str, work: Work, scheme: Scheme) -> Decision:
     if is_blank(text):
         return Decision("blank")
@@ -56,11 +49,11 @@ def _decide(question: Question, text: str, work: Work, scheme: Scheme) -> Decisi
         from .working.lines import mark_working
 
         return mark_working(text, key, scheme.tolerance)
-    answer = reading(question, text, key)
+    answer = key.read(question, text)
     if answer.shape != key.shape(question):
         return Decision("wrong", ("size",))
     noise, tolerance = min(key.analysis.total_variance, Fraction(1)) * _NOISE, scheme.tolerance * (kind != "keep")
-    answer = replace(answer, entries=tolerant(answer.entries, tolerance, noise, as_vector=kind in _SIGNED))
+    answer = replace(answer, entries=tolerant(answer.entries, tolerance, noise, as_vector=kind in SIGNED))
     decision = _fairly(question, answer, work)
     if scheme.exact and decision.verdict in ("correct", "close", "follow-through"):
         bare = replace(answer, entries=tuple(Entry(entry.value) for entry in answer.entries))
@@ -92,7 +85,7 @@ def _marked(question: Question, answer: Answer, work: Work) -> Decision:
     if question.kind == "scores":
         return mark_scores(question.component - 1, answer, work)
     decision, k = mark_list(question, answer, work), question.component - 1
-    if question.kind in _SIGNED:
+    if question.kind in SIGNED:
         upright = [Fraction(x.compare()) for x in work.key.analysis.components[k].axis]
         return replace(decision, flipped=side_of(k, work) * sign(dot(work.key.space(k).axis, upright)) < 0)
     return decision

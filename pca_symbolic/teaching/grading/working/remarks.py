@@ -10,7 +10,6 @@ from flint import arb, arb_mat
 from ....latex import tree
 from ....numbers.typed.tokens import UnreadError
 from ...questions import Question
-from ..marking import reading
 from .letters import AXES, Solution, ball
 from .links import EQUAL, Links, is_function
 from .statements import Side, Statement
@@ -71,7 +70,7 @@ class Remarks:
         worded = len(statement.sides) == 1 and "axis" in statement.words.topics and statement.words.asserted
         if (named or worded) and _has_digits(last) and len(labels_in(last.node)) > 1:
             with suppress(UnreadError):
-                entries = reading(Question("v", 1), statement.formula[slice(*last.node.span)], key).entries
+                entries = key.read(Question("v", 1), statement.formula[slice(*last.node.span)]).entries
                 if len(entries) == key.analysis.p:
                     return column([ball(x.value) for x in entries]) * self.leeway
         return None
