@@ -51,7 +51,7 @@ FOUND = [
     r"两个向量分别为 $$a = (1, 2)^T, \quad b = (3, 4)^T$$ 内积为 $$a^T b = 12$$",
 ]
 NOT_VERIFIED = [
-    r"$$g = \frac{\partial (h_\theta(x) - y)^2}{\partial \theta_j} = 7 \frac{\partial h_\theta(x)}{\partial \theta_j}$$",
+    r"$$g = \frac{\partial h_\theta(x)^2}{\partial \theta_j} = 7 \frac{\partial h_\theta(x)}{\partial \theta_j}$$",
     r"$$s = a_1 + a_2 + \dots + a_n + a_1 = \sum_{i=1}^n a_i$$",
     r"$$s = a_1 + a_3 + \dots + a_n = a_1 + \sum_{i=2}^n a_i$$",
     r"$$s = b + a_2 + a_4 + \dots + a_n = b + \sum_{i=2}^n a_i$$",

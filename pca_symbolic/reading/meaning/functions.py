@@ -188,7 +188,7 @@ def _mark_random(reader: SymbolReader, value: t.Term) -> None:
         x for x in usual if _letter(x) in tuple("xXe") and (x in vocabulary.supposed or x not in vocabulary.random)
     ]
     if design and len(design) < len(usual):
-        # A design matrix beside a response or a noise is fixed more often than not, and a regressor, or an axis e, may be.
+        # Beside a response or a noise, a design matrix is usually fixed, and a regressor or an axis e may be.
         fixed = [x for x in design if 1 not in x.shape or reader.choices.other_way("design")]
         usual = [x for x in usual if x not in fixed]
         vocabulary.random.difference_update(fixed)
