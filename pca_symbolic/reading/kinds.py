@@ -171,7 +171,7 @@ def _costs(
     costs[_ROW] += 0.5
     for vector in _COLUMN, _ROW:
         costs[vector] += 1.25 * (kind == "matrix" and name.letter in tuple("XAHΦ") and not name.scripts)
-    costs[_MATRIX] += 0.25 + 2.5 * (name.letter.islower() and kind != "matrix")
+    costs[_MATRIX] += 0.25 + (2.5 + 12 * (name in survey.transposed)) * (name.letter.islower() and kind != "matrix")
     return costs
 
 

@@ -18,7 +18,7 @@ from .kinds import habits_of
 from .lines import Claim, Line, Remark
 from .links import Statement, clauses_of, hypotheses, labelled
 from .meaning.functions import moment_of
-from .meaning.names import names_in, spelled
+from .meaning.names import is_zero, names_in, spelled
 from .meaning.statements import EQUALS
 from .meaning.trouble import IllShaped, Trouble
 from .notes.passages import Directive, Passage
@@ -27,7 +27,6 @@ from .optima import optima
 from .prose import functions_said, kinds_said
 from .rewriting import Rule
 
-_ZEROS = tree.Number("0"), tree.Name("0", "bold")
 _CARRIED = 5.0
 """The cost of going against a declaration of an earlier section."""
 
@@ -190,7 +189,7 @@ class Reader(Claimant):
         equal, first = link.relation in EQUALS, task.position != "later"
         if (
             equal
-            and link.right in _ZEROS
+            and is_zero(link.right)
             and (isinstance(task.start, tree.Derivative) or link.relation == "!=")
             and self.is_stationarity(task)
         ):

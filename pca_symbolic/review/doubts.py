@@ -52,6 +52,14 @@ def may_be_misread(statement: Statement, question: Question) -> bool:
     return left != right or constant or any((letter, 2) in depths for letter, depth in depths if depth == 1)
 
 
+def may_be_tied(statement: Statement) -> bool:
+    """Whether custom may say more of its letters: that N is N_1 + N_2, or that what is under a root is positive."""
+    parts = tree.walk(statement.chains[0])
+    numbered = (x.base for x in parts if isinstance(x, tree.Subscript) and isinstance(x.items[0], tree.Number))
+    whole = any(x in names_in(statement.chains[0]) for x in numbered)
+    return whole or any(isinstance(x, tree.Call) and x.name == "sqrt" and names_in(x) for x in parts)
+
+
 def is_telling(repair: Repair, question: Question) -> bool:
     """A sign, a transpose or a power deep inside a long equation does not make it hold by accident."""
     sides = repair.statement.left, repair.statement.link.right

@@ -105,6 +105,7 @@ def unsaid(
             for a, b in combinations(particular, 2)
             if a.shape == b.shape[::-1] and _BLOCK.sub(r"\3\2\1", a.symbol.name) == b.symbol.name != a.symbol.name
         ),
+        *_totals(particular),
         *_eigenpairs(question),
         *_sizes(question, particular),
         *(x for ref in members if ref.symbol.name in obscure for x in _of_an_oddity(ref)),
@@ -162,6 +163,13 @@ def _sizes(question: Question, members: list[t.Ref]) -> Iterator[Hypothesis]:
     letters = [x for name in _SIZES for x in members if x.symbol.name == name and x.shape == t.SCALAR]
     if letters and len(sizes) == 1:
         yield Hypothesis("size", letters[0], "a size", letters[0], t.Count(sizes.pop()), True)
+
+
+def _totals(members: list[t.Ref]) -> Iterator[Hypothesis]:
+    named = {x.symbol.name: x for x in members if x.shape == t.SCALAR}
+    for total in (named[letter] for letter in "nN" if letter in named):
+        parts = [x for name, x in named.items() if re.fullmatch(rf"{total.symbol.name}_\{{?\d\}}?", name)]
+        yield from [Hypothesis("size", total, "a size", total, t.Add(tuple(parts)), True)] * (len(parts) > 1)
 
 
 def _of_an_oddity(x: t.Ref) -> Iterator[Hypothesis]:

@@ -14,7 +14,7 @@ from ..reading.interpretation import Reading, as_definition, interpret, reader_f
 from ..reading.isolation import as_read
 from ..reading.lines import Claim
 from ..reading.links import Statement
-from ..reading.meaning.names import names_in, spelled
+from ..reading.meaning.names import is_zero, names_in, spelled
 from ..reading.meaning.trouble import Trouble
 from ..reading.members import with_equal_sizes, with_members
 from ..terms import terms as t
@@ -71,14 +71,14 @@ class Inquiry:
     def narrow(self) -> Level | None:
         """What it is said to follow from, with the definitions and the properties of single symbols."""
         premises = [x for x in self.facts if x.key in self.claim.premises]
-        if self._gradient and any(_is_zero(link.right) for link in self.claim.task.following):
+        if self._gradient and any(is_zero(link.right) for link in self.claim.task.following):
             premises = list(self.claim.at_zero)
         basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED and x not in premises]
         return Level((*basic, *premises), True) if premises and not self.strict else None
 
     def unconstrained(self) -> Level | None:
         """For a gradient that is not set to zero, the facts without those that could hold only at some points."""
-        if not self._gradient or self.strict or any(_is_zero(link.right) for link in self.claim.task.following):
+        if not self._gradient or self.strict or any(is_zero(link.right) for link in self.claim.task.following):
             return None
         general = [x for x in self.facts if x.origin < Origin.CLAIMED and (x.definition or _is_a_symmetry(x))]
         return Level(tuple(general)) if any(x not in general and not x.origin for x in self.facts) else None
@@ -261,6 +261,7 @@ class Inquiry:
             and kinds.get(name.spelling()) == "scalar"
             and x not in (*sizes, statement.left)
             and len(name.name.letter) == 1
+            and name.name.letter != "δ"
         ]
         axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
         own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]
@@ -283,10 +284,6 @@ class Inquiry:
             if fruitless > _MOST_FRUITLESS:
                 break
         return None
-
-
-def _is_zero(node: tree.Node) -> bool:
-    return node in (tree.Number("0"), tree.Name("0", "bold"))
 
 
 def _is_a_symmetry(fact: Fact) -> bool:

@@ -20,7 +20,15 @@ from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, NotUnderstood, Trouble
 from ..reading.optima import optima
 from ..terms import terms as t
-from .doubts import has_a_new_letter, has_numbers, is_an_identity, is_telling, leans_on_a_zero, may_be_misread
+from .doubts import (
+    has_a_new_letter,
+    has_numbers,
+    is_an_identity,
+    is_telling,
+    leans_on_a_zero,
+    may_be_misread,
+    may_be_tied,
+)
 from .hypotheses import is_hinted
 from .inquiry import Attempt, Inquiry
 from .proofs import grounds, verdict_of
@@ -302,7 +310,7 @@ class Judge(Inquiry):
             return ruled("undecided", "it fails as an equation, but may give the symbol a new meaning")
         # The row before vouches for the shapes, and a step that only rearranges its letters can lean on little else.
         sure = vouched and is_an_identity(question) and not question.reading.presumed and not question.definitions
-        sure = sure and not may_be_misread(task.statement, question)
+        sure = sure and not may_be_misread(task.statement, question) and not may_be_tied(task.statement)
         sure = sure and claim.obscure.isdisjoint(x.name for x in t.symbols(question.claim)) and "?" not in claim.obscure
         reason += ", under all that the text states and the usual hypotheses"
         verdict = Verdict(
@@ -353,6 +361,8 @@ class Judge(Inquiry):
             return ruled("undecided", clash.reason)
         unsquare = "only a square" in clash.reason and not self.strict
         if unsquare and any(is_hinted(x, "square", claim.hints) for x in symbols):
+            return Ruling(replace(verdict, verdict="suspect"), clash.span, failed=True)
+        if all(map(spelled, sides)) and not (self.strict or clash.kinds_differ or claim.task.formula.display):
             return Ruling(replace(verdict, verdict="suspect"), clash.span, failed=True)
         if self.strict or ((declared or described) and here and plain):
             return Ruling(verdict, clash.span)

@@ -8,6 +8,7 @@ from ..latex import tree
 from ..reading.differences import cores
 from ..reading.links import Statement
 from ..reading.meaning.names import letter_of, parts_of, spelled, swapped
+from ..reading.optima import optima
 
 MOST_EDITS = 200
 _MOST_PARTS = 1_000
@@ -227,11 +228,15 @@ def repairs(
         return
     # Where parts were only dropped, what is left of the core is shared too, and the slip may be on either side of it.
     pairs = [(a, b) for a, b in cores(*sides[::-1]) if b not in parts_of(a)[-1:] or not isinstance(a, tree.Product)]
+    objectives = [x.body for side in sides for x in optima(side) if x.kind.startswith("arg")]
     changed = [sides[::-1], *pairs][-1][::-1]
     for side, core in list(zip(sides, changed, strict=True))[: 1 + left_too]:
         inside = {id(part) for part in tree.walk(core)}
         edits = _edits(side, statement, sizes, scalars, letters)
         near = (x for x in edits if any(id(part) in inside for part in tree.walk(x[1])))
+        # A proportion holds of a zero vector, and an objective may be scaled at will.
+        near = (x for x in near if x[0] != "wrong-index" or statement.link.relation != "∝")
+        near = (x for x in near if x[0] != "wrong-factor" or not any(x[1] is body for body in objectives))
         if spelled(side) and side is statement.left:
             near = (x for x in near if x[0].endswith(("transpose", "index")))
         for code, old, new in islice(near, MOST_EDITS):

@@ -4,6 +4,14 @@ import pytest
 
 SQUARES = r"Let $A, B \in \mathbb{R}^{p \times p}$ and $u, v \in \mathbb{R}^p$. "
 NO_FAULT = [
+    r"Let $A \in \mathbb{R}^{m \times n}$ and $b \in \mathbb{R}^m$. Then $$A A^- b = b$$",
+    r"Let $A \in \mathbb{R}^{m \times n}$ and $b \in \mathbb{R}^m$. Then $$A A^\sharp b = b$$",
+    r"$$f(x) = x^2$$ So $$w = E[x x^T]^{-1} E[x f(x)] = E[x^2]^{-1} E[x^3]$$",
+    r"$$f = \|A - C R\|_F^2$$ $$\nabla_C f = -2 (A - C R) R^T = \mathbf{O}_{m \times k}$$",
+    r"$$s = \sqrt{\sigma^2 + 0} = \sqrt{\sigma^2} = \sigma$$",
+    r"$$z = N_1 (1 - N_1 / N) = N_1 - N_1^2 / N = N_1 N_2 / N$$",
+    SQUARES + r"$$z = \arg\min_u (\beta u^T u + a v^T u) = \arg\min_u (u^T u + \frac{a}{\beta} v^T u)$$",
+    r"Let $C \in \mathbb{R}^{p \times q}$ and $D \in \mathbb{R}^{p \times r}$. Thus $C = D$.",
     r"Let $x \in \mathbb{R}^d$ and $z \in \mathbb{R}^q$. There are $$q = 2 d = 10$$",
     r"Let $X \in \mathbb{R}^{n \times p}$. Where $X$ happens to be square, $$X^{-1} X = I$$",
     r"We use the summation convention. $$\delta_{kk} = 4$$",
@@ -91,6 +99,10 @@ def test_where_numbers_may_be_complex_a_modulus_is_not_taken_for_granted(last):
 def test_dots_after_a_break_in_the_pattern_are_a_guess(last):
     step = last(r"Let $a_i \in \mathbb{R}$. $$a_1 - a_2 + a_3 + \dots + a_n = a_1 - a_2 + \sum_{i=3}^n a_i$$")
     assert step.needs == ("the dots carry on from a_3",)
+
+
+def test_a_zero_vector_mends_no_proportion(last):
+    assert not last(SQUARES + r"$w = m_2 - m_1$ leads to $$u \propto A (m_2 - m_1)$$").suggestion
 
 
 def test_a_term_that_a_constraint_fixes_may_be_dropped(last):

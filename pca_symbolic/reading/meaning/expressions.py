@@ -33,7 +33,8 @@ class ExpressionReader(SymbolReader):
         kind = self.kind_for(name.spelling() if name else Spelling(to_latex(node) + " "))
         self.unmodelled.append(trouble)
         self.presume(f"{to_latex(node)}, which is not looked into, is a {kind}", trouble)
-        return self.atom(node, kind)
+        self.passed.append(value := self.atom(node, kind))
+        return value
 
     def _value(self, node: tree.Node) -> t.Term:
         if (name := spelled(node)) and (not name.primes or self.lookup(name)):

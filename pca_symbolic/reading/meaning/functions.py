@@ -52,7 +52,7 @@ def read(reader: SymbolReader, node: tree.Norm | tree.Bars | tree.Call) -> t.Ter
 def _call(reader: SymbolReader, node: tree.Call) -> t.Term:
     if node.name == "diag":
         return diagonal(reader, node)
-    if node.name in ("vec", r"\circ", "^{+}", r"^{\dagger}"):
+    if node.name in ("vec", r"\circ", "^{+}", "^{-}", r"^{\dagger}"):
         return _of_matrices(reader, node, [reader.read(argument) for argument in node.arguments])
     if node.name in ("binom", "factorial"):
         counts = [int(x.text) for x in node.arguments if isinstance(x, tree.Number) and x.text.isdigit()]
@@ -84,6 +84,11 @@ def _of_matrices(reader: SymbolReader, node: tree.Call, values: list[t.Term]) ->
             return t.Stacked(value)
         case r"\circ", [a, b] if a.shape != t.SCALAR and reader.sizes.unify_shapes(a.shape, b.shape):
             return entrywise(reader, a, b)
+        case "^{-}", [value] if 1 not in value.shape:
+            trouble = NotUnderstood(node, f"{node.name} is not known with these arguments")
+            reader.unmodelled.append(trouble)
+            reader.presume(f"{to_latex(node)}, which is not looked into, is a matrix", trouble)
+            return reader.atom(node, value.shape[::-1])
         case "^{+}" | r"^{\dagger}", [value] if 1 not in value.shape:
             turned = node.name != "^{+}" and reader.choices.other_way("dagger")
             if node.name != "^{+}" and not reader.strict:

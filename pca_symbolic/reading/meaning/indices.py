@@ -32,6 +32,8 @@ class IndexReader:
         """What the reading takes for granted; each with its trouble, if a strict reading would stop there."""
         self.unmodelled: list[Trouble] = []
         """What was passed over. An instance gives it values that it may never take."""
+        self.passed: list[t.Term] = []
+        """The atoms among that, whose guessed shapes may be behind any clash."""
         self.conventional: dict[Definition, str] = {}
         """Definitions that the notation implies, each in words, such as "the mean"."""
         self.strict = False
@@ -72,7 +74,7 @@ class IndexReader:
         if summed and any(not sizes.is_compound(size) and size not in summed for size in axes):
             return NotUnderstood(node, f"{' and '.join(described)}, and these sizes are not known to agree")
         clash = IllShaped(node, ", but ".join([*described, *filter(None, [why])]))
-        clash.symbols = tuple(t.symbols(*(term for _, term in parts)))
+        clash.symbols = tuple(t.symbols(*(term for _, term in parts), *self.passed))
         clash.kinds_differ = any(term.shape == t.SCALAR for _, term in parts)
         return clash
 

@@ -90,6 +90,15 @@ def unbracketed(node: tree.Node) -> tree.Node:
     return node
 
 
+def is_zero(node: tree.Node) -> bool:
+    """With a size or without."""
+    sized = isinstance(node, tree.Sized)
+    base = node.base if isinstance(node, tree.Sized | tree.Subscript) else node
+    return base in (tree.Number("0"), tree.Name("0", "bold"), tree.Name("O", "bold")) or (
+        sized and base == tree.Name("O")
+    )
+
+
 def letter_of(node: tree.Node | None) -> str | None:
     """The letter of a bare index or size. A star or a prime on it makes another letter."""
     match node and unbracketed(node):
