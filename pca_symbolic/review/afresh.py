@@ -67,7 +67,8 @@ class SecondLook:
         for local, _, rest in islice(failures, _MOST_MENDED):
             found = local.failed(rest, self.left_too)
             if found.repair and (local.claim.put_in or found.repair.code == "wrong-sign" or not _is_verified(before)):
-                return found
+                cited = local.claim.presumed * bool(local.claim.put_in)
+                return replace(found, verdict=replace(found.verdict, needs=cited))
             if _is_verified(found) and before.verdict.verdict in ("undecided", "unread"):
                 return found
         return None

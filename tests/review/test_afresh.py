@@ -52,6 +52,11 @@ def test_it_names_the_equation_that_it_puts_in_and_mends_the_step_as_it_is_writt
     assert r"= a b + a \int f" in last(step % "-").suggestion
 
 
+def test_a_finding_names_the_equation_that_was_put_in(last):
+    step = last(RIDGE + r"$$\frac{\partial RSS(\gamma)}{\partial \beta} = -2 X^T (y + X\beta) + 2\gamma\beta$$")
+    assert step.code and step.needs[0].endswith("(line 1) holds here")
+
+
 def test_a_slip_is_not_blamed_on_the_line_that_cites_it(reviewed):
     report = reviewed(
         r"$$K(t) \cdot L = (t + 1)^2 = t^2 - 2 t + 1$$ So $$z = 3 K(t) \cdot L = 3 t^2 + 6 t + 3$$",
