@@ -7,6 +7,7 @@ from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
 from ..reading.meaning.trouble import IllShaped
+from ..reading.optima import optima
 from ..terms import terms as t
 from .inquiry import Attempt
 from .proofs import grounds
@@ -58,6 +59,12 @@ def may_be_tied(statement: Statement) -> bool:
     numbered = (x.base for x in parts if isinstance(x, tree.Subscript) and isinstance(x.items[0], tree.Number))
     whole = any(x in names_in(statement.chains[0]) for x in numbered)
     return whole or any(isinstance(x, tree.Call) and x.name == "sqrt" and names_in(x) for x in parts)
+
+
+def is_idle(repair: Repair, question: Question) -> bool:
+    """Whether it may mend only the proof: an objective can be scaled, and a pseudo-inverse may be an inverse."""
+    scaled = repair.code == "wrong-factor" and any(x.kind.startswith("arg") for x in optima(repair.statement.link))
+    return scaled or (repair.code == "wrong-power" and "dagger" in question.reading.choices.asked)
 
 
 def is_telling(repair: Repair, question: Question) -> bool:

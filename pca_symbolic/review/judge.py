@@ -24,6 +24,7 @@ from .doubts import (
     has_a_new_letter,
     has_numbers,
     is_an_identity,
+    is_idle,
     is_telling,
     leans_on_a_zero,
     may_be_misread,
@@ -251,6 +252,7 @@ class Judge(Inquiry):
             failed.question.claim.sign != "=" or (valued and is_numeric(task.statement.link))
         )
         weak = (stale or leaning or unread) and not (task.formula.display and is_telling(repair, failed.question))
+        supposed |= not self.strict and is_idle(repair, failed.question)
         doubtful = weak or supposed or bool(explained) or "?" in claim.obscure
         reason = "the two sides differ" if failed.question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:

@@ -101,6 +101,12 @@ def test_dots_after_a_break_in_the_pattern_are_a_guess(last):
     assert step.needs == ("the dots carry on from a_3",)
 
 
+def test_a_scaled_objective_is_not_refuted(last):
+    left, right = r"\frac{\beta}{2} u^T u + a v^T u", r"\frac12 u^T u + \frac{a}{\beta} v^T u"
+    step = last(rf"$$z = \arg\min_u [{left}] = \arg\min_u [{right}]$$")
+    assert step.verdict != "refuted"
+
+
 def test_a_zero_vector_mends_no_proportion(last):
     assert not last(SQUARES + r"$w = m_2 - m_1$ leads to $$u \propto A (m_2 - m_1)$$").suggestion
 
