@@ -47,15 +47,10 @@ def _stars(whole: tree.Node, task: Task) -> tree.Node:
         if isinstance(node, tree.Accented) and node.accent == "star":
             return tree.Transpose(turned(node.body), span=node.span)
         if (name := spelled(node)) and name.name in plain:
-            return tree.Transpose(_renamed(node, plain[name.name]), span=node.span)
+            return tree.Transpose(swapped(node, name.name, plain[name.name]), span=node.span)
         return node if name else tree.with_children(node, turned)
 
     return turned(whole)
-
-
-def _renamed(node: tree.Node, name: tree.Name) -> tree.Node:
-    first = node.parts[0] if node.parts else None
-    return tree.with_children(node, lambda x: _renamed(x, name) if x is first else x) if first else name
 
 
 def _slots(whole: tree.Node) -> Iterator[tuple[Slot, tree.Node]]:

@@ -113,13 +113,11 @@ class Rule:
         if isinstance(node, tree.BigOperator | tree.Derivative | tree.Optimum | tree.Integral):
             body = self._whole(node.body) if isinstance(node, tree.Derivative) else self._everywhere(node.body)
             return node if body is node.body else replace(node, body=body)
-        changed = tree.with_children(node, self._everywhere) if not isinstance(node, tree.Opaque) else node
-        return node if changed == node else changed
+        return node if isinstance(node, tree.Opaque) else tree.with_children(node, self._everywhere)
 
     def _first_part(self, node: tree.Node) -> tree.Node:
         first = node.parts[0]
-        changed = self._everywhere(first)
-        return node if changed is first else tree.with_children(node, lambda part: changed if part is first else part)
+        return tree.with_children(node, lambda part: self._everywhere(part) if part is first else part)
 
     def _along(self, factors: list[tree.Node]) -> Iterator[tree.Node]:
         size = len(self.factors)
