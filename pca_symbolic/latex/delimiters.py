@@ -12,6 +12,8 @@ def settle(tokens: list[Token]) -> list[Token]:
     if kinds & {"unknown", "label"}:
         _sort_unknowns(tokens)
     tokens = _pair_bars(_name_operators(tokens))
+    if "fraction" in kinds:
+        _deltas_as_partials(tokens)
     for index, token in enumerate(tokens):
         if token.kind == "relation" and token.text == "<":
             _angle_brackets(tokens, index)
@@ -57,6 +59,22 @@ def _sort_unknowns(tokens: list[Token]) -> None:
 
 def _arguments(tokens: list[Token], ends: dict[int, int], index: int) -> int:
     return 1 + _arguments(tokens, ends, ends[index] + 1) if tokens[index].kind == "{" and index in ends else 0
+
+
+def _deltas_as_partials(tokens: list[Token]) -> None:
+    """δ stands for ∂ in δ/δw, and in δL/δw if the formula has no other δ."""
+    deltas, ends = (
+        {at for at, token in enumerate(tokens) if (token.kind, token.text) == ("letter", "δ")},
+        partners(tokens),
+    )
+    tops = (at for at in deltas if at > 1 and tokens[at - 2].kind == "fraction" and at - 1 in ends)
+    pairs = [(top, bottom) for top in tops if (bottom := ends[top - 1] + 2) in deltas and tokens[bottom + 1 :]]
+    pairs = [(top, bottom) for top, bottom in pairs if tokens[bottom + 1].kind in ("letter", "accent")]
+    if len(deltas) == 2 * len(pairs) and all(
+        tokens[top + 1].kind in ("}", "open") or tokens[top + 1].text.isupper() for top, _ in pairs
+    ):
+        for at in deltas:
+            tokens[at].kind, tokens[at].text = "partial", "∂"
 
 
 def _name_operators(tokens: list[Token]) -> list[Token]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from .labels import without_label
 from .tokens import CLOSERS, OPENERS, OPERAND_ENDS, OPERAND_STARTS, Token, level, partners
 from .vocabulary import ALIGNMENTS, CASES, SAME_SOLUTIONS, WIDE
 
@@ -142,43 +143,12 @@ def _without_marks(written: Row) -> Row:
         depth += (token.kind in ("begin", "{")) - (token.kind in ("end", "}"))
         brackets += (token.kind == "open") - (token.kind == "close")
         row.append(token)
-    return _without_number(row)
+    return without_label(row)
 
 
 def _is_part_of_a_side(start: Row) -> bool:
     """Such as ``S U L``, and unlike a label or a formula."""
     return len(start) > 1 and all(token.kind == "letter" and token.text.isupper() for token in start)
-
-
-def _without_number(row: Row) -> Row:
-    end = len(row) - (bool(row) and row[-1].kind in ("stop", "comma"))
-    if end < 4 or row[end - 1].text != ")":
-        return row
-    first = next((at for at in range(end - 3, max(end - 8, 0), -1) if row[at].text == "("), None)
-    if first is None or row[first - 1].kind in _INFIX | {"relation", "function", "open"}:
-        return row
-    inside = row[first + 1 : end - 1]
-    kinds = [token.kind for token in inside]
-    numbered = kinds[0] == "number" and all(t.kind in ("number", "stop") or t.text == "-" for t in inside[:-1])
-    starred = all(token.text == "*" for token in inside)
-    if not (starred or (numbered and (kinds[-1] == "number" or kinds == ["number", "letter"]))):
-        return row
-    if len(led := _without_leader(row[:first])) < first:
-        return led
-    if row[first].space >= WIDE or (row[first - 1].kind in ("stop", "comma") and row[first].space):
-        return row[:first]
-    if row[first].space > 3:
-        row[first].kind, row[first].text = "bad", "this may be an equation number or a factor"
-    return row
-
-
-def _without_leader(row: Row) -> Row:
-    """Without the dots that lead from a formula to its number, as Japanese and Chinese authors write them."""
-    first = len(row)
-    while first and row[first - 1].kind == "dots":
-        first -= 1
-    apart = 0 < first < len(row) and row[first].space > 4 and row[first - 1].kind in OPERAND_ENDS
-    return row[:first] if apart else row
 
 
 def _doubt(sign: Token) -> None:

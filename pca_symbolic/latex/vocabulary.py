@@ -118,7 +118,7 @@ FONT_SPELLING = {"bold": r"\mathbf", "calligraphic": r"\mathcal", "blackboard": 
 ACCENT_COMMANDS = _spellings(ACCENTS)
 FRACTIONS = _set(r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac \binom \dbinom \tbinom")
 FONTS = _spellings({
-    "bold": r"\mathbf \boldsymbol \bm \pmb \bold \vec \overrightarrow \mathbfit \symbf \Vec",
+    "bold": r"\mathbf \boldsymbol \bm \pmb \bold \vec \overrightarrow \mathbfit \symbf \Vec \utilde \undertilde",
     "calligraphic": r"\mathcal \mathscr",
     "blackboard": r"\mathbb \Bbb \mathbbm \mathds",
     "upright": r"\mathrm \mathsf \mathtt \mathup",

@@ -8,6 +8,7 @@ from typing import Any
 from ..latex import tree
 from ..latex.parser import parse
 from . import caveats, signs
+from .balance import is_unbalanced
 from .chains import Chains, Task, Topic, Unreadable
 from .cues import Cue, cue_of
 from .descriptions import descriptions, subjects
@@ -246,6 +247,8 @@ class Agenda:
             if isinstance(entry, Task):
                 yield from [Break("formula")] * (concluded and entry.local and entry.cue.words == "⇒")
                 concluded = entry.position == "implied" or (concluded and not entry.local)
+            if isinstance(entry, Unreadable) and not mode and is_unbalanced(self._passages, place, entry):
+                entry = replace(entry, code="unbalanced-bracket")
             more: dict[str, Any] = {"excuse": excuse, "topic": topic, "reasoned": reasoned}
             yield replace(entry, **more) if isinstance(entry, Task) else entry
         yield from signs.equal_letters(clauses)

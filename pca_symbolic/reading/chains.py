@@ -75,6 +75,8 @@ class Unreadable:
     span: tree.Span
     marked: tree.Span
     reason: str
+    code: str = ""
+    """That of a finding, if the fault is surely the author's."""
 
 
 class Chains:
@@ -146,7 +148,8 @@ class Chains:
                 yield from _links(replace(limit, start=under.first), under.first, under.links)
         left = chain.first or (self._last if self._prose < _MOST_PROSE else None)
         # In "for @, the deviation @", the left side of the second formula is in words.
-        in_words = chain.first is None and self._mentioned and self._worded and not formula.display
+        predicate = self._mentioned or (chain.links and chain.links[0].relation in "<≤>≥")
+        in_words = chain.first is None and predicate and self._worded and not formula.display
         if left is None or in_words:
             if not in_words:
                 yield Unreadable(formula, chain.span, chain.span, "it continues a chain whose last side was not read")
@@ -165,7 +168,7 @@ class Chains:
         if main and (formula.display or self._last is None or chain.first is None or not self._displayed):
             self._first, self._last = start, chain.links[-1].right if chain.links else left
             self._prose, self._worded, self._displayed, self._formula = 0, False, formula.display, formula
-            self._mentioned = not (formula.display or clause.chain.links)
+            self._mentioned = not (formula.display or chain.links)
 
 
 def _links(model: Task, left: tree.Node, links: Sequence[tree.Link]) -> Iterator[Task]:

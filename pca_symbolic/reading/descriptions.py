@@ -25,6 +25,7 @@ _PROPERTIES = {
     ("diagonal", "matrix"): [_SYMMETRIC, r"(X)_{ij} = 0, \quad i \ne j"],
     ("orthonormal", "matrix"): ["X^T X = I"],
     ("orthogonal", "matrix"): ["X^T X = I"],
+    ("unitary", "matrix"): ["X^T X = I"],
     ("orthonormal", "column"): [r"\langle X, X \rangle = 1"],
     ("unit", "column"): [r"\langle X, X \rangle = 1"],
     ("unit", "row"): [r"\langle X, X \rangle = 1"],

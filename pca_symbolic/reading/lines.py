@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..latex import tree
 from ..latex.tree import Span
 from .chains import Task
 from .facts import Fact
@@ -23,6 +24,8 @@ class Remark:
     reason: str
     marked: Span | None = None
     note: str = ""
+    code: str = ""
+    """That of a finding, if it is the author's fault that it cannot be read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,8 @@ class Claim:
     """Letters, each with a kind of hypothesis that a sentence about it has a word for."""
     citable: tuple[Rule, ...] = ()
     """The equations before it."""
+    nearby: tuple[tree.Node, ...] = ()
+    """The sides of the formulas around it."""
     put_in: tuple[Rule, ...] | None = None
     """Those that are put in, if it is read apart from the rest of the text."""
     presumed: tuple[str, ...] = ()

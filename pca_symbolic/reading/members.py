@@ -11,12 +11,12 @@ from .meaning.sizes import is_unknown
 from .meaning.vocabulary import Definition, Vocabulary
 
 
-def with_members(reading: Reading, facts: Sequence[Fact]) -> Reading:
-    """The reading with those guesses among what it implies."""
+def with_members(reading: Reading, facts: Sequence[Fact], turned: bool = False) -> Reading:
+    """The reading with those guesses among what it implies. `turned` takes the less usual axis, if both fit."""
     vocabulary = reading.vocabulary.copy()
     near = set(vocabulary.reached(reading.relation, *(x.relation for x in facts if not x.definition or x.origin)))
     found = []
-    linked = (_linked(vocabulary, member, whole) for member, whole in _pairs(vocabulary, near))
+    linked = (_linked(vocabulary, member, whole, turned) for member, whole in _pairs(vocabulary, near))
     for definition, words in (*filter(None, linked), *_means(vocabulary, near)):
         found.append(Fact(definition.relation, words, Origin.USUAL, (words,), definition))
     limits = ("a sum without limits has those of the others",) * _limited(vocabulary, reading)
@@ -80,7 +80,7 @@ def _pairs(vocabulary: Vocabulary, near: set[t.Symbol]) -> Iterator[tuple[t.Symb
                     break
 
 
-def _linked(vocabulary: Vocabulary, member: t.Symbol, whole: t.Symbol) -> tuple[Definition, str] | None:
+def _linked(vocabulary: Vocabulary, member: t.Symbol, whole: t.Symbol, turned: bool) -> tuple[Definition, str] | None:
     sizes, count = vocabulary.sizes, vocabulary.summed.get((member, 0))
     if member.shape == t.SCALAR:
         size = whole.shape[whole.shape[0] == 1]
@@ -99,7 +99,8 @@ def _linked(vocabulary: Vocabulary, member: t.Symbol, whole: t.Symbol) -> tuple[
     length = member.shape[member.shape[0] == 1]
     # Samples are rows more often than not, and other vectors are columns.
     axes = sorted(
-        (1, 0) if "X" in whole.name else (0, 1), key=lambda k: sizes.find(whole.shape[k]) != sizes.find(length)
+        (1, 0) if ("X" in whole.name) != turned else (0, 1),
+        key=lambda k: sizes.find(whole.shape[k]) != sizes.find(length),
     )
     if (axis := next((k for k in axes if sizes.unify(whole.shape[k], length)), None)) is None:
         return None

@@ -1,13 +1,18 @@
-"""Notation that contradicts itself, whatever the symbols mean. Each oddity is a claim, to be judged like any other."""
+"""Notation that contradicts itself, whatever the symbols mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..latex import tree
 from ..latex.printer import to_latex
+from .chains import Task
 from .links import Statement
-from .meaning.names import free_letters, letter_of, spelled
+from .meaning.functions import moment_of
+from .meaning.names import letter_of, names_in, spelled, swapped
 from .meaning.patterns import BrokenPattern, broken_pattern
+from .meaning.statements import EQUALS
+
+_INDICES, _N = frozenset(map(tree.Name, "ijklℓn")), tree.Name("n")
 
 
 @dataclass(frozen=True)
@@ -17,20 +22,51 @@ class Oddity:
     written: tree.Node
     expected: tree.Node
     """The notation is right only if this is equal to what is written."""
+    sure: bool = True
+    """Whether no author would write it on purpose."""
+
+    def mended(self, statement: Statement) -> Statement:
+        left, right = (swapped(side, self.written, self.expected) for side in (statement.left, statement.link.right))
+        return replace(statement, left=left, link=replace(statement.link, right=right))
 
 
-def oddities(statement: Statement, first: bool) -> Iterator[Oddity]:
-    """`first` says whether the left side has yet to be looked at."""
-    for side in (statement.left, statement.link.right)[not first :]:
-        for part in tree.walk(side):
-            if isinstance(part, tree.Matrix) and (broken := broken_pattern(part.rows)):
-                yield Oddity("broken-pattern", broken.reason, broken.cell, broken.expected)
-            elif isinstance(part, tree.Matrix | tree.Bracket):
-                yield from _broken_list(part)
-    yield from _stray_index(statement)
+def oddities(task: Task) -> Iterator[Oddity]:
+    statement, first = task.statement, task.position != "later"
+    sides = (statement.left, statement.link.right)[not first :]
+    for part in (x for side in sides for x in tree.walk(side)):
+        if isinstance(part, tree.Matrix) and (broken := broken_pattern(part.rows)):
+            yield Oddity("broken-pattern", broken.reason, broken.cell, broken.expected)
+        elif isinstance(part, tree.Matrix | tree.Bracket):
+            yield from _broken_list(part)
+    if statement.link.relation in EQUALS:
+        for side in sides:
+            other = statement.left if side is statement.link.right else statement.link.right
+            rest = [task.start] * (side is not task.start)
+            if side is statement.link.right and _only_names_it(task):
+                other, rest = tree.Dots(), []
+            yield from _loose_indices(side, other, [*rest, *statement.conditions])
     if first:
         yield from _bare_mean(statement)
-        yield from _idle_index(statement)
+        yield from _captured_index(statement)
+
+
+def _only_names_it(task: Task) -> bool:
+    """Whether the left side gives no reason to add up copies of one term, as n μ_j and E[x̄_j] do."""
+    left, totals = tree.walk(task.statement.left), [total for total, _ in _sums(task.statement.link)]
+    counted = any(x.body in left or x.upper in left for x in totals)
+    worked = any(isinstance(x, tree.BigOperator | tree.Derivative) or moment_of(x) for x in left)
+    return task.position != "later" and not (task.following or counted or worked)
+
+
+def carried_on(task: Task) -> Statement | None:
+    """A later link without the idle index that its left side has from an earlier row."""
+    statement, given = task.statement, [task.start, *task.statement.conditions]
+    for side in statement.left, statement.link.right:
+        oddity = next((x for x in _loose_indices(side, task.start, given) if x.code == "idle-index"), None)
+        if oddity is None and side is task.statement.left:
+            return None
+        statement = oddity.mended(statement) if oddity else statement
+    return statement
 
 
 def _bare_mean(statement: Statement) -> Iterator[Oddity]:
@@ -41,35 +77,6 @@ def _bare_mean(statement: Statement) -> Iterator[Oddity]:
             yield Oddity(
                 "bare-mean", f"a bar marks a mean, but this is the sum; the mean is {to_latex(mean)}", total, mean
             )
-
-
-def _idle_index(statement: Statement) -> Iterator[Oddity]:
-    """A sum whose terms have an index, but not the one that it runs over."""
-    parts = list(tree.walk(statement.link.right))
-    sums = [part for part in parts if isinstance(part, tree.BigOperator)]
-    bound = {letter_of(index) for total in sums for index in total.indices}
-    # An unbracketed summand may run on, and a constant may be summed on purpose in the middle of a calculation.
-    if any(isinstance(x, tree.Addition | tree.Dots) for x in parts) or any(
-        isinstance(x, tree.BigOperator) for x in tree.walk(statement.left)
-    ):
-        return
-    for total in sums:
-        inside, used = list(tree.walk(total.body)), free_letters(total.body)
-        plain = not any(isinstance(x, tree.BigOperator) or getattr(x, "accents", ()) for x in inside)
-        if (
-            plain
-            and len(total.indices) == len(used) == 1
-            and total.indices[0] not in inside
-            and used < set("ijkl") - bound
-        ):
-            index, other = total.indices[0], tree.Name(min(used))
-
-            def renamed(node: tree.Node, index: tree.Node = index, other: tree.Node = other) -> tree.Node:
-                return index if node == other else tree.with_children(node, renamed)
-
-            meant = replace(total, body=renamed(total.body))
-            reason = f"the sum runs over {index.letter}, but its terms depend only on {other.letter}"
-            yield Oddity("idle-index", f"{reason}; {to_latex(meant)} may be meant", total, meant)
 
 
 def _broken_list(whole: tree.Node) -> Iterator[Oddity]:
@@ -90,24 +97,73 @@ def _broken(written: tree.Node, expected: tree.Node) -> Oddity:
     return Oddity("broken-pattern", broken.reason, written, expected)
 
 
-def _stray_index(statement: Statement) -> Iterator[Oddity]:
-    """An index that the left side sums over, and that is left over in a sum over another on the right."""
-    left, right = statement.left, statement.link.right
-    summed = [{x for part in tree.walk(side) for x in getattr(part, "indices", ())} for side in (left, right)]
-    outside = {x for chain in statement.conditions for x in tree.walk(chain)} | _unbound(left)
-    for total in (x for x in tree.walk(right) if isinstance(x, tree.BigOperator) and x.upper and len(x.indices) == 1):
-        for part in (x for x in tree.walk(total.body) if isinstance(x, tree.Subscript)):
-            stray = [x for x in part.items if x in summed[0] - summed[1] - outside]
-            if stray and total.indices[0] not in part.items and statement.link.relation == "=":
-                meant = replace(part, items=tuple(total.indices[0] if x == stray[0] else x for x in part.items))
-                reason = f"no sum runs over {to_latex(stray[0])} on this side; {to_latex(meant)} may be meant"
-                yield Oddity("wrong-index", reason, part, meant)
+def _loose_indices(side: tree.Node, other: tree.Node, rest: Sequence[tree.Node]) -> Iterator[Oddity]:
+    """An index inside a sum that no sum of its side runs over, and that the rest of the equation does not have."""
+    known = _bound(side).union(*map(_free, (other, *rest)))
+    known |= {x for total, _ in _sums(side) for limit in total.parts if limit is not total.body for x in _free(limit)}
+    for total, around in _sums(side):
+        index, members = total.indices[0], [x for x in names_in(total.body) if _scripts(x) & _INDICES - known]
+        loose = {x for member in members for x in _scripts(member) & _INDICES - known}
+        if len(loose) != 1 or len(total.indices) > 1 or total.condition:
+            continue
+        (stray,) = loose
+        # The script of a mean or of an identity matrix picks no member, and a summand without brackets may run on.
+        named = any(x.name.accents == ("bar",) or x.name.letter in "I10" for x in filter(None, map(spelled, members)))
+        idle = index not in tree.walk(total.body) and not (total.lower and index in _free(side))
+        if (idle or index in around) and not named:
+            meant = replace(total, indices=(stray,))
+            reason = f"the sum runs over {to_latex(index)}, which its terms do not have"
+            reason = f"the sum runs over {to_latex(index)}, like the sum around it" if index in around else reason
+            reason = f"{reason}; {to_latex(meant)} may be meant"
+            # Without limits, Σ_n may stand for a sum of n terms.
+            yield Oddity("idle-index", reason, total, meant, sure=bool(total.lower) or index in _INDICES - {_N})
+        elif stray in _bound(other) and total.upper and index not in _scripts(members[0]):
+            member = _renamed(members[0], stray, index)
+            reason = f"no sum runs over {to_latex(stray)} on this side; {to_latex(member)} may be meant"
+            yield Oddity("wrong-index", reason, members[0], member)
 
 
-def _unbound(node: tree.Node) -> set[tree.Node]:
+def _captured_index(statement: Statement) -> Iterator[Oddity]:
+    """``x_i = Σ_i (x_iᵀ u_i) u_i``: the letter that picks one x on the left runs over them all on the right."""
+    name, right = spelled(statement.left), statement.link.right
+    if not name or "bar" in name.name.accents or statement.link.relation not in EQUALS:
+        return
+    for total, _ in _sums(right):
+        index = total.indices[0]
+        members = [own for x in names_in(total.body) if (own := spelled(x)) and index in own.scripts]
+        letters = {x.name.letter for x in members}
+        if index in set(name.scripts) - _free(right) and {name.name.letter} < letters:
+            reason = f"{to_latex(index)} is fixed on the left side, but this sum runs over it"
+            yield Oddity("wrong-index", reason, total, total, sure=False)
+
+
+def _sums(
+    node: tree.Node, around: frozenset[tree.Node] = frozenset()
+) -> Iterator[tuple[tree.BigOperator, frozenset[tree.Node]]]:
+    """Each that names its index, with the indices of the sums around it."""
+    if isinstance(node, tree.BigOperator) and node.indices:
+        yield node, around
+        around = around.union(node.indices)
+    for part in node.parts:
+        yield from _sums(part, around)
+
+
+def _bound(node: tree.Node) -> set[tree.Node]:
+    return {index for total, _ in _sums(node) for index in total.indices}
+
+
+def _free(node: tree.Node) -> set[tree.Node]:
     """Its letters that stand outside every sum over them."""
-    inside = set().union(*map(_unbound, node.parts)) - set(getattr(node, "indices", ()))
+    inside = set().union(*map(_free, node.parts)) - set(getattr(node, "indices", ()))
     return {node} if isinstance(node, tree.Name) else inside
+
+
+def _scripts(name: tree.Node) -> set[tree.Name]:
+    return {x for x in own.scripts if isinstance(x, tree.Name)} if (own := spelled(name)) else set()
+
+
+def _renamed(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
+    return new if node == old else tree.with_children(node, lambda part: _renamed(part, old, new))
 
 
 def divisor(node: tree.Node) -> str | None:

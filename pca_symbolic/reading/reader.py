@@ -35,7 +35,7 @@ from .links import IS_ZERO, Statement, clauses_of, hypotheses, labelled, normal_
 from .meaning.names import letter_of, names_in, spelled
 from .meaning.trouble import IllShaped, Trouble
 from .notes.passages import Directive, Passage
-from .oddities import divisor, oddities
+from .oddities import carried_on, divisor, oddities
 from .optima import optima
 from .prose import families_said, functions_said, kinds_said
 from .rewriting import Rule
@@ -44,6 +44,8 @@ from .scopes import is_a_next_step
 
 _CARRIED = 5.0
 """The cost of going against a declaration of an earlier section."""
+_NEARBY = 120
+"""How many entries before and after a claim have spellings that it may copy."""
 
 
 class Bookmark:
@@ -63,16 +65,21 @@ class Bookmark:
             self.reader.survey(section)
             ahead = [foreseen(entry) if isinstance(entry, Task) else None for entry in section]
             yield [
-                _with_ahead(line, ahead[place + 1 : place + FORESIGHT])
+                _in_context(
+                    line, ahead[place + 1 : place + FORESIGHT], section[max(0, place - _NEARBY) : place + _NEARBY]
+                )
                 for place, entry in enumerate(section)
                 for line in self.reader.take(entry)
             ]
 
 
-def _with_ahead(line: Line, ahead: Sequence[Rule | None]) -> Line:
-    if isinstance(line, Claim) and line.task.position == "later":
-        return replace(line, citable=(*filter(None, ahead), *line.citable))
-    return line
+def _in_context(line: Line, ahead: Sequence[Rule | None], around: Sequence[Entry]) -> Line:
+    if not isinstance(line, Claim):
+        return line
+    sides = [side for x in around if isinstance(x, Task) for side in (x.statement.left, x.statement.link.right)]
+    nearby = (*sides, *(side for rule in line.citable for side in (rule.old, rule.new)))
+    foresight = filter(None, ahead if line.task.position == "later" else ())
+    return replace(line, citable=(*foresight, *line.citable), nearby=nearby)
 
 
 def _is_reset(entry: Entry) -> bool:
@@ -87,6 +94,8 @@ class Reader(Caster):
     def __init__(self) -> None:
         super().__init__()
         self._divisor: tuple[str, int] | None = None
+        self._odd: tree.Node | None = None
+        """The start of the last chain whose notation contradicted itself."""
 
     def survey(self, section: Sequence[Entry]) -> None:
         """Settle the kinds of a section's letters before any of it is read."""
@@ -113,8 +122,8 @@ class Reader(Caster):
         match entry:
             case Directive():
                 yield from self._directive(entry)
-            case Unreadable(formula, span, marked, reason):
-                yield Remark(formula, span, formula.latex[slice(*span)], False, reason, marked)
+            case Unreadable(formula, span, marked, reason, code):
+                yield Remark(formula, span, formula.latex[slice(*span)], False, reason, marked, code=code)
             case Posed(body, variables):
                 self.pose(body, variables)
             case Sloped(body):
@@ -196,8 +205,14 @@ class Reader(Caster):
             return
         if isinstance(statement.left, tree.Inner | tree.Norm) and _redefines_a_norm(task):
             self.state.amended().other_norm = True
-        if oddity := next(oddities(statement, task.position != "later"), None):
-            yield replace(self.claim(task, record=False), oddity=oddity)
+        if task.position == "later" and task.start is self._odd and (mended := carried_on(task)):
+            yield from self._implied(task, [mended], "the index that is reported above is mended")
+            return
+        if oddity := next(oddities(task), None):
+            self._odd = task.start
+            # Later lines go on from what is meant.
+            written, meant = self.claim(task, record=False), replace(task, statement=oddity.mended(statement))
+            yield replace(written, key=self.claim(meant).key, oddity=oddity)
             return
         if count := sample_count(self.state, statement):
             with suppress(Trouble):

@@ -31,8 +31,9 @@ def ill_shaped(inquiry: Inquiry, clash: IllShaped, left_too: bool) -> Ruling:
     described = clash.kinds_differ and all(x not in vocabulary.guessed and x not in vocabulary.atoms for x in symbols)
     here = all(entry and entry.section == vocabulary.section for entry in entries)
     # A letter that had numbers in an earlier section may well be another here.
-    valued = (x for x in clash.symbols if (own := vocabulary.definitions.get(x)) and not own.symbols)
-    here &= all(entry and entry.section == vocabulary.section for entry in map(vocabulary.entry_of, valued))
+    figured = (x for x in clash.symbols if any(isinstance(k, int) and k > 1 for k in vocabulary.sizes.shape(x.shape)))
+    if not inquiry.strict and any(x and x.section < vocabulary.section for x in map(vocabulary.entry_of, figured)):
+        return ruled("undecided", f"as far as the shapes can be guessed, {clash.reason}")
     parts = [x for side in (statement.left, statement.link) for x in tree.walk(side)]
     named = not any(is_unknown(size) for x in symbols for size in vocabulary.sizes.shape(x.shape))
     loose = any(

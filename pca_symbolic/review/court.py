@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from ..latex.printer import to_latex
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading
 from ..reading.lines import SOLVING, Claim
+from ..reading.links import Statement
 from ..reading.meaning.choices import WAYS
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.rewriting import Rule
 from .afresh import SecondLook
+from .copies import miscopy
 from .implied import converse, oddity
 from .judge import Judge
 from .repairs import Repair
@@ -96,6 +99,8 @@ class Court:
         left_too = not vouched or claim.task.strict
         look = SecondLook(judge, outcome, self._ways(claim), left_too, bool(before and before.grounds is not None))
         ruling = ruling or look.ruling(self._is_sound)
+        if ruling.verdict.verdict in ("undecided", "suspect") and not ambiguous and _may_be_a_copy(claim):
+            ruling = self._as_a_copy(claim, ruling)
         if ruling.verdict.verdict == "suspect" and ambiguous and not ruling.repair:
             ruling = ruled("undecided", "it fails as it stands, but not if its notation is read another way")
         elif ruling.verdict.verdict in FINDINGS and earlier and before and before.repair:
@@ -114,10 +119,35 @@ class Court:
         """Apart from its context too, a row that follows from the mended one before it is no second mistake."""
         if repair.statement.left is not earlier.task.statement.left or claim.task.strict:
             return None
-        task = replace(claim.task, statement=replace(claim.task.statement, left=repair.statement.link.right))
-        found = SecondLook(self._judge(replace(claim, task=task)), [], self._ways(claim), False).verified()
+        found = self._verified(claim, replace(claim.task.statement, left=repair.statement.link.right))
         needs = ("the row before it is passed over", *found.verdict.needs) if found else ()
         return found and Ruling(replace(found.verdict, needs=needs))
+
+    def _verified(self, claim: Claim, statement: Statement) -> Ruling | None:
+        """Another statement in the claim's place, in its context or apart from it."""
+        if found := self._judge(claim).verified(statement):
+            return found
+        other = replace(claim, task=replace(claim.task, statement=statement))
+        return SecondLook(self._judge(other), [], self._ways(claim), False).verified()
+
+    def _as_a_copy(self, claim: Claim, ruling: Ruling) -> Ruling:
+        """If the row fails, and holds once it is spelled like its model, the model vouches for the reading."""
+        copy, verdict = miscopy(claim), ruling.verdict
+        if copy is None or (ruling.repair and ruling.repair.statement != copy.repair.statement):
+            return ruling
+        holds = ruling.repair or self._verified(claim, copy.repair.statement)
+        in_a_chain = claim.task.position == "later" or claim.task.following
+        if not holds and (verdict.verdict == "suspect" or not (copy.is_telling and in_a_chain)):
+            return ruling
+        sure = holds and in_a_chain and verdict.verdict == "suspect" and "unless" not in verdict.reason
+        verdict = replace(
+            verdict,
+            verdict="suspect" if not sure else "refuted" if verdict.counterexample else "ill-shaped",
+            reason=f"it has {to_latex(copy.written)}, where the formulas around it have {to_latex(copy.model)}",
+            suggestion=copy.repair.statement.latex if holds else "",
+            code=copy.repair.code if holds else "miscopied",
+        )
+        return replace(ruling, verdict=verdict, marked=copy.repair.part.span, repair=copy.repair)
 
     def _is_sound(self, rule: Rule) -> bool:
         """Whether a repair may lean on it. A first link often says what its left side is, and need not be verified."""
@@ -179,6 +209,12 @@ def _unsolved(claim: Claim) -> Ruling:
     if claim.manner == "naming":
         return ruled("assumed", "taken as naming an optimum, which is not checked")
     return ruled("undecided", "it was not shown to be the only stationary point")
+
+
+def _may_be_a_copy(claim: Claim) -> bool:
+    task = claim.task
+    plain = not (task.strict or task.excuse or task.written) and task.statement.link.relation in EQUALS
+    return plain and task.formula.display
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

@@ -120,6 +120,17 @@ def is_a_letter(repair: Repair) -> bool:
     return repair.code == "wrong-factor" and bool(spelled(repair.part))
 
 
+def may_be_rescaled(claim: Claim, repair: Repair) -> bool:
+    """Whether it mends a factor where numbers are put in for an eigenvector, which words may have normalised."""
+    names = (name.name.letter for x in names_in(repair.statement.left) if (name := spelled(x)))
+    vector = any(x.isascii() and x.islower() and (x, "eigen") in claim.hints for x in names)
+    return (
+        repair.code == "wrong-factor"
+        and vector
+        and any(isinstance(x, tree.Matrix) for x in repair.statement.link.below)
+    )
+
+
 def may_be_symmetric(claim: Claim, repair: Repair) -> bool:
     """Whether it transposes a square matrix that the step never does, and that the text may call symmetric."""
     parts, name = tree.walk(claim.task.statement.chains[0]), spelled(repair.part)

@@ -9,23 +9,29 @@ from ..reading.interpretation import interpret, symbols_in
 from ..reading.links import Statement
 from ..reading.meaning.trouble import Trouble
 from .inquiry import Inquiry, Level
+from .judge import Judge
 from .proofs import grounds
 from .questions import pose
+from .repairs import Repair
 from .rulings import Ruling, ruled, with_example
 from .verdicts import Verdict
 
 
-def oddity(judge: Inquiry) -> Ruling:
+def oddity(judge: Judge) -> Ruling:
     odd, vocabulary = judge.claim.oddity, judge.claim.vocabulary
     assert odd is not None
-    verdict = Verdict("suspect", odd.reason, code=odd.code)
+    verdict, mended = Verdict("suspect", odd.reason, code=odd.code), odd.mended(judge.claim.task.statement)
+    if odd.written is odd.expected:
+        return Ruling(verdict, odd.written.span)
     with suppress(Trouble):
         statement = Statement(odd.written, tree.Link("=", odd.expected))
         question = pose(interpret(vocabulary.without(symbols_in(vocabulary, *statement.chains)), statement), ())
         if question.decided().theorem:
             return ruled("undecided", f"{odd.reason}, though the two are equal")
         verdict = with_example(verdict, question)
-    return Ruling(replace(verdict, verdict="refuted") if verdict.counterexample else verdict, odd.written.span)
+    verdict = replace(verdict, verdict="refuted") if verdict.counterexample and odd.sure else verdict
+    verdict = replace(verdict, suggestion=mended.latex) if judge.verified(mended) else verdict
+    return Ruling(verdict, odd.written.span, repair=Repair(odd.code, mended, odd.written))
 
 
 def converse(judge: Inquiry, ruling: Ruling) -> Ruling:

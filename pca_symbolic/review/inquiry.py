@@ -41,6 +41,8 @@ class Level:
     """Whether to add what the letters suggest."""
     spectral: bool = False
     """Whether to add, too, what ties a matrix to its eigenvalues."""
+    turned: bool = False
+    """Whether the x_i are the columns of X, and the w_i the rows of W, where the sizes allow both."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Inquiry:
     def ask(self, reading: Reading, level: Level) -> Question:
         if not level.usual:
             return pose(reading, level.facts, not self.strict)
-        question = pose(with_members(reading, level.facts), level.facts, not self.strict)
+        question = pose(with_members(reading, level.facts, level.turned), level.facts, not self.strict)
         facts = (x.fact() for x in self._unsaid(question) if x.usual)
         return question.plus(*facts, *(ties(question) if level.spectral else ()))
 
@@ -209,7 +211,7 @@ class Inquiry:
         return None
 
     def from_last_resorts(self, failed: Attempt) -> Attempt | None:
-        """One that does not fail, if the sizes that were never given are equal, or if no definition is replaced."""
+        """One that does not fail: with no definition replaced, all unknown sizes equal, or rows for columns."""
         reading, level = failed.question.reading, self.up_to(Origin.CLAIMED, usual=True)
         names = Counter(x.definition.symbol for x in level.facts if x.definition and x.rests_on is None)
         twice = (x for x in level.facts if x.definition and names[x.definition.symbol] > 1)
@@ -219,6 +221,10 @@ class Inquiry:
         # Apart from its context no size is given, and it is too easy to make them all equal.
         if self.claim.put_in is None or not failed.decision.fails:
             ways += ((own, failed.level) for own in with_equal_sizes(reading, failed.question.originals.values()))
+        if any(
+            x.origin == Origin.USUAL and x.relation.left.shape != t.SCALAR for x in failed.question.definitions.values()
+        ):
+            ways.append((self.read(self.claim.task.statement), replace(failed.level, turned=True)))
         attempts = (self.attempt(*way) for way in ways)
         return next((attempt for attempt in attempts if not attempt.decision.fails), None)
 

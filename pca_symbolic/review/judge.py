@@ -36,6 +36,7 @@ from .doubts import (
     is_worked_out,
     leans_on_a_zero,
     may_be_misread,
+    may_be_rescaled,
     may_be_symmetric,
     may_be_tied,
     may_cancel,
@@ -305,6 +306,7 @@ class Judge(Inquiry):
         # What is said in words may be that two matrices commute, or that some terms are zero.
         worded = task.reasoned or ("", VAGUE) in claim.hints
         supposed |= not self.strict and worded and repair.code in ("wrong-order", "wrong-index")
+        supposed |= not self.strict and may_be_rescaled(claim, repair)
         drawn = any(x.random and x.name in claim.obscure for x in t.symbols(failed.question.claim))
         supposed |= not self.strict and drawn and (repair.code == "wrong-power" or is_a_letter(repair))
         doubtful = weak or supposed or bool(explained) or "?" in claim.obscure

@@ -69,7 +69,9 @@ class Draft:
 def draft_of(line: Line, ruling: Ruling | None, order: Mapping[Formula, int]) -> Draft:
     """A step is on its own row. A fault in its left side takes that in too, if it is in the same formula."""
     if isinstance(line, Remark):
-        verdict = Verdict("assumed" if line.assumed else "unread", line.reason)
+        verdict = Verdict(
+            "assumed" if line.assumed else "suspect" if line.code else "unread", line.reason, code=line.code
+        )
         return Draft(order[line.formula], line.span, verdict, line.latex, line.marked, line.note)
     assert ruling is not None
     task = line.task
@@ -83,7 +85,9 @@ def draft_of(line: Line, ruling: Ruling | None, order: Mapping[Formula, int]) ->
     if marked and marked[0] < span[0] and ruling.verdict.verdict in FINDINGS:
         span = marked[0], span[1]
     verdict = ruling.verdict if ruling.verdict.verdict in FINDINGS else replace(ruling.verdict, code="")
-    repair = (task.statement, ruling.repair.statement) if ruling.repair and verdict.code else None
+    repair = (
+        (task.statement, ruling.repair.statement) if ruling.repair and verdict.code and verdict.suggestion else None
+    )
     note = ruling.note or line.note
     if verdict.code and task.written and line.manner not in SOLVING:
         note, marked = note or f"it is checked as {task.statement.latex}", marked or _listed_value(task.written, task)

@@ -41,6 +41,8 @@ CODES = {
     "broken-pattern": "An entry breaks the pattern of a matrix with dots.",
     "bare-mean": "A mean is given as a plain sum.",
     "idle-index": "A sum runs over an index that its terms do not have.",
+    "miscopied": "A long part differs by one edit from the same part in the formulas around it.",
+    "unbalanced-bracket": "A round bracket of a display has no partner.",
 }
 
 

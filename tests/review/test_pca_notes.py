@@ -36,6 +36,14 @@ CASES = {
     r"$$D^{«-1/2|-1»} C D^{«-1/2|-1»} = D^{«-1/2|-1»} D D^{«-1/2|-1»} = I$$",
     "an eigenequation after a Lagrangian": r"$S$ は対称行列とする。$$L = u^T S u + \lambda (1 - u^T u)$$"
     r" 以上より $$«|2» S u = \lambda u$$",
+    "a sum over the samples of a class": r"$$S_1 = \sum_{x \in D_1} (x - m) (x - m)^T$$"
+    r" $$\sum_{x \in D_1} (w^T x - w^T m)^2 = \sum_{x \in D_1} w^T (x «-|+» m) (x - m)^T w = w^T S_1 w$$",
+    "a delta for a partial": DATA + r"$${\delta \over \delta w} (w^T X^T X w) = «2|3» X^T X w$$",
+    "a number after dots": DATA + r"$$\|X w\|^2 = «|2» w^T X^T X w \dots (1)$$",
+    "a unitary matrix that is real": r"$U \in \mathbb{R}^{p \times p}$ is a unitary matrix, and $v \in \mathbb{R}^p$."
+    r" $$\|U v\|^2 = v^T U^T U v = «|2» v^T v$$",
+    "a ratio as a factor": r"$A$ and $B$ are symmetric. Let $$J(w) = \frac{w^T A w}{w^T B w}$$"
+    r" Then $$w^T J (B w) = «|2» w^T A w$$",
     "formulas in backticks": r"Take `$a$`, `$b$`, `$c$` and `$d$`. Then `$$(a + b)^2 = a^2 + «2|3» a b + b^2$$`",
 }
 
@@ -60,11 +68,21 @@ def test_the_slip_is_shown(verdicts, text):
         r"For the point $(4, 1)$, the deviation $= \begin{pmatrix} 4 - 3 \\ 1 - 2 \end{pmatrix} = (1, -1)^T$.",
         DATA + r"$$\frac1n w^T X^T X w \propto \|X w\|^2$$",
         MATRIX + "\n\n## Ridge\n\n" + r"For $\lambda = 3$: $w = [1, 1]$.",
+        r"$$c = x y$$ If it is $0$, neither moves. If it is $> 0$, both rise, and if it is $< 0$, one falls.",
+        r"$$\frac1m \sum_{k=1}^m X_{ki} X_{kj} = \frac1m X_i^T X_j = \frac1m (X^T X)_{ij}$$",
+        r"$a = \begin{pmatrix} 1 \\ 2 \end{pmatrix}$" + "\n\n## Exercise 2\n\n"
+        r"$m = \begin{pmatrix} 0 \\ 0 \\ 0 \end{pmatrix}$. Then $$a^T m = 0$$",
         r"次元縮約を考える。$$\sum_{i=1}^n (a_i + b_i) = \sum_{i=1}^n a_i + \sum_{i=1}^n b_i$$",
     ],
 )
 def test_it_is_read_without_a_finding(verdicts, text):
     assert set() < {*verdicts(text)} <= {"assumed", "proved", "conditional", "undecided"}
+
+
+def test_words_may_have_normalised_an_eigenvector(last):
+    vector = r"\begin{pmatrix} 2 \\ 1 \end{pmatrix}"
+    step = last(MATRIX + f" An eigenvector is $v = {vector}$. Scale it. $$3 v = 3 \\frac{{1}}{{\\sqrt5}} {vector}$$")
+    assert step.verdict == "suspect"
 
 
 def test_a_list_whose_letter_changes_is_pointed_out(last):

@@ -26,6 +26,9 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
     whole = tree.Product((head, bracket), span=(head.span[0], bracket.span[1]))
     found = reader.lookup(name, applied=True)
     if found and found[0].parameters is not None and bracket.kind != "{":
+        if _may_be_a_factor(reader, name, found, bracket) and reader.choices.other_way("call"):
+            reader.presume(f"{to_latex(whole)} is a product")
+            return None
         return _known(reader, name, found, whole, arguments_of(bracket))
     if derivative := slope(reader, whole):
         reader.presume("a prime on a function is its derivative")
@@ -57,6 +60,12 @@ def applied(reader: SymbolReader, head: tree.Node, bracket: tree.Bracket) -> t.T
     if _may_be_applied(reader, head, bracket, found):
         reader.presume(f"{to_latex(whole)} is a product")
     return None
+
+
+def _may_be_a_factor(reader: SymbolReader, name: Spelled, found: Found, bracket: tree.Bracket) -> bool:
+    """Authors drop the argument of an objective, whose value may then multiply a bracket."""
+    compound = len(bracket.items) == 1 and isinstance(bracket.items[0], tree.Product | tree.Addition)
+    return compound and not name.name.letter.islower() and found[0].symbol.shape == t.SCALAR and not reader.strict
 
 
 def is_an_entry(name: Spelled, bracket: tree.Bracket, bound: Collection[str] = ()) -> bool:

@@ -31,6 +31,7 @@ WAYS = {
         "a gradient by a matrix need not be symmetric",
         "the variable is symmetric, and the gradient is the symmetric part",
     ),
+    "call": ("J(S w) is the value of J at S w", "J(S w) is the number J times S w"),
     "norm": ("a matrix's 2-norm is the Frobenius norm", "a matrix's 2-norm is the spectral norm"),
 }
 """The likelier way comes first."""

@@ -45,7 +45,7 @@ class IndexReader:
         """Every part of the formula."""
         self.stand_ins: dict[tree.Node, t.Term] = {}
         self.running: dict[tree.Node, t.Term] = {}
-        """The variables of the integrals around the part that is being read."""
+        """The variables of the integrals, and the elements of the sums, around the part that is being read."""
         self.slopes: dict[tuple[t.Symbol, t.Symbol], t.Symbol] = {}
         """The derivative of one symbol by another, where the formula has it by itself."""
         self.distribution: object = None

@@ -28,14 +28,19 @@ def gathered(reader: SymbolReader, parts: list[tree.Node]) -> list[tree.Node]:
 
 
 def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
-    letters = [letter_of(index) or "" for index in node.indices] or _likely_indices(reader, node)
+    elements = {x: reader.read(x).shape for x in node.indices if _is_an_element(reader, x, node)}
+    letters = [to_latex(x) if x.accents and x in elements else letter_of(x) or "" for x in node.indices]
+    letters = letters or _likely_indices(reader, node)
     link = node.condition.links[-1] if node.condition else None
     other = letter_of(link.right) if link and link.relation != "∈" else None
     if link and other and other not in (*letters, *reader.bound, *reader.sizes.letters):
         letters += [other] * (link.relation != "≠" or reader.choices.other_way("pair"))
-    outer = dict(reader.bound)
+    outer = dict(reader.bound), dict(reader.running)
     try:
         variables, guards = _range(reader, node, letters)
+        for (element, shape), variable in zip(elements.items(), variables, strict=False):
+            reader.bound[to_latex(element)], reader.running[element] = variable, t.ZERO
+            reader.running[element] = reader.atom(tree.Bracket("[", (element,)), shape)
         value = reader.read(node.body)
         if node.kind == "sum":
             value = product([*guards, value])
@@ -44,7 +49,7 @@ def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
         elif guards:
             value = t.ONE + product([*guards, value - t.ONE])
     finally:
-        reader.bound = outer
+        reader.bound, reader.running = outer
     for variable in reversed(variables):
         assert variable.range is not None
         if is_unknown(reader.sizes.find(variable.range)):
@@ -54,6 +59,13 @@ def big_operator(reader: SymbolReader, node: tree.BigOperator) -> t.Term:
         reader.vocabulary.summed[variable.name] = variable.range
         value = t.Sum(variable, value) if node.kind == "sum" else t.product_over(variable, value)
     return value
+
+
+def _is_an_element(reader: SymbolReader, index: tree.Name, node: tree.BigOperator) -> bool:
+    """In a sum over x ∈ C, the x is a sample, and no number that counts them."""
+    links = node.condition.links if node.condition and len(node.indices) == 1 else ()
+    sample = index.letter in tuple("xyzXYZ") or index.font == "bold"
+    return sample and [link.relation for link in links] == ["∈"] and index not in reader.running
 
 
 def _is_a_guard(factor: t.Term) -> bool:

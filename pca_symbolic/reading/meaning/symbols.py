@@ -22,7 +22,7 @@ from .names import (
     unbracketed,
 )
 from .sizes import FITTED, INFERRED
-from .trouble import NotUnderstood, Trouble
+from .trouble import IllShaped, NotUnderstood, Trouble
 from .vocabulary import Definition, Entry, Kind, kind_of
 
 Read = tuple[tree.Node, t.Term]
@@ -147,7 +147,11 @@ class SymbolReader(IndexReader):
         if len(scripts) != 2 - term.shape.count(1):
             raise NotUnderstood(node, "the subscript does not pick one entry")
         indices = iter(scripts)
-        row, column = (1 if size == 1 else self.place(self.index(next(indices)), size, node) for size in term.shape)
+        try:
+            row, column = (1 if size == 1 else self.place(self.index(next(indices)), size, node) for size in term.shape)
+        except IllShaped as clash:
+            clash.symbols = tuple(t.symbols(term))
+            raise
         return t.Entry(term, row, column)
 
     def family_split(self, name: Spelled, sizes: set[t.Size] | None = None) -> tuple[int, int]:

@@ -105,7 +105,7 @@ class Vocabulary:
         """Pairs of which the first varies with the second, in a way that the text does not give."""
         self.complex: set[t.Symbol] = set()
         self.doubted: set[t.Symbol] = set()
-        """Those that were complex in an earlier section."""
+        """Those that were complex in an earlier section, or are called unitary, as real ones often are."""
         self.varying: t.Ref | None = None
         """The variable of the last derivative."""
         self.maybe_complex = False
