@@ -11,7 +11,8 @@ _SPACING = re.compile(r"(?:\\[ ,;:!]|\\q?quad|[~\s])+")
 _ALTERNATIVES = frozenset({"or", "或", "或者", "または", "not", "unless"})
 _PROSE = re.compile(r"[A-Za-z](?=(?:[a-z]*[aeiou]){2})[a-z]{4,}")
 _REMARK = re.compile(
-    r"\s*(?:[(\[,;.（，]|(?i:for|if|when|where|with|since|because|by|from|using)\s+\S)|.*(?:より|から|とおく|として|ので)\s*$"
+    r"\s*(?:[(\[,;.（，]|(?i:for|if|when|where|with|since|because|by|from|using|is(?= an? | \w+:))\s+\S)"
+    r"|.*(?:より|から|とおく|として|ので)\s*$"
 )
 
 

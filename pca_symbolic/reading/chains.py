@@ -10,7 +10,7 @@ from .attachment import ARROWS, attached
 from .cues import Cue, cue_of
 from .links import Statement
 from .meaning.conditions import is_index_condition
-from .meaning.names import is_zero, spelled
+from .meaning.names import is_zero, names_in, spelled
 from .notes.passages import Formula
 from .optima import by_their_solutions, optima
 
@@ -31,6 +31,8 @@ class Topic:
     """The one eigenvalue that it gives, before any vector."""
     unit: bool = False
     """Whether it says that its vectors have length 1."""
+    guessed: bool = False
+    """Whether only its letters and its section show that."""
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,7 @@ class Chains:
                 yield from _links(replace(limit, start=under.first), under.first, under.links)
         left = chain.first or (self._last if self._prose < _MOST_PROSE else None)
         # In "for @, the deviation @", the left side of the second formula is in words.
-        predicate = self._mentioned or (chain.links and chain.links[0].relation in "<≤>≥")
+        predicate = self._mentioned or any(x.relation in "<≤>≥" or not names_in(x) for x in chain.links[:1])
         in_words = chain.first is None and predicate and self._worded and not formula.display
         if left is None or in_words:
             if not in_words:

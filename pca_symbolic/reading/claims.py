@@ -40,7 +40,7 @@ class Claimant:
         self.citable: tuple[Rule, ...] = ()
         self.unheard = frozenset[str]()
         self.unsaid = False
-        """Whether the next claim is taken for a stationarity condition by its form alone."""
+        """Whether the formula at hand is taken for a stationarity condition by its form alone."""
         self._latest: frozenset[int] = frozenset()
         """The keys of what the last chain said, for an arrow to start from."""
         self._stationary = False
@@ -140,7 +140,7 @@ class Claimant:
         return bool(readings)
 
     def is_stationarity(self, task: Task) -> bool:
-        """``∂f/∂w = 0`` is a condition, unless the text concludes it, or writes f out with no w in it."""
+        """``∂f/∂w = 0`` is a condition, unless f is written out: with no w in it, or with no λ as a conclusion."""
         start = task.start
         if not isinstance(start, tree.Derivative) or task.position == "later" or task.cue.introduces or task.local:
             return True
@@ -151,7 +151,8 @@ class Claimant:
         called = named and (
             not isinstance(start.body, tree.Product) or isinstance(start.body.factors[-1], tree.Bracket)
         )
-        return bool(called) or (task.cue.stance != "conclude" and all(letters[0] & own for own in letters))
+        imposed = task.cue.stance != "conclude" or "λ" in letters[0]
+        return bool(called) or (imposed and all(letters[0] & own for own in letters))
 
     def stationarity(self, task: Task) -> Remark:
         statement = task.statement

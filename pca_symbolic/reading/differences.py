@@ -22,12 +22,12 @@ def cores(left: tree.Node, right: tree.Node) -> list[Pair]:
 
 def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Node]:
     """What names may stand for, where one side has them in the place of an expression, and the other lacks them."""
-    found: dict[tree.Node, tree.Node] = {}
+    found, sides = dict[tree.Node, tree.Node](), (unbracketed(left), unbracketed(right))
 
     def match(a: tree.Node, b: tree.Node) -> None:
         a, b = unbracketed(a), unbracketed(b)
         for name, value, other in (a, b, right), (b, a, left):
-            if _may_stand_for(name, value) and name not in (*tree.walk(other), left, right):
+            if _may_stand_for(name, value) and name not in (*tree.walk(other), *sides):
                 found.setdefault(name, value)
                 return
         if a != b and (pair := _inside(a, b)):

@@ -1,8 +1,10 @@
 """Worked examples: numbers that are given as the eigenvalues or the eigenvectors of the matrix above."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..latex import tree
 from ..latex.parser import parse
@@ -12,8 +14,9 @@ from .chains import Task
 from .facts import Fact, Origin
 from .interpretation import reader_for, symbols_in
 from .links import Statement, filled_in, normal_moments
-from .meaning.names import Spelled, letter_of, names_in, spelled
+from .meaning.names import Spelled, letter_of, names_in, spelled, swapped
 from .meaning.trouble import Trouble
+from .rewriting import Rule
 from .state import State
 
 
@@ -21,19 +24,31 @@ def is_numeric(node: tree.Node) -> bool:
     return not names_in(node)
 
 
-def eigen_claims(state: State, task: Task) -> tuple[list[Statement], str]:
-    """What a line such as ``λ_1 = 15`` claims, and what that reading presumes. Nothing, if it is no such line."""
-    statement, name = task.statement, spelled(task.start)
-    right = statement.link.right
-    if not (task.topic.name and name and task.position != "later" and statement.link.relation in "=≈∝"):
-        return [], ""
+class Implied(NamedTuple):
+    statements: Sequence[Statement]
+    presumed: str
+    sure: bool = True
+    """Whether the text leaves no doubt which numbers they are about."""
+
+
+def eigen_claims(state: State, task: Task, above: Sequence[Rule]) -> Implied:
+    """What a line such as ``λ_1 = 15`` claims, after these equations. Nothing, if it is no such line."""
+    name, link, supposed = spelled(task.start), task.statement.link, task.cue.stance in ("define", "suppose")
+    fitting = name and task.position != "later" and link.relation in "=≈∝" and is_numeric(link.right)
+    if not (task.topic.name and name and fitting) or (supposed and task.cue.adjacent):
+        return Implied([], "")
     singular = task.topic.name == "singular-values"
-    matrix = _meant(state, task.topic.matrix, singular)
-    if matrix is None or not is_numeric(right) or (task.cue.stance in ("define", "suppose") and task.cue.adjacent):
-        return [], ""
+    defined = _meant(state, task.topic.matrix, singular)
+    matrix = defined or (None if singular else _written(above, task.topic.matrix))
+    found = _spectral(state, task, name, matrix) if matrix else ([], "")
+    return Implied(*found, sure=bool(defined) and not task.topic.guessed)
+
+
+def _spectral(state: State, task: Task, name: Spelled, matrix: tuple[tree.Node, str]) -> tuple[list[Statement], str]:
+    statement, right, singular = task.statement, task.statement.link.right, task.topic.name == "singular-values"
     columns = any(isinstance(x, tree.Matrix) and len(x.rows) > 1 for x in tree.walk(right))
     listed = any(isinstance(x, tree.Matrix) or (isinstance(x, tree.Bracket) and x.items[1:]) for x in tree.walk(right))
-    values = right.items if isinstance(right, tree.Listing) else (right,)
+    values = [x for item in (right.items if isinstance(right, tree.Listing) else [right]) for x in _both_signs(item)]
     if singular and name.name.letter == "σ" and not listed:
         claims = [x for value in values for x in filled_in(r"\det(A^T A - (V)^2 I) = 0", A=matrix[0], V=value)]
         return claims, f"it gives a singular value of {matrix[1]}"
@@ -83,6 +98,36 @@ def _meant(state: State, named: tree.Node | None, oblong: bool) -> tuple[tree.No
         node = getattr(getattr(clause, "chain", None), "first", None)
         return (node, symbol.name) if node and _is_known(state, fact.relation.right) else None
     return None
+
+
+def _written(above: Sequence[Rule], named: tree.Node | None) -> tuple[tree.Node, str] | None:
+    """The square matrix of numbers that the last chain with such a one ends in, unless it is a basis or A − 2 I."""
+    squares = [x for x in above if is_numeric(x.new) and _is_square(x.new) and not x.carried]
+    squares = [x for x in squares if not isinstance(x.old, tree.Addition)]
+    squares = [x for x in squares if x.old == named or not (named or letter_of(x.old) in tuple("UVPW"))]
+    return (tree.Bracket("(", (squares[-1].new,)), to_latex(squares[-1].old)) if squares else None
+
+
+def _is_square(node: tree.Node) -> bool:
+    *scale, last = node.factors if isinstance(node, tree.Product) else [node]
+    plain = all(isinstance(x, tree.Number | tree.Quotient) for x in scale)
+    return plain and isinstance(last, tree.Matrix) and len(last.rows) == len(last.rows[0]) > 1
+
+
+def _both_signs(value: tree.Node) -> list[tree.Node]:
+    signs = [x for x in tree.walk(value) if isinstance(x, tree.Signed) and x.sign in "±∓"]
+    ways = (signs[0].body, replace(signs[0], sign="-")) if len(signs) == 1 else ()
+    return [swapped(value, signs[0], way) for way in ways] or [value]
+
+
+def is_to_solve(statement: Statement) -> bool:
+    """Whether a column of unknowns, or a multiple of it, is set equal to numbers or to sums of its own entries."""
+    for side, other in (statement.left, statement.link.right), (statement.link.right, statement.left):
+        *scale, column = side.factors if isinstance(side, tree.Product) else [side]
+        plain = all(isinstance(x, tree.Number) for x in scale) and isinstance(column, tree.Matrix)
+        if plain and all(map(spelled, column.parts)) and set(names_in(other)) <= set(column.parts):
+            return True
+    return False
 
 
 def is_computed(state: State, fact: Fact) -> bool:

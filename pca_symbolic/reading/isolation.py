@@ -47,7 +47,9 @@ class Apart:
             return
         ways, properties = [*closest(statement, rules)[:_MOST_WAYS], ()], tuple(filter(_is_a_property, rules))
         if guessing:
-            named = ((used, _abbreviations(claim, rewritten(statement, used))) for used in ((), ways[0]))
+            # A line with the left side of the chain before it goes on from that chain's end.
+            again = [(x,) for x in rules[-2:] if x.old == statement.left][-1:]
+            named = ((used, _abbreviations(claim, rewritten(statement, used))) for used in ((), ways[0], *again))
             ways = [(*used, *more) for used, more in named if more]
         for place, used in enumerate(dict.fromkeys(ways)):
             seen = []

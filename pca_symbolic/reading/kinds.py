@@ -15,7 +15,7 @@ from ..latex.scripts import DOT
 from .links import Statement
 from .meaning.applications import is_an_entry
 from .meaning.functions import moment_of
-from .meaning.names import Spelling, is_plain_argument, letter_of, parts_of, spelled, unbracketed
+from .meaning.names import Spelling, is_plain_argument, letter_of, names_in, parts_of, spelled, unbracketed
 from .meaning.symbols import usual_kind
 from .meaning.vocabulary import KINDS, Habits, Kind
 
@@ -93,6 +93,14 @@ def _turned_by_primes(factors: Sequence[tree.Node]) -> list[Spelling]:
     return [name.spelling() for name in names if name]
 
 
+def _unknowns(parts: Sequence[tree.Node]) -> set[Spelling]:
+    """The x_1, x_2, x_3 of a column that is as long as a square matrix of numbers is wide."""
+    matrices = [x for x in parts if isinstance(x, tree.Matrix)]
+    sizes = {len(x.rows) for x in matrices if len(x.rows) == len(x.rows[0]) > 1 and not names_in(x)}
+    columns = (x for x in matrices if len(x.rows) == len(x.parts) in sizes)
+    return {name.spelling() for x in columns for name in map(spelled, x.parts) if name and name.scripts}
+
+
 class _Survey:
     def __init__(self, functions: frozenset[Spelling], parts: Sequence[tree.Node]) -> None:
         self.functions = functions
@@ -101,6 +109,7 @@ class _Survey:
         """Who writes ᵀ, and no X′X, has x′ for another x."""
         self.seen: dict[Spelling, None] = {}
         self.transposed: set[Spelling] = set()
+        self.unknowns = _unknowns(parts)
 
     def _named(self, name: Spelling) -> Skeleton:
         self.seen[name] = None
@@ -221,7 +230,11 @@ def _costs(
     usual = usual_kind(name)
     whole = [x for x in (*said, *survey.transposed) if x.letter == name.letter and len(x.scripts) < len(name.scripts)]
     bold = any(x.letter == name.letter and x.font == "bold" for x in survey.seen)
-    if name.font != "bold" and name not in survey.transposed and (whole or (bold and name.scripts)):
+    if (
+        name.font != "bold"
+        and name not in survey.transposed
+        and (whole or (bold and name.scripts) or name in survey.unknowns)
+    ):
         usual = "scalar"
     elif not name.scripts and (twin := name._replace(font="bold")) in survey.seen:
         usual = said[twin][0] if twin in said else usual_kind(twin)

@@ -44,7 +44,8 @@ class Claim:
     manner: str = "asserted"
     """Or "passing", if the text may as well be supposing it; "renaming", if it may be a new definition;
     "anew", if it may be a new, rounded value; "solution", if it gives the value of an optimum; "naming", if it also
-    defines a name for that; or "shapes", if it is a definition or a hypothesis whose shapes clash."""
+    defines a name for that; "guessed", if the text may be about other numbers; or "shapes", if it is a definition or a
+    hypothesis whose shapes clash."""
     premises: frozenset[int] = frozenset()
     """The keys of the facts that it is said to follow from directly."""
     stationary: tuple[Fact, ...] = ()

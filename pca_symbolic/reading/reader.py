@@ -27,7 +27,7 @@ from .entries import (
     Tied,
     Zeroed,
 )
-from .examples import eigen_claims, has_figures, in_percent, moment_claims, sample_count
+from .examples import Implied, eigen_claims, has_figures, in_percent, moment_claims, sample_count
 from .interpretation import as_definition, interpret, symbols_in
 from .kinds import habits_of
 from .lines import Claim, Line, Remark
@@ -132,6 +132,7 @@ class Reader(Caster):
                 self.zero(entry)
             case Break(kind):
                 self.scopes.cross(entry)
+                self.unsaid &= kind != "formula"
                 self.prose.fresh = set() if kind in ("sentence", "heading") else self.prose.fresh
                 if kind == "heading":
                     self.leave_problems()
@@ -206,7 +207,7 @@ class Reader(Caster):
         if isinstance(statement.left, tree.Inner | tree.Norm) and _redefines_a_norm(task):
             self.state.amended().other_norm = True
         if task.position == "later" and task.start is self._odd and (mended := carried_on(task)):
-            yield from self._implied(task, [mended], "the index that is reported above is mended")
+            yield from self._implied(task, Implied([mended], "the index that is reported above is mended"))
             return
         if oddity := next(oddities(task), None):
             self._odd = task.start
@@ -218,11 +219,11 @@ class Reader(Caster):
             with suppress(Trouble):
                 if reading := as_definition(self.state.vocabulary, count):
                     self.state.record(reading, self.label(count), "section", "taken for the number of samples")
-        claims, presumed = eigen_claims(self.state, task)
-        yield from self._implied(task, claims, presumed)
+        spectral = eigen_claims(self.state, task, self.citable)
+        yield from self._implied(task, spectral)
         solution = self.solution(task)
         try:
-            line = self.role(replace(task, cue=Cue("define", task.topic.name)) if claims else task)
+            line = self.role(replace(task, cue=Cue("define", task.topic.name)) if spectral.statements else task)
         except IllShaped:
             line = replace(self.claim(task), manner="shapes")
             if statement.link.relation == ":=" and isinstance(statement.left, tree.Bracket):
@@ -238,18 +239,19 @@ class Reader(Caster):
             line = self.naming(solution)
         elif solution and isinstance(line, Claim) and (line.manner != "shapes" or optima(statement.left)):
             line = replace(solution, key=line.key)
-        if not claims:
+        if not spectral.statements:
             yield replace(line, note=self._drift(statement))
 
-    def _implied(self, task: Task, claims: Sequence[Statement], presumed: str) -> Iterator[Claim]:
-        for claim in claims:
+    def _implied(self, task: Task, implied: Implied) -> Iterator[Claim]:
+        manner = "asserted" if implied.sure else "guessed"
+        for claim in implied.statements:
             link = replace(claim.link, span=task.statement.link.span)
             own = replace(task, statement=replace(claim, link=link), written=task.statement, position="first")
-            yield replace(self.claim(own, record=False), presumed=(presumed,))
+            yield replace(self.claim(own, record=False, manner=manner), presumed=(implied.presumed,))
 
     def _distribution(self, task: Task) -> Iterator[Line]:
         claims, statement = moment_claims(self.state, task), task.statement
-        yield from self._implied(task, claims, "it is normal, as only its mean and its covariance are checked")
+        yield from self._implied(task, Implied(claims, "it is normal, as only its mean and its covariance are checked"))
         if not claims and task.cue.stance == "conclude":
             yield Remark(task.formula, statement.link.span, statement.latex, False, "a distribution is not checked")
 

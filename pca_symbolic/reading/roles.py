@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..latex import tree
 from .chains import Task
 from .defining import Definer
-from .examples import is_given, is_numeric
+from .examples import is_given, is_numeric, is_to_solve
 from .interpretation import interpret, reader_for, symbols_in
 from .lines import Claim, Line
 from .meaning.applications import slope
@@ -74,4 +74,6 @@ class Caster(Definer):
             return line
         if renaming and left in names_in(link.right) and not task.following and not cue.introduces:
             task = replace(task, excuse="it may be an assignment")
+        elif first and equal and is_to_solve(statement):
+            task = replace(task, excuse="it may be an equation to solve")
         return self.claim(task, manner="passing" if passing else "renaming" if renaming else "asserted")

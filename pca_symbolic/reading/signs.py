@@ -136,10 +136,12 @@ def is_a_norm(formula: Formula, clauses: Sequence[tree.Clause | tree.Unread]) ->
 
 
 def balanced(clauses: Sequence[tree.Clause | tree.Unread]) -> tree.Node | None:
-    """The u of ``S u = λ u``: the symbol that both sides of a lone equation end in."""
+    """The u of ``S u = λ u`` and of ``2 S u - 2 λ u - μ v = 0``: what two terms of a lone equation end in."""
     match clauses:
-        case [tree.Clause(chain=tree.Chain(tree.Product((*_, last)), (tree.Link("=", tree.Product((*_, same))),)))]:
-            return last if last == same and spelled(last) else None
+        case [tree.Clause(chain=tree.Chain(left, (tree.Link("=", right),)))] if left:
+            terms = (getattr(x, "body", x) for side in (left, right) for x in getattr(side, "terms", [side]))
+            ends = [x.factors[-1] for x in terms if isinstance(x, tree.Product)]
+            return next((x for x in ends if ends.count(x) > 1 and spelled(x)), None)
     return None
 
 

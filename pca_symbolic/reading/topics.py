@@ -27,7 +27,8 @@ def topic_of(sentence: Sentence, formulas: Parsed, spectral: bool) -> Topic:
     shown = "eigenvalues" * any(is_characteristic(x) for _, chain in chains for x in tree.walk(chain))
     shown = "eigenvectors" if paired or any(_asks_for_an_eigenvector(chain) for _, chain in chains) else shown
     if not (name := next((name for name in _NAMES if says(name, sentence.text)), shown)):
-        return Topic()
+        numbered = any(isinstance(x.first, tree.Subscript) and letter_of(x.first.base) == "λ" for _, x in chains)
+        return Topic("eigenvalues", guessed=True) if spectral and numbered else Topic()
     named = (
         chain.first
         for place, chain in chains

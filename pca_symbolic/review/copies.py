@@ -10,8 +10,8 @@ from .repairs import Repair, repairs
 
 _WIDEST = 8
 """The most factors or terms of a stretch."""
-_SHORTEST, _TELLING = 3, 5
-"""How many letters and numbers two stretches must share to be copies, and to be so beyond chance."""
+_SHORTEST, _TELLING, _LONG = 3, 5, 9
+"""How many letters and numbers make two stretches copies: at all, beyond chance, and even if they are far apart."""
 _EDITS = "sign", "transpose", "power", "factor"
 """Another index or another order is as likely to be meant."""
 _ENCLOSING = tree.Bracket | tree.Call | tree.Quotient | tree.Norm | tree.Bars
@@ -24,29 +24,40 @@ class Miscopy:
     """A stretch that no formula nearby has."""
     model: tree.Node
     """The same after the repair, as a formula nearby has it."""
-
-    @property
-    def is_telling(self) -> bool:
-        """Whether the edit lies inside a long stretch. Algebra changes the ends of one, and a matrix's cells."""
-        leaves, part = _leaves(self.written), self.repair.part
-        around = [x for x in tree.walk(self.written) if any(part is y for y in x.below)]
-        at_an_end = any(x is leaves[0] or x is leaves[-1] for x in tree.walk(part))
-        inside = not at_an_end or any(isinstance(x, _ENCLOSING) and x is not self.written for x in around)
-        return inside and len(leaves) >= _TELLING and not any(isinstance(x, tree.Matrix) for x in around)
+    telling: bool
+    """Whether the spelling alone shows a slip."""
 
 
 def miscopy(claim: Claim) -> Miscopy | None:
     """The single edit of its right side that makes the longest stretch a copy."""
-    row, found = claim.task.statement.link.right, list[Miscopy]()
-    usual = frozenset[tree.Node]().union(*(_stretches(side) for side in claim.nearby if side is not row))
-    for repair in repairs(claim.task.statement, (), (), left_too=False):
-        if repair.code.endswith(_EDITS) and not isinstance(repair.part, tree.Prime):
-            pairs = list(_changed(row, repair.statement.link.right, repair.part))
-            copies = [Miscopy(repair, old, new) for old, new in pairs if new in usual and new not in _stretches(row)]
-            length = max((len(_leaves(x.written)) for x in copies), default=0)
-            if length >= _SHORTEST and not any(old in usual and len(_leaves(old)) >= length - 1 for old, _ in pairs):
-                found += copies
-    return max(found, key=lambda x: (x.is_telling, len(_leaves(x.written))), default=None)
+    task, found = claim.task, list[Miscopy]()
+    row, neighbours = task.statement.link.right, [task.statement.left, *(x.right for x in task.following[:1])]
+    others = [_stretches(side) for side in dict.fromkeys(claim.nearby) if side != row]
+
+    def uses(stretch: tree.Node) -> int:
+        return sum(stretch in own for own in others)
+
+    for repair in repairs(task.statement, (), (), left_too=False):
+        if not repair.code.endswith(_EDITS) or isinstance(repair.part, tree.Prime):
+            continue
+        pairs = list(_changed(row, repair.statement.link.right, repair.part))
+        copies = [(old, new) for old, new in pairs if uses(new) and new not in _stretches(row)]
+        as_written = max((len(_leaves(old)) for old, _ in pairs if uses(old)), default=0) if copies else 0
+        for old, new in copies:
+            length, beside = len(_leaves(old)), any(new in _stretches(side) for side in neighbours)
+            # Of two formulas that are far apart, either may be the right one, or both.
+            agreed = length >= _LONG or (length >= _TELLING and (beside or uses(new) > 1))
+            telling = agreed and as_written < _SHORTEST and _is_inside(repair.part, old)
+            found += [Miscopy(repair, old, new, telling)] * (length >= max(_SHORTEST, as_written + 2))
+    return max(found, key=lambda x: (x.telling, len(_leaves(x.written))), default=None)
+
+
+def _is_inside(part: tree.Node, stretch: tree.Node) -> bool:
+    """Algebra changes the ends of a stretch, and the cells of a matrix."""
+    leaves, around = _leaves(stretch), [x for x in tree.walk(stretch) if any(part is y for y in x.below)]
+    at_an_end = any(x is leaves[0] or x is leaves[-1] for x in tree.walk(part))
+    enclosed = any(isinstance(x, _ENCLOSING) and x is not stretch for x in around)
+    return (enclosed or not at_an_end) and not any(isinstance(x, tree.Matrix) for x in around)
 
 
 def _leaves(node: tree.Node) -> list[tree.Node]:

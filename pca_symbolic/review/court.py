@@ -110,6 +110,8 @@ class Court:
         elif claim.manner in SOLVING:
             # What is proved is about the variable, and later lines use the name.
             ruling = replace(doubted(ruling) if claim.task.reasoned else ruling, grounds=None)
+        elif claim.manner == "guessed":
+            ruling = doubted(ruling)
         if claim.task.reversible and ruling.grounds is not None:
             ruling = converse(judge, ruling)
         taken = tuple(ways[what in judge.flipped] for what, ways in WAYS.items() if what in asked)
@@ -137,7 +139,7 @@ class Court:
             return ruling
         holds = ruling.repair or self._verified(claim, copy.repair.statement)
         in_a_chain = claim.task.position == "later" or claim.task.following
-        if not holds and (verdict.verdict == "suspect" or not (copy.is_telling and in_a_chain)):
+        if not holds and (verdict.verdict == "suspect" or not (copy.telling and in_a_chain)):
             return ruling
         sure = holds and in_a_chain and verdict.verdict == "suspect" and "unless" not in verdict.reason
         verdict = replace(
@@ -178,6 +180,8 @@ class Court:
                 if found:
                     if before.failed and not before.repair and not earlier.task.excuse:
                         self._convict(earlier, before)
+                    elif before.verdict.code == "miscopied" and left is not previous.left:
+                        self._confirm(earlier, before, outcome)
                     return found
         unsound = before.verdict.verdict in FINDINGS
         if isinstance(outcome, IllShaped) and unsound and before.verdict.code.startswith(("shape", "missing", "extra")):
@@ -186,6 +190,14 @@ class Court:
                 failed=True,
             )
         return None
+
+    def _confirm(self, claim: Claim, ruling: Ruling, after: object) -> None:
+        """The next row differs from a miscopied one on an instance, and follows from it once that is mended."""
+        last = after[-1] if isinstance(after, list) and after else None
+        if last and last.decision.counterexample and ruling.repair:
+            reason = f"{ruling.verdict.reason}, and the next row follows only from that"
+            verdict = replace(ruling.verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
+            self._rulings[claim.key] = replace(ruling, verdict=with_example(verdict, last.question))
 
     def _convict(self, claim: Claim, ruling: Ruling) -> None:
         clash = isinstance(claim.outcome, IllShaped)
@@ -214,7 +226,7 @@ def _unsolved(claim: Claim) -> Ruling:
 def _may_be_a_copy(claim: Claim) -> bool:
     task = claim.task
     plain = not (task.strict or task.excuse or task.written) and task.statement.link.relation in EQUALS
-    return plain and task.formula.display
+    return plain and task.formula.display and claim.manner == "asserted"
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

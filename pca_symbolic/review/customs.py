@@ -17,6 +17,7 @@ _CUSTOMS = {
     "diagonal": r"D|\\Lambda",
     "rows": "[PW]",
     "mean": r"\\bar|\\mu",
+    "expected": r"\\mu",
     "oblong": r"[XU]|\\Phi",
     "weight": "[VRW]",
     "noise": r"\\(?:var)?epsilon",

@@ -262,6 +262,7 @@ class Inquiry:
                 nearest = sorted(plain, key=lambda x: len(x.symbols - written) - len(x.symbols & written))
                 yield from (self.ask(reading, Level(tuple(own[::-1]), True)) for own in (nearest[:1], plain[:4]))
             yield from (bare.plus(x.fact()) for x in self._unsaid(bare) if x.tag == "eigenvectors")
+            yield from [bare] * any(isinstance(x.relation.left, t.Expectation) for x in bare.facts)
         possible = [x for x in self._unsaid(failed.question) if self.strict or not x.usual]
         for each in sorted(possible, key=lambda x: not x.is_hinted(self.claim.hints)):
             yield failed.question.plus(each.fact())

@@ -13,10 +13,18 @@ def of_moments(question: Question, members: list[t.Ref]) -> Iterator[Hypothesis]
     single, valued = [x for x in random if not t.free_variables(x)], {fact.left for fact in question.hypotheses}
     for x in (x for x in random if (x in single or looks(x, "noise")) and t.Expectation(x) not in valued):
         yield Hypothesis("centred", x, "a centred variable", t.Expectation(x), t.filled(x.shape), looks(x, "noise"))
+    means = [(x, m) for x, m in product(single, members) if _may_be_the_mean(m, x) and t.Expectation(x) not in valued]
+    for x, mean in means if len(means) == 1 else ():
+        yield Hypothesis("noise", x, "the expected value", t.Expectation(x), mean, True)
     yield from _spread(question)
     for a, b in combinations((x for x in single if x.shape[1] == 1), 2):
         joint = t.Expectation(a * b.T)
         yield Hypothesis("uncorrelated", a, "an uncorrelated pair", joint, t.Expectation(a) * t.Expectation(b).T)
+
+
+def _may_be_the_mean(mean: t.Ref, x: t.Ref) -> bool:
+    plain = not (mean.symbol.random or mean.indices or looks(x, "noise"))
+    return plain and looks(mean, "expected") and mean.shape == x.shape
 
 
 def _spread(question: Question) -> Iterator[Hypothesis]:

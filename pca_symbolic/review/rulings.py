@@ -10,7 +10,7 @@ from ..reading.facts import Fact
 from ..terms import terms as t
 from .questions import Question
 from .repairs import Repair
-from .verdicts import Verdict
+from .verdicts import FAULTS, Verdict
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def ruled(verdict: str, reason: str, **more: object) -> Ruling:
 def doubted(ruling: Ruling) -> Ruling:
     """For a finding that rests on a guess."""
     verdict = ruling.verdict
-    return replace(ruling, verdict=replace(verdict, verdict="suspect")) if verdict.verdict == "refuted" else ruling
+    return replace(ruling, verdict=replace(verdict, verdict="suspect")) if verdict.verdict in FAULTS else ruling
 
 
 def between_problems(question: Question) -> Ruling | None:

@@ -44,6 +44,17 @@ CASES = {
     r" $$\|U v\|^2 = v^T U^T U v = «|2» v^T v$$",
     "a ratio as a factor": r"$A$ and $B$ are symmetric. Let $$J(w) = \frac{w^T A w}{w^T B w}$$"
     r" Then $$w^T J (B w) = «|2» w^T A w$$",
+    "inline equations on lines of their own": DATA + "\n\n$v = \\|X w\\|^2$\n\n$v + v = «2|3» w^T X^T X w$\n",
+    "a vector called d": r"{% mathjax %} \|X d d^T\|_F^2 = «|2» \mathrm{tr}(d d^T X^T X d d^T) {% endmathjax %}",
+    "both signs": r"$$\mathrm{tr}(A \pm B) = \mathrm{tr}(A) \pm «|2» \mathrm{tr}(B)$$",
+    "roots with both signs": MATRIX + r" Its eigenvalues are $$\lambda = \frac{7 \pm \sqrt{«25|24»}}{2}$$",
+    "a matrix that ends a chain": r"Suppose that $$\frac1N Z^T Z = \begin{pmatrix} 5 & 2 \\ 2 & 2 \end{pmatrix}$$"
+    r" The eigenvalues are $\lambda_1 = «6|5»$ and $\lambda_2 = 1$.",
+    "a root after the eigenvalues are spoken of": MATRIX + r" We want its eigenvalues. So $$\lambda_1 = «6|4»$$",
+    "a covariance with a spectrum": r"$x$ is a random vector. Let $\Sigma = U \Lambda U^T$. Then"
+    r" $$\mathrm{Var}(a^T x) = E[a^T (x - \mu) (x - \mu)^T a«|^T»] = a^T \Sigma a$$",
+    "a gradient with no left side": r"$S$ is symmetric. $$L = v^T S v + \lambda (1 - v^T v) + \eta v^T u$$ This gives"
+    r" $$2 S v - 2 \lambda v «+|-» \eta u = 0$$",
     "formulas in backticks": r"Take `$a$`, `$b$`, `$c$` and `$d$`. Then `$$(a + b)^2 = a^2 + «2|3» a b + b^2$$`",
 }
 
@@ -72,11 +83,20 @@ def test_the_slip_is_shown(verdicts, text):
         r"$$\frac1m \sum_{k=1}^m X_{ki} X_{kj} = \frac1m X_i^T X_j = \frac1m (X^T X)_{ij}$$",
         r"$a = \begin{pmatrix} 1 \\ 2 \end{pmatrix}$" + "\n\n## Exercise 2\n\n"
         r"$m = \begin{pmatrix} 0 \\ 0 \\ 0 \end{pmatrix}$. Then $$a^T m = 0$$",
+        "The mean is\n\n$m = 3$\n\nThe first deviation\n$= 1 - 3 = -2$\n",
+        MATRIX + r" So $$\begin{pmatrix} 5 x_1 + 2 x_2 \\ 2 x_1 + 2 x_2 \end{pmatrix}"
+        r" = 6 \begin{pmatrix} x_1 \\ x_2 \end{pmatrix}$$",
+        r"The Lagrangian yields $$\frac{d (w^T S w + \lambda (1 - w^T w))}{d w} = 0$$",
         r"次元縮約を考える。$$\sum_{i=1}^n (a_i + b_i) = \sum_{i=1}^n a_i + \sum_{i=1}^n b_i$$",
     ],
 )
 def test_it_is_read_without_a_finding(verdicts, text):
     assert set() < {*verdicts(text)} <= {"assumed", "proved", "conditional", "undecided"}
+
+
+def test_a_line_with_the_same_left_side_goes_on_from_the_chain(last):
+    step = last(r"Let $Y = P X$. $$C_Y = \frac1n Y Y^T = P (\frac1n X X^T) P^T$$ $$C_Y = P C_X P^T$$")
+    assert step.verdict == "conditional" and any(need.startswith("C_X = ") for need in step.needs)
 
 
 def test_words_may_have_normalised_an_eigenvector(last):

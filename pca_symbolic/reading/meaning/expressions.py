@@ -52,6 +52,11 @@ class ExpressionReader(SymbolReader):
                 if isinstance(value, t.Constant):
                     return replace(value, value=-value.value)
                 return t.Multiply(t.MINUS_ONE, value)
+            case tree.Signed("±" | "∓" as sign, body) if self.signed:
+                self.unmodelled.append(trouble := NotUnderstood(node, "± is understood only as one sign throughout"))
+                self.presume("each ± is the same sign", trouble)
+                value = self.atom(tree.Opaque(r"\pm 1")) * self.read(body)
+                return value if sign == "±" else -value
             case tree.Addition(parts) if tree.Dots() in parts:
                 terms = grouped(self, node)
                 return self.read(replace(node, terms=tuple(terms))) if terms[1:] else dotted_sum(self, node, parts)
@@ -99,6 +104,8 @@ class ExpressionReader(SymbolReader):
                 return t.filled((self.size(items[0]), self.size(items[1])))
             case tree.Subscript(tree.Number("0" | "1" as digit), (size,)) if letter_of(size) in self.sizes.letters:
                 return t.filled((self.size(size), 1), t.ONE if digit == "1" else t.ZERO)
+            case tree.Subscript(tree.Call("sqrt", (tree.Name() as letter,)) as root):
+                return self.read(replace(root, arguments=(replace(node, base=letter),)))
             case tree.Subscript(base, items):
                 return self.entry(self.read(base), items, node)
             case tree.Sized():
@@ -126,7 +133,7 @@ class ExpressionReader(SymbolReader):
         nodes = functions.reaching(self, nodes)
         while nodes:
             node, *nodes = nodes
-            if nodes and node == tree.Name("d") and not (self.vocabulary.find(Key("d")) or "d" in self.sizes.letters):
+            if nodes and node == tree.Name("d") and not self._is_a_symbol(node):
                 differential = tree.Differential(nodes[0], span=(node.span[0], nodes.pop(0).span[1]))
                 read.append((differential, self.read(differential)))
                 continue
@@ -152,6 +159,10 @@ class ExpressionReader(SymbolReader):
                 self.stand_ins.pop(stand_in, None)
             read.append((products.joined([node, nodes.pop(0)]), value))
         return read
+
+    def _is_a_symbol(self, d: tree.Node) -> bool:
+        """Otherwise it makes a differential of the next factor."""
+        return bool(self.vocabulary.find(Key("d"))) or "d" in self.sizes.letters or tree.Transpose(d) in self.written
 
     def _at_a_point(self, node: tree.Node, after: tree.Node) -> t.Term | None:
         """A bracket that no product needs may hold an argument, as in ``(f + g)(0)`` and ``df/dx (x)``."""

@@ -41,6 +41,8 @@ class IndexReader:
         """Whether it takes something that is differentiated for a constant."""
         self.sliced = False
         """Whether it has a row of a matrix, which the author may write as a column."""
+        self.signed = False
+        """Whether both of its sides have a ±."""
         self.written: list[tree.Node] = []
         """Every part of the formula."""
         self.stand_ins: dict[tree.Node, t.Term] = {}

@@ -68,6 +68,7 @@ class StatementReader(ConditionReader):
         self.strict, parts = strict, [part for node in nodes for part in tree.walk(node)]
         indices = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
         self.written = parts
+        self.signed = all(any(getattr(x, "sign", "-") in ("±", "∓") for x in tree.walk(node)) for node in nodes)
         for part in parts:
             if isinstance(part, tree.BigOperator):
                 limits = (x for limit in (part.lower, part.upper) if limit for x in _down_to_names(limit))
