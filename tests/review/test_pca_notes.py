@@ -44,7 +44,6 @@ CASES = {
     r" $$\|U v\|^2 = v^T U^T U v = «|2» v^T v$$",
     "a ratio as a factor": r"$A$ and $B$ are symmetric. Let $$J(w) = \frac{w^T A w}{w^T B w}$$"
     r" Then $$w^T J (B w) = «|2» w^T A w$$",
-    "inline equations on lines of their own": DATA + "\n\n$v = \\|X w\\|^2$\n\n$v + v = «2|3» w^T X^T X w$\n",
     "a vector called d": r"{% mathjax %} \|X d d^T\|_F^2 = «|2» \mathrm{tr}(d d^T X^T X d d^T) {% endmathjax %}",
     "both signs": r"$$\mathrm{tr}(A \pm B) = \mathrm{tr}(A) \pm «|2» \mathrm{tr}(B)$$",
     "roots with both signs": MATRIX + r" Its eigenvalues are $$\lambda = \frac{7 \pm \sqrt{«25|24»}}{2}$$",
@@ -83,7 +82,7 @@ def test_the_slip_is_shown(verdicts, text):
         r"$$\frac1m \sum_{k=1}^m X_{ki} X_{kj} = \frac1m X_i^T X_j = \frac1m (X^T X)_{ij}$$",
         r"$a = \begin{pmatrix} 1 \\ 2 \end{pmatrix}$" + "\n\n## Exercise 2\n\n"
         r"$m = \begin{pmatrix} 0 \\ 0 \\ 0 \end{pmatrix}$. Then $$a^T m = 0$$",
-        "The mean is\n\n$m = 3$\n\nThe first deviation\n$= 1 - 3 = -2$\n",
+        "The mean is\n\n$$m = 3$$\n\nThe first deviation\n$= 1 - 3 = -2$\n",
         MATRIX + r" So $$\begin{pmatrix} 5 x_1 + 2 x_2 \\ 2 x_1 + 2 x_2 \end{pmatrix}"
         r" = 6 \begin{pmatrix} x_1 \\ x_2 \end{pmatrix}$$",
         r"The Lagrangian yields $$\frac{d (w^T S w + \lambda (1 - w^T w))}{d w} = 0$$",

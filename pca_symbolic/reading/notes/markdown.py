@@ -19,9 +19,6 @@ from .transcript import Transcript
 _PREFIX = re.compile(r"(?:[ \t]*+(?:>|(?:[-*+•●]|\d{1,3}[.)])(?=[ \t])))*+[ \t]*")
 _QUOTES = re.compile(r"(?:[ \t]*>)*+[ \t]*")
 _HASHES = re.compile(r"#{1,6}[ \t]*")
-_EQUATION = re.compile(r"(?:\$|\\+\()\s*+[^=]+=")
-_BEFORE_A_DISPLAY = re.compile(r"(?:\A|(?<![A-Za-z,])\n)[ \t\u3000>]*\Z")
-_AFTER_A_DISPLAY = re.compile(r"[ \t.,。，]*(?:\Z|\n(?![ \t]*[a-z]))")
 _NO_WORDS = re.compile(r"(?:[-=*_|: \t]{3,}+|:::.*|\[[^\]^\n]+\]:[ \t]*\S+.*)$", re.M)
 _LINE_DIRECTIVE = re.compile(r"%+[ \t]*pca:(.*)")
 _MATH_COMMENT = re.compile(r"\\.|(?<!\d)%+(?:[ \t]*pca:(.*)|.*)")
@@ -211,8 +208,7 @@ class _Reader:
     def _maths(self, opener: re.Match[str]) -> int:
         at = opener.start()
         if maths := self._delimiters.maths_at(at, self._fences[bisect_right(self._fences, at)]):
-            display = maths.display or self._stands_alone(at, maths.end)
-            self._formula(maths.content, display, doubled=opener[0].startswith("\\\\"))
+            self._formula(maths.content, maths.display, doubled=opener[0].startswith("\\\\"))
             return maths.end
         if opener[0] == "$$" or "begin" in opener[0]:
             self._out.notice(
@@ -221,13 +217,6 @@ class _Reader:
         else:
             self._out.words(opener[0][-1])
         return opener.end()
-
-    def _stands_alone(self, start: int, end: int) -> bool:
-        """An equation on a line of its own is a display, unless a sentence is only wrapped around it."""
-        before = _BEFORE_A_DISPLAY.search(self._text, max(0, start - 80), start)
-        return bool(_EQUATION.match(self._text, start, end)) and bool(
-            before and _AFTER_A_DISPLAY.match(self._text, end)
-        )
 
     def _comment(self, at: int, end: int) -> int:
         start, stop = self._ahead.next("-->", end)
