@@ -21,8 +21,9 @@ from .meaning.statements import EQUALS
 from .notes.passages import Directive, Formula, Passage
 from .phrases import alternatives, says, starts_with
 from .qualifiers import Qualifiers
+from .scopes import is_a_next_step
 from .sentences import Sentence, sentences
-from .topics import at_a_formula, is_spectral, topic_of
+from .topics import Example, at_a_formula, is_spectral, topic_of
 
 DIRECTIVES = ("given", "prove", "skip", "reset", "ignore")
 FORESIGHT = 24
@@ -81,6 +82,7 @@ class Agenda:
     def __init__(self) -> None:
         self._pending, self._topic, self._system, self._redefined = "", Topic(), Cue(), frozenset[str]()
         self._seen, self._open, self._spectral = set[str](), (False, 0, False), False
+        self._example = Example()
 
     def of(self, passages: Sequence[Passage]) -> list[Entry]:
         """The next part, which ends before a heading."""
@@ -103,6 +105,7 @@ class Agenda:
                 depth = max(0, depth + bool(mark.opens) - bool(mark.closes))
                 if mark.heading:
                     self._chains, self._topic, self._spectral = Chains(), Topic(), is_spectral(mark.text)
+                    self._example = self._example if is_a_next_step(mark.text) else Example()
                 if in_a_part and not mark.opens:
                     yield Break("closes")
                     in_a_part = False
@@ -140,6 +143,7 @@ class Agenda:
             if says("denies", text):
                 yield Denied(tuple(x for each in clauses for x in subjects([each])))
             yield from self._sentence(sentence, parsed, says("absurd", text + following.pieces[0]))
+            self._example = self._example.after("" if parsed else text, ())
             if says("depends", text):
                 yield Tied(tuple(x for each in clauses for x in subjects([each])))
             if says("absurd", text):
@@ -222,6 +226,7 @@ class Agenda:
         self, place: int, formula: Formula, cue: Cue, before: str, after: str, absurd: bool
     ) -> Iterator[Entry]:
         clauses, whole = self._parsed.get(id(formula), ()), (0, len(formula.latex))
+        example = self._example = self._example.after(before, clauses)
         related = bool(formula.problem) or any(isinstance(x, tree.Unread) or x.chain.links for x in clauses)
         # A directive is for the next formula that states something, and not for a symbol in the prose between.
         mode, self._pending = (self._pending, "") if related or formula.display else ("", self._pending)
@@ -243,6 +248,7 @@ class Agenda:
         reasoned = says("reasons", before) or says("departs", before)
         valued = self._qualifiers.is_about_a_value(place)
         concluded, topic = False, at_a_formula(self._topic, before, after)
+        topic = replace(topic, guessed=topic.guessed or example.derived, written=example.written)
         for entry in self._chains.tasks(formula, clauses, cue, beside, bool(mode), valued):
             if isinstance(entry, Task):
                 yield from [Break("formula")] * (concluded and entry.local and entry.cue.words == "⇒")

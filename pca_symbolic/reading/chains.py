@@ -32,7 +32,9 @@ class Topic:
     unit: bool = False
     """Whether it says that its vectors have length 1."""
     guessed: bool = False
-    """Whether only its letters and its section show that."""
+    """Whether only its letters and its section show that, or words may have made another matrix from those above."""
+    written: tuple[tuple[tree.Node, tree.Node], ...] = ()
+    """The last square matrices of numbers in its example, and determinants with a λ. Each comes after its name."""
 
 
 @dataclass(frozen=True)

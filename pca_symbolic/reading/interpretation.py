@@ -14,7 +14,7 @@ from .meaning.choices import Choices
 from .meaning.indices import product
 from .meaning.names import Key, letter_of, letters_in, names_in, spelled
 from .meaning.statements import StatementReader
-from .meaning.trouble import IllShaped, NotUnderstood, Trouble
+from .meaning.trouble import IllShaped, NotReal, NotUnderstood, Trouble
 from .meaning.vocabulary import Definition, Vocabulary
 
 
@@ -144,13 +144,13 @@ def _finished(reader: StatementReader, statement: Statement, relation: t.Relatio
     if strict and (trouble := next(filter(None, reader.presumed.values()), None)):
         raise trouble
     if complex_ones := vocabulary.complex and [x for x in vocabulary.depended_on(relation) if x in vocabulary.complex]:
-        trouble = NotUnderstood(
-            statement.link, f"{complex_ones[0].name} is complex, and only real numbers are understood"
-        )
+        trouble = NotReal(statement.link, complex_ones[0].name)
         real = (_is_a_norm(x) or isinstance(x, t.Transposed | t.Expectation) for x in t.subterms(relation))
         if strict or relation.sign != "=" or any(real):
             raise trouble
         reader.presume("the numbers are real")
+    if vocabulary.maybe_complex and any(x.name == "i" for x in vocabulary.depended_on(relation)):
+        raise NotReal(statement.link, "i")
     implied = [Fact(x, relation_latex(x), side_conditions=(relation_latex(x),)) for x in reader.presupposed]
     implied += (Fact(x, relation_latex(x)) for x in _as_sizes(reader))
     for definition, meaning in reader.conventional.items():

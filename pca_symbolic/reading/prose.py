@@ -161,7 +161,7 @@ class Prose:
             vocabulary.guessed.pop(symbol, None)
         for tag, marked in (
             ("complex", vocabulary.complex),
-            ("unitary", vocabulary.doubted),
+            ("unitary", vocabulary.complex if vocabulary.maybe_complex else vocabulary.doubted),
             ("random", vocabulary.random),
             ("constant", vocabulary.constant),
         ):

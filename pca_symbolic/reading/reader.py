@@ -27,13 +27,13 @@ from .entries import (
     Tied,
     Zeroed,
 )
-from .examples import Implied, eigen_claims, has_figures, in_percent, moment_claims, sample_count
+from .examples import has_figures, in_percent, moment_claims, sample_count
 from .interpretation import as_definition, interpret, symbols_in
 from .kinds import habits_of
 from .lines import Claim, Line, Remark
 from .links import IS_ZERO, Statement, clauses_of, hypotheses, labelled, normal_moments
 from .meaning.names import letter_of, names_in, spelled
-from .meaning.trouble import IllShaped, Trouble
+from .meaning.trouble import IllShaped, NotReal, Trouble
 from .notes.passages import Directive, Passage
 from .oddities import carried_on, divisor, oddities
 from .optima import optima
@@ -41,6 +41,7 @@ from .prose import families_said, functions_said, kinds_said
 from .rewriting import Rule
 from .roles import Caster
 from .scopes import is_a_next_step
+from .spectra import Implied, eigen_claims
 
 _CARRIED = 5.0
 """The cost of going against a declaration of an earlier section."""
@@ -219,7 +220,7 @@ class Reader(Caster):
             with suppress(Trouble):
                 if reading := as_definition(self.state.vocabulary, count):
                     self.state.record(reading, self.label(count), "section", "taken for the number of samples")
-        spectral = eigen_claims(self.state, task, self.citable)
+        spectral = eigen_claims(self.state, task)
         yield from self._implied(task, spectral)
         solution = self.solution(task)
         try:
@@ -230,7 +231,7 @@ class Reader(Caster):
                 line = Remark(task.formula, statement.link.span, statement.latex, False, OWN_MEANING)
         except Trouble as trouble:
             if spelled(statement.left) and task.position == "first":
-                self.prose.doubt_definitions(symbols_in(self.state.vocabulary, statement.left)[:1])
+                self._lose(statement.left, isinstance(trouble, NotReal))
             line = Remark(task.formula, statement.link.span, statement.latex, False, trouble.reason, trouble.span)
         whole = self.label(Statement(task.start, statement.link))
         self.citable = noted(self.citable, task, whole, line.key if isinstance(line, Claim) else None)
@@ -241,6 +242,13 @@ class Reader(Caster):
             line = replace(solution, key=line.key)
         if not spectral.statements:
             yield replace(line, note=self._drift(statement))
+
+    def _lose(self, name: tree.Node, is_complex: bool) -> None:
+        """An equation that is not read may have given this name a value."""
+        self.prose.doubt_definitions(symbols_in(self.state.vocabulary, name)[:1])
+        if is_complex:
+            self.mention(Statement(name, IS_ZERO))
+            self.state.amended().complex.update(symbols_in(self.state.vocabulary, name)[:1])
 
     def _implied(self, task: Task, implied: Implied) -> Iterator[Claim]:
         manner = "asserted" if implied.sure else "guessed"

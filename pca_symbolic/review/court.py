@@ -123,7 +123,7 @@ class Court:
             return None
         found = self._verified(claim, replace(claim.task.statement, left=repair.statement.link.right))
         needs = ("the row before it is passed over", *found.verdict.needs) if found else ()
-        return found and Ruling(replace(found.verdict, needs=needs))
+        return found and Ruling(replace(found.verdict, verdict="conditional", needs=needs))
 
     def _verified(self, claim: Claim, statement: Statement) -> Ruling | None:
         """Another statement in the claim's place, in its context or apart from it."""
@@ -138,10 +138,9 @@ class Court:
         if copy is None or (ruling.repair and ruling.repair.statement != copy.repair.statement):
             return ruling
         holds = ruling.repair or self._verified(claim, copy.repair.statement)
-        in_a_chain = claim.task.position == "later" or claim.task.following
-        if not holds and (verdict.verdict == "suspect" or not (copy.telling and in_a_chain)):
+        if not holds and (verdict.verdict == "suspect" or not copy.telling):
             return ruling
-        sure = holds and in_a_chain and verdict.verdict == "suspect" and "unless" not in verdict.reason
+        sure = holds and verdict.verdict == "suspect" and not ruling.excused
         verdict = replace(
             verdict,
             verdict="suspect" if not sure else "refuted" if verdict.counterexample else "ill-shaped",
@@ -180,7 +179,7 @@ class Court:
                 if found:
                     if before.failed and not before.repair and not earlier.task.excuse:
                         self._convict(earlier, before)
-                    elif before.verdict.code == "miscopied" and left is not previous.left:
+                    elif before.verdict.verdict == "suspect" and left is not previous.left:
                         self._confirm(earlier, before, outcome)
                     return found
         unsound = before.verdict.verdict in FINDINGS
@@ -192,12 +191,13 @@ class Court:
         return None
 
     def _confirm(self, claim: Claim, ruling: Ruling, after: object) -> None:
-        """The next row differs from a miscopied one on an instance, and follows from it once that is mended."""
-        last = after[-1] if isinstance(after, list) and after else None
-        if last and last.decision.counterexample and ruling.repair:
-            reason = f"{ruling.verdict.reason}, and the next row follows only from that"
-            verdict = replace(ruling.verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
-            self._rulings[claim.key] = replace(ruling, verdict=with_example(verdict, last.question))
+        """The next row differs from a suspect one on an instance, and follows from it once that is mended."""
+        last, verdict = after[-1] if isinstance(after, list) and after else None, ruling.verdict
+        if last and last.decision.counterexample and ruling.repair and not ruling.excused:
+            reason = f"{verdict.reason}, and the next row follows once it is mended"
+            verdict = replace(verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
+            verdict = verdict if verdict.counterexample else with_example(verdict, last.question)
+            self._rulings[claim.key] = replace(ruling, verdict=verdict)
 
     def _convict(self, claim: Claim, ruling: Ruling) -> None:
         clash = isinstance(claim.outcome, IllShaped)
@@ -226,7 +226,8 @@ def _unsolved(claim: Claim) -> Ruling:
 def _may_be_a_copy(claim: Claim) -> bool:
     task = claim.task
     plain = not (task.strict or task.excuse or task.written) and task.statement.link.relation in EQUALS
-    return plain and task.formula.display and claim.manner == "asserted"
+    in_a_chain = task.position == "later" or bool(task.following)
+    return plain and in_a_chain and task.formula.display and claim.manner == "asserted"
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

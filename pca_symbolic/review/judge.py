@@ -265,7 +265,7 @@ class Judge(Inquiry):
         return self._proved(explained) if explained else None
 
     def _mended_inside(self, left_too: bool) -> Ruling | None:
-        for core in self._cores()[: 2 * (self.claim.task.position == "later")]:
+        for core in self._cores()[: 2 * (self.claim.task.position == "later" and self.claim.put_in is None)]:
             with suppress(Trouble):
                 attempt = self.attempt(self.read(core), self.up_to(Origin.GUESSED, usual=True))
                 if (
@@ -322,7 +322,14 @@ class Judge(Inquiry):
             else repair.code
         )
         verdict = Verdict("suspect" if doubtful else "refuted", reason, suggestion=repair.statement.latex, code=code)
-        return Ruling(with_example(verdict, failed.question), repair.part.span, None, failed.question, repair)
+        return Ruling(
+            with_example(verdict, failed.question),
+            repair.part.span,
+            None,
+            failed.question,
+            repair,
+            excused=bool(explained),
+        )
 
     def _unmended(self, failed: Attempt, attempts: Sequence[Attempt], vouched: bool) -> Ruling:
         claim, task, question = self.claim, self.claim.task, failed.question

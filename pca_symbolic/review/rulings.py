@@ -24,6 +24,8 @@ class Ruling:
     repair: Repair | None = None
     failed: bool = False
     """Whether it has a counterexample that only a misreading could excuse."""
+    excused: bool = False
+    """Whether a hypothesis that the text may mean would make it true as it stands."""
     note: str = ""
     implied: frozenset[int] = frozenset()
     """The keys of the facts that its own notation implies."""

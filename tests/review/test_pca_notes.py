@@ -93,6 +93,32 @@ def test_it_is_read_without_a_finding(verdicts, text):
     assert set() < {*verdicts(text)} <= {"assumed", "proved", "conditional", "undecided"}
 
 
+OTHER = r"\begin{pmatrix} 3 & 2 \\ 2 & 0 \end{pmatrix}"
+"""C - 2 I, whose eigenvalues are 4 and -1."""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MATRIX + rf" Then $$C - 2 I = {OTHER}$$ Its eigenvalues are $$\lambda = 4, «-1|-2»$$",
+        MATRIX + rf" Taking 2 from the diagonal gives ${OTHER}$, whose eigenvalues are $$\lambda_1 = «4|5»$$",
+        MATRIX + r" Let $B = \begin{pmatrix} 2 & 0 \\ 0 & 2 \end{pmatrix}$. We solve $$\det(C - \lambda B) = 0$$"
+        r" The larger eigenvalue is $$\lambda_1 = «3|4»$$",
+    ],
+)
+def test_an_eigenvalue_may_be_that_of_another_matrix_above(last, text):
+    assert [last(version(text, k)).verdict for k in (1, 2)] in (["conditional", "refuted"], ["conditional", "suspect"])
+
+
+def test_words_may_have_made_another_matrix(last):
+    assert last(MATRIX + r" We standardise. The eigenvalues are then $$\lambda_1 = 1.63$$").verdict == "suspect"
+
+
+def test_a_complex_entry_is_not_taken_for_a_real_one(last):
+    text = r"The complex matrix $$U = \begin{pmatrix} 0 & i \\ i & 0 \end{pmatrix}$$ has $$U^T U = -I$$"
+    assert last(text).verdict in ("unread", "undecided")
+
+
 def test_a_line_with_the_same_left_side_goes_on_from_the_chain(last):
     step = last(r"Let $Y = P X$. $$C_Y = \frac1n Y Y^T = P (\frac1n X X^T) P^T$$ $$C_Y = P C_X P^T$$")
     assert step.verdict == "conditional" and any(need.startswith("C_X = ") for need in step.needs)

@@ -26,3 +26,8 @@ class IllShaped(Trouble):
     """Whether it is a product of a column and a factor with many rows."""
     of_an_instance = False
     """Whether one part has numbers for sizes, and another letters. Those may have these values, or cells be blocks."""
+
+
+class NotReal(NotUnderstood):
+    def __init__(self, node: Node, name: str) -> None:
+        super().__init__(node, f"{name} is complex, and only real numbers are understood")
