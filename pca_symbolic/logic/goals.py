@@ -29,8 +29,9 @@ def zero(work: Workspace, polynomial: Polynomial) -> bool:
         return in_span(work, [polynomial], rows) is not None
 
     with work.within(work.rows_left // 2):
-        learnt = _inverses_turned(work, polynomial) and found(GLANCE)
-        new = learnt or about_atoms(work, polynomial)
+        if _inverses_turned(work, polynomial) and found(GLANCE):
+            return True
+        new = about_atoms(work, polynomial)
     return (
         (new and found(GLANCE))
         or _exponentiated(work, polynomial)

@@ -34,7 +34,9 @@ def eigen_claims(state: State, task: Task) -> Implied:
     if not (topic.name and name and fitting) or (task.cue.stance in ("define", "suppose") and task.cue.adjacent):
         return Implied()
     meant = _meant(state, topic.matrix, topic.name == "singular-values")
-    written = [(value, to_latex(label)) for label, value in reversed(topic.written) if topic.matrix in (None, label)]
+    # A − 2 I is written to find a vector of A.
+    latest = sorted(reversed(topic.written), key=lambda pair: isinstance(pair[0], tree.Addition))
+    written = [(value, to_latex(label)) for label, value in latest if topic.matrix in (None, label)]
     matrices = [meant, *(x for x in written if x[1] != meant[1])] if meant else written
     matrices = [x for x in matrices if all(is_known(state, t.Ref(y)) for y in _arrays(state, x[0]))]
     listed = any(isinstance(x, tree.Matrix) or (isinstance(x, tree.Bracket) and x.items[1:]) for x in link.below)

@@ -49,7 +49,6 @@ def ill_shaped(inquiry: Inquiry, clash: IllShaped, left_too: bool) -> Ruling:
         return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
     level = inquiry.up_to(Origin.STATED) if inquiry.strict else inquiry.up_to(Origin.GUESSED, usual=True)
     guessed = claim.manner in SOLVING and any(map(is_plain_argument, parts))
-    guessed |= claim.put_in is not None and claim.task.position != "later"
     if claim.manner != "shapes" and not guessed and (found := inquiry.repair(statement, level, left_too, _RESHAPING)):
         repair = found[0]
         return Ruling(replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair)

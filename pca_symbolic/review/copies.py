@@ -1,12 +1,16 @@
 """A row that spells a part almost as the formulas around it do. This needs no knowledge of what the part means."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..latex import tree
+from ..latex.printer import to_latex
 from ..reading.lines import Claim
+from ..reading.links import Statement
+from ..reading.meaning.statements import EQUALS
 from .repairs import Repair, repairs
+from .rulings import Ruling
 
 _WIDEST = 8
 """The most factors or terms of a stretch."""
@@ -28,7 +32,29 @@ class Miscopy:
     """Whether the spelling alone shows a slip."""
 
 
-def miscopy(claim: Claim) -> Miscopy | None:
+def as_a_copy(claim: Claim, ruling: Ruling, verified: Callable[[Statement], Ruling | None]) -> Ruling:
+    """For a row that is not verified. If it fails, and holds as its model spells it, that vouches for the reading."""
+    task, verdict = claim.task, ruling.verdict
+    plain = claim.manner == "asserted" and task.formula.display and not (task.strict or task.excuse or task.written)
+    in_a_chain = task.statement.link.relation in EQUALS and (task.position == "later" or task.following)
+    copy = _miscopy(claim) if plain and in_a_chain else None
+    if copy is None or (ruling.repair and ruling.repair.statement != copy.repair.statement):
+        return ruling
+    holds = ruling.repair or verified(copy.repair.statement)
+    if not holds and (verdict.verdict == "suspect" or not copy.telling):
+        return ruling
+    sure = holds and verdict.counterexample and not ruling.excused
+    verdict = replace(
+        verdict,
+        verdict="refuted" if sure else "suspect",
+        reason=f"it has {to_latex(copy.written)}, where the formulas around it have {to_latex(copy.model)}",
+        suggestion=copy.repair.statement.latex if holds else "",
+        code=copy.repair.code if holds else "miscopied",
+    )
+    return replace(ruling, verdict=verdict, marked=copy.repair.part.span, repair=copy.repair)
+
+
+def _miscopy(claim: Claim) -> Miscopy | None:
     """The single edit of its right side that makes the longest stretch a copy."""
     task, found = claim.task, list[Miscopy]()
     row, neighbours = task.statement.link.right, [task.statement.left, *(x.right for x in task.following[:1])]

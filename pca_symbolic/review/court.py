@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ..latex.printer import to_latex
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading
 from ..reading.lines import SOLVING, Claim
@@ -13,8 +13,8 @@ from ..reading.meaning.choices import WAYS
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.rewriting import Rule
-from .afresh import SecondLook
-from .copies import miscopy
+from .afresh import Outcome, SecondLook
+from .copies import as_a_copy
 from .implied import converse, oddity
 from .judge import Judge
 from .repairs import Repair
@@ -99,8 +99,8 @@ class Court:
         left_too = not vouched or claim.task.strict
         look = SecondLook(judge, outcome, self._ways(claim), left_too, bool(before and before.grounds is not None))
         ruling = ruling or look.ruling(self._is_sound)
-        if ruling.verdict.verdict in ("undecided", "suspect") and not ambiguous and _may_be_a_copy(claim):
-            ruling = self._as_a_copy(claim, ruling)
+        if ruling.verdict.verdict in ("undecided", "suspect") and not ambiguous:
+            ruling = as_a_copy(claim, ruling, partial(self._verified, claim))
         if ruling.verdict.verdict == "suspect" and ambiguous and not ruling.repair:
             ruling = ruled("undecided", "it fails as it stands, but not if its notation is read another way")
         elif ruling.verdict.verdict in FINDINGS and earlier and before and before.repair:
@@ -132,24 +132,6 @@ class Court:
         other = replace(claim, task=replace(claim.task, statement=statement))
         return SecondLook(self._judge(other), [], self._ways(claim), False).verified()
 
-    def _as_a_copy(self, claim: Claim, ruling: Ruling) -> Ruling:
-        """If the row fails, and holds once it is spelled like its model, the model vouches for the reading."""
-        copy, verdict = miscopy(claim), ruling.verdict
-        if copy is None or (ruling.repair and ruling.repair.statement != copy.repair.statement):
-            return ruling
-        holds = ruling.repair or self._verified(claim, copy.repair.statement)
-        if not holds and (verdict.verdict == "suspect" or not copy.telling):
-            return ruling
-        sure = holds and verdict.verdict == "suspect" and not ruling.excused
-        verdict = replace(
-            verdict,
-            verdict="suspect" if not sure else "refuted" if verdict.counterexample else "ill-shaped",
-            reason=f"it has {to_latex(copy.written)}, where the formulas around it have {to_latex(copy.model)}",
-            suggestion=copy.repair.statement.latex if holds else "",
-            code=copy.repair.code if holds else "miscopied",
-        )
-        return replace(ruling, verdict=verdict, marked=copy.repair.part.span, repair=copy.repair)
-
     def _is_sound(self, rule: Rule) -> bool:
         """Whether a repair may lean on it. A first link often says what its left side is, and need not be verified."""
         verdicts = [self._rulings[key].verdict.verdict if key in self._rulings else "" for key in rule.keys]
@@ -163,7 +145,7 @@ class Court:
         reason = f"it holds only if {way}, but in the rest of this section {usual}"
         return Ruling(Verdict("suspect", reason, found.verdict.read_as, code="mixed-convention", readings=(usual,)))
 
-    def _past_a_row(self, judge: Judge, earlier: Claim, before: Ruling, outcome: object) -> Ruling | None:
+    def _past_a_row(self, judge: Judge, earlier: Claim, before: Ruling, outcome: Outcome) -> Ruling | None:
         """A row that is equal to the last but one is right again. Then the row between was the slip."""
         statement, previous = judge.claim.task.statement, earlier.task.statement
         if previous.link.relation in EQUALS and statement.link.relation in EQUALS:
@@ -178,9 +160,9 @@ class Court:
                 )
                 if found:
                     if before.failed and not before.repair and not earlier.task.excuse:
-                        self._convict(earlier, before)
+                        self._rulings[earlier.key] = _convicted(earlier, before)
                     elif before.verdict.verdict == "suspect" and left is not previous.left:
-                        self._confirm(earlier, before, outcome)
+                        self._rulings[earlier.key] = _confirmed(before, outcome)
                     return found
         unsound = before.verdict.verdict in FINDINGS
         if isinstance(outcome, IllShaped) and unsound and before.verdict.code.startswith(("shape", "missing", "extra")):
@@ -190,30 +172,32 @@ class Court:
             )
         return None
 
-    def _confirm(self, claim: Claim, ruling: Ruling, after: object) -> None:
-        """The next row differs from a suspect one on an instance, and follows from it once that is mended."""
-        last, verdict = after[-1] if isinstance(after, list) and after else None, ruling.verdict
-        if last and last.decision.counterexample and ruling.repair and not ruling.excused:
-            reason = f"{verdict.reason}, and the next row follows once it is mended"
-            verdict = replace(verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
-            verdict = verdict if verdict.counterexample else with_example(verdict, last.question)
-            self._rulings[claim.key] = replace(ruling, verdict=verdict)
 
-    def _convict(self, claim: Claim, ruling: Ruling) -> None:
-        clash = isinstance(claim.outcome, IllShaped)
-        reason = claim.outcome.reason if isinstance(claim.outcome, IllShaped) else "the two sides differ"
-        verdict = replace(
-            ruling.verdict,
-            verdict="ill-shaped" if clash else "refuted",
-            reason=f"{reason}, and the rows before and after it agree with each other",
-            code="shape-clash" if clash else "counterexample",
-        )
-        verdict = with_example(verdict, ruling.question) if ruling.question else verdict
-        in_the_row = (
-            clash and ruling.verdict.code and ruling.marked and ruling.marked[0] >= claim.task.statement.link.span[0]
-        )
-        if in_the_row or (verdict.counterexample and claim.task.position == "later"):
-            self._rulings[claim.key] = replace(ruling, verdict=verdict)
+def _convicted(claim: Claim, ruling: Ruling) -> Ruling:
+    """The rows before and after a failing one agree."""
+    clash = isinstance(claim.outcome, IllShaped)
+    reason = claim.outcome.reason if isinstance(claim.outcome, IllShaped) else "the two sides differ"
+    verdict = replace(
+        ruling.verdict,
+        verdict="ill-shaped" if clash else "refuted",
+        reason=f"{reason}, and the rows before and after it agree with each other",
+        code="shape-clash" if clash else "counterexample",
+    )
+    verdict = with_example(verdict, ruling.question) if ruling.question else verdict
+    start = claim.task.statement.link.span[0]
+    in_the_row = clash and ruling.verdict.code and ruling.marked and ruling.marked[0] >= start
+    sure = in_the_row or (verdict.counterexample and claim.task.position == "later")
+    return replace(ruling, verdict=verdict) if sure else ruling
+
+
+def _confirmed(ruling: Ruling, after: Outcome) -> Ruling:
+    """The next row follows from a suspect one once that is mended. `after` is how it fares as they are written."""
+    last, verdict = after[-1] if isinstance(after, list) and after else None, ruling.verdict
+    if not (last and last.decision.counterexample and ruling.repair) or ruling.excused:
+        return ruling
+    reason = f"{verdict.reason}, and the next row follows once it is mended"
+    verdict = replace(verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
+    return replace(ruling, verdict=verdict if verdict.counterexample else with_example(verdict, last.question))
 
 
 def _unsolved(claim: Claim) -> Ruling:
@@ -221,13 +205,6 @@ def _unsolved(claim: Claim) -> Ruling:
     if claim.manner == "naming":
         return ruled("assumed", "taken as naming an optimum, which is not checked")
     return ruled("undecided", "it was not shown to be the only stationary point")
-
-
-def _may_be_a_copy(claim: Claim) -> bool:
-    task = claim.task
-    plain = not (task.strict or task.excuse or task.written) and task.statement.link.relation in EQUALS
-    in_a_chain = task.position == "later" or bool(task.following)
-    return plain and in_a_chain and task.formula.display and claim.manner == "asserted"
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

@@ -6,7 +6,7 @@ import re
 from .excerpts import Excerpt
 
 _ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|quot|apos|times|minus|#\d{1,6}|#[xX][\da-fA-F]{1,5});")
-_TAG = re.compile(r"<br\s*/?>|</?p>|\{%-? *(?:end)?raw *-?%\}")
+_TAG = re.compile(r"<br\s*/?>|</?p>|\{%-? *(?:end)?raw *-?%\}|\(\\#eq:[\w/-]+\)")
 _DOUBLED_COMMAND = re.compile(
     r"(?<!\\)\\\\(?:frac|sum|lambda|[Ss]igma|mu|alpha|math[a-z]+|boldsymbol|begin|top|cdot|times|left|bar|hat|in"
     r"|partial|sqrt|text)(?![A-Za-z])"
