@@ -25,6 +25,8 @@ def without_label(row: list[Token]) -> list[Token]:
     led = _without_leader(row[:first])
     if led and (number or other or (_LETTERED.fullmatch(label) and led[-1].kind != "close")):
         return led
+    if number and before.text == "-" and before.space >= WIDE and row[first - 2].kind in OPERAND_ENDS:
+        before.kind, before.text = "bad", "this may be an equation number or a factor"
     if not (number or other) or before.kind in ("sign", "times", "operator", "relation", "function", "open"):
         return row
     if gap >= WIDE or (before.kind in ("stop", "comma") and gap):
@@ -42,7 +44,7 @@ def _without_leader(row: list[Token]) -> list[Token] | None:
     if not 1 < first < len(row) or row[first - 1].kind not in OPERAND_ENDS:
         return None
     if row[first].kind != "dots":
-        return row[:first] if row[first].space >= WIDE or len(row) - first > 2 else None
+        return row[:first] if len(row) - first > 2 else None
     # In n (n - 1) ⋯ (1) and in 3 · 2 ⋯ (1), the dots are part of a product.
     falling = (row[first - 2].kind, row[first - 1].kind) in (("number", "close"), ("times", "number"))
     return row[:first] if row[first].space > 4 or (not falling and row[-1].kind == "dots") else None

@@ -16,7 +16,7 @@ from .tokens import OPERAND_ENDS, OPERAND_STARTS, Token, UnreadableError
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _LETTERS = re.compile(r"[a-zA-Z]+")
-_SUBJECT_TO = re.compile(r"s\.(?:\s|\\[ ,])*t\b\.?|(?<![A-Za-z}^_])st\.(?=\s*\S)|subject(?:\s|\\[ ,;]|~)+to\b")
+_SUBJECT_TO = re.compile(r"s\.(?:\s|\\[ ,])*t\b\.?|subject(?:\s|\\[ ,;]|~)+to\b")
 _TRANSPOSE = re.compile(r"(?:\\(?:math\w+|text|rm|sf|!)|[\s{])*(t|T|\\top)(?:\\!|[\s}])*")
 _AFTER_OPERAND = ("", "=", "+", "-", ")", "&", ",", r"\\", r"\right")
 _DIGITS = frozenset("0123456789")

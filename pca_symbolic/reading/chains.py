@@ -69,6 +69,8 @@ class Task:
     """Whether its sentence has an "if" before it."""
     narrowed: str = ""
     """"indices" if its sentence may restrict its indices or arguments, and "words" if its clause goes on after it."""
+    singled: tuple[tree.Node, ...] = ()
+    """The letters that its sentence has by themselves, as in "for a fixed k"."""
     adds: bool = False
     """Whether it is said to come on top of earlier hypotheses."""
 

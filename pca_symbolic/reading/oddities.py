@@ -12,7 +12,7 @@ from .meaning.names import letter_of, names_in, spelled, swapped
 from .meaning.patterns import BrokenPattern, broken_pattern
 from .meaning.statements import EQUALS
 
-_INDICES, _N = frozenset(map(tree.Name, "ijklℓn")), tree.Name("n")
+_INDICES = frozenset(map(tree.Name, "ijklℓn"))
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def oddities(task: Task) -> Iterator[Oddity]:
             rest = [task.start] * (side is not task.start)
             if side is statement.link.right and _only_names_it(task):
                 other, rest = tree.Dots(), []
-            yield from _loose_indices(side, other, [*rest, *statement.conditions])
+            yield from _loose_indices(side, other, [*rest, *statement.conditions, *task.singled])
     if first:
         yield from _bare_mean(statement)
         yield from _captured_index(statement)
@@ -109,14 +109,15 @@ def _loose_indices(side: tree.Node, other: tree.Node, rest: Sequence[tree.Node])
         (stray,) = loose
         # The script of a mean or of an identity matrix picks no member, and a summand without brackets may run on.
         named = any(x.name.accents == ("bar",) or x.name.letter in "I10" for x in filter(None, map(spelled, members)))
-        idle = index not in tree.walk(total.body) and not (total.lower and index in _free(side))
+        # Without limits, what stands under the sign may name a set.
+        idle = index not in tree.walk(total.body) and (index not in _free(side) if total.lower else index in _INDICES)
         if (idle or index in around) and not named:
             meant = replace(total, indices=(stray,))
             reason = f"the sum runs over {to_latex(index)}, which its terms do not have"
             reason = f"the sum runs over {to_latex(index)}, like the sum around it" if index in around else reason
             reason = f"{reason}; {to_latex(meant)} may be meant"
             # Without limits, Σ_n may stand for a sum of n terms.
-            yield Oddity("idle-index", reason, total, meant, sure=bool(total.lower) or index in _INDICES - {_N})
+            yield Oddity("idle-index", reason, total, meant, sure=bool(total.lower) or index != tree.Name("n"))
         elif stray in _bound(other) and total.upper and index not in _scripts(members[0]):
             member = _renamed(members[0], stray, index)
             reason = f"no sum runs over {to_latex(stray)} on this side; {to_latex(member)} may be meant"

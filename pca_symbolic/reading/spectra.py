@@ -35,7 +35,7 @@ def eigen_claims(state: State, task: Task) -> Implied:
         return Implied()
     meant = _meant(state, topic.matrix, topic.name == "singular-values")
     # A − 2 I is written to find a vector of A.
-    latest = sorted(reversed(topic.written), key=lambda pair: isinstance(pair[0], tree.Addition))
+    latest = sorted(topic.written, key=lambda pair: not isinstance(pair[0], tree.Addition))[::-1]
     written = [(value, to_latex(label)) for label, value in latest if topic.matrix in (None, label)]
     matrices = [meant, *(x for x in written if x[1] != meant[1])] if meant else written
     matrices = [x for x in matrices if all(is_known(state, t.Ref(y)) for y in _arrays(state, x[0]))]

@@ -99,7 +99,7 @@ def _run(node: tree.Node, run: slice) -> tree.Node:
     return tree.Product(node.parts[run]) if isinstance(node, tree.Product) else tree.Addition(node.parts[run])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _stretches(side: tree.Node) -> frozenset[tree.Node]:
     """Its parts, and the runs of neighbouring factors or terms in them."""
     parts = tree.walk(side)

@@ -179,8 +179,6 @@ class Sentencer(Inquiry):
             return ruled("undecided", f"it fails as it stands, but the text may know more of {names}")
         unevaluated = any(isinstance(x, tree.Addition | tree.Times) for x in tree.walk(task.statement.link))
         if unevaluated and is_numeric(task.statement.link.right):
-            if task.following and spelled(task.statement.left) and not question.definitions and len(unexplained) == 1:
-                return ruled("assumed", "taken as a definition")
             return ruled("undecided", "it fails as it stands, but the text may give these values in words")
         if question.claim.sign == "≠":
             return ruled("undecided", "the two sides are equal on an instance, which may be an exception")

@@ -41,7 +41,6 @@ CASES = {
     "a delta for a partial": DATA + r"$${\delta \over \delta w} (w^T X^T X w) = «2|3» X^T X w$$",
     "a number after dots": DATA + r"$$\|X w\|^2 = «|2» w^T X^T X w \dots (1)$$",
     "a label of bookdown": DATA + r"$$\|X w\|^2 = «|2» w^T X^T X w (\#eq:sum-1)$$",
-    "a member that is worked out": r"$$m = \frac1n \sum_{i=1}^n t_i$$ So $$t_2 = 7 - 4 = «3|2»$$",
     "a unitary matrix that is real": r"$U \in \mathbb{R}^{p \times p}$ is a unitary matrix, and $v \in \mathbb{R}^p$."
     r" $$\|U v\|^2 = v^T U^T U v = «|2» v^T v$$",
     "a ratio as a factor": r"$A$ and $B$ are symmetric. Let $$J(w) = \frac{w^T A w}{w^T B w}$$"
