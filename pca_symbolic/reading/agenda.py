@@ -245,6 +245,8 @@ class Agenda:
         excuse = "it is a contradiction, reached on purpose" * absurd
         excuse = excuse or caveats.excuse(clauses, cue, before, after, bool(beside))
         cue = Cue("mention") if caveats.is_weakened(clauses) else cue
+        if says("instead", before) and not cue.introduces and subjects(clauses[:1]):
+            cue = Cue("define", "instead", True, False)
         reasoned = says("reasons", before) or says("departs", before)
         valued = self._qualifiers.is_about_a_value(place)
         concluded, topic = False, at_a_formula(self._topic, before, after)

@@ -63,6 +63,8 @@ class Task:
     topic: Topic = field(default_factory=Topic)
     reasoned: bool = False
     """Whether its sentence gives a reason in words."""
+    figured: bool = False
+    """Whether its sentence has numbers in its words, or turns to another case."""
     factorised: bool = False
     """Whether its sentence speaks of a decomposition."""
     in_a_case: bool = False

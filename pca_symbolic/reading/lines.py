@@ -67,6 +67,8 @@ class Claim:
     put_in: tuple[Rule, ...] | None = None
     """Those that are put in, if it is read apart from the rest of the text."""
     presumed: tuple[str, ...] = ()
+    vouches: int | None = None
+    """The key of the definition that its line gives, which is a slip too if this is."""
     oddity: Oddity | None = None
     note: str = ""
 

@@ -221,10 +221,10 @@ class Reader(Caster):
                 if reading := as_definition(self.state.vocabulary, count):
                     self.state.record(reading, self.label(count), "section", "taken for the number of samples")
         spectral = eigen_claims(self.state, task)
-        yield from self._implied(task, spectral)
-        solution = self.solution(task)
+        implied, solution = list(self._implied(task, spectral)), self.solution(task)
         try:
-            line = self.role(replace(task, cue=Cue("define", task.topic.name)) if spectral.statements else task)
+            given = implied and not (task.cue.stance == "case" and task.cue.adjacent)
+            line = self.role(replace(task, cue=Cue("define", task.topic.name)) if given else task)
         except IllShaped:
             line = replace(self.claim(task), manner="shapes")
             if statement.link.relation == ":=" and isinstance(statement.left, tree.Bracket):
@@ -240,7 +240,10 @@ class Reader(Caster):
             line = self.naming(solution)
         elif solution and isinstance(line, Claim) and (line.manner != "shapes" or optima(statement.left)):
             line = replace(solution, key=line.key)
-        if not spectral.statements:
+        if implied:
+            fact = self.state.definition_of(self.state.subject(statement))
+            yield from (replace(claim, vouches=fact.key if fact else None) for claim in implied)
+        else:
             yield replace(line, note=self._drift(statement))
 
     def _lose(self, name: tree.Node, is_complex: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..reading.examples import is_numeric
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading
 from ..reading.lines import SOLVING, Claim
@@ -58,6 +59,8 @@ class Court:
         for place, claim in enumerate(claims):
             earlier = next((x for x in reversed(claims[max(0, place - 4) : place]) if _continues(claim, x)), None)
             self._rulings[claim.key] = self._ruling(claim, earlier)
+            if claim.vouches is not None and self._rulings[claim.key].verdict.verdict in FINDINGS:
+                self._rulings[claim.vouches] = self._rulings[claim.key]
             if heard:
                 heard(claim, self._rulings[claim.key])
         return [self._rulings[claim.key] for claim in claims]
@@ -110,7 +113,7 @@ class Court:
         elif claim.manner in SOLVING:
             # What is proved is about the variable, and later lines use the name.
             ruling = replace(doubted(ruling) if claim.task.reasoned else ruling, grounds=None)
-        elif claim.manner == "guessed":
+        elif claim.manner == "guessed" or (claim.task.figured and _is_a_value(claim)):
             ruling = doubted(ruling)
         if claim.task.reversible and ruling.grounds is not None:
             ruling = converse(judge, ruling)
@@ -205,6 +208,13 @@ def _unsolved(claim: Claim) -> Ruling:
     if claim.manner == "naming":
         return ruled("assumed", "taken as naming an optimum, which is not checked")
     return ruled("undecided", "it was not shown to be the only stationary point")
+
+
+def _is_a_value(claim: Claim) -> bool:
+    """Whether it gives letters numbers, which may be for other data than before."""
+    task = claim.task
+    valued = is_numeric(task.statement.link) and not is_numeric(task.statement.left)
+    return valued and task.position != "later" and not (task.strict or task.written)
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

@@ -32,6 +32,8 @@ def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -
         certified = _within_half_a_place(question, strict) if approximate else None
         return certified if certified is not None else Verdict("rounded", "the sides agree to the digits written")
     if apart < 2 - 1e-9 and (approximate or not strict):
+        if _overshoots(claim):
+            return Verdict("suspect", "the sides differ by more than rounding", code="arithmetic")
         return Verdict("undecided", "the sides agree only if the last digit was cut off, not rounded")
     error, written = _relative_error(claim), any(x.places for x in _literal(claim.right) if isinstance(x, t.Constant))
     if approximate and not written and error <= _ROUGHLY:
@@ -53,6 +55,13 @@ def _within_half_a_place(question: Question, strict: bool) -> Verdict | None:
     if theorem is None:
         return None
     return replace(verdict_of(question, theorem, strict), reason="the sides agree to the digits written")
+
+
+def _overshoots(claim: t.Relation) -> bool:
+    """Whether a number is written that is further from zero than an exact left side, as cutting off never is."""
+    exact = isinstance(claim.right, t.Constant) and not _decimals(replace(claim, right=t.ZERO))
+    left, right = (numeric_value(side) if exact else None for side in (claim.left, claim.right))
+    return bool(left and right and abs(right[0][0]) > abs(left[0][0]))
 
 
 def _relative_error(claim: t.Relation) -> float:

@@ -208,3 +208,27 @@ def test_a_concluded_number_must_be_the_given_one(last):
 @pytest.mark.parametrize(("title", "proved"), [("Step 2", True), ("Step 2: the general case", False)])
 def test_a_matrix_lasts_into_the_next_step_of_its_own_example(last, title, proved):
     assert (last(f"{MATRIX}\n\n## {title}\n\n$$C = C^T$$").verdict == "proved") == proved
+
+
+def test_what_follows_from_a_wrong_eigenvalue_is_not_proved(verdicts):
+    text = MATRIX + r" Its eigenvalues are $\lambda_1 = 4$ and $\lambda_2 = 3$. So $$\lambda_1 \lambda_2 = 12$$"
+    assert verdicts(text) == ["assumed", "refuted", "refuted", "conditional"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $w = (3, 4)^T$ and $x = (1, 2)^T$. Then $$z = w^T x = 11$$ For the next pupil, the marks are 2 and 1, so"
+        r" $$z = 3 \times 2 + 4 \times 1 = 10$$",
+        MATRIX + r" For the eigenvalue $\lambda = 6$, $$C - \lambda I = \begin{pmatrix} -1 & 2 \\ 2 & -4"
+        r" \end{pmatrix}.$$ For the other one, $$C - \lambda I = \begin{pmatrix} 4 & 2 \\ 2 & 1 \end{pmatrix}$$",
+        r"Let $S = \frac1n X^T X$. Dividing by $n - 1$ instead gives $$S = \frac{1}{n - 1} X^T X$$",
+    ],
+)
+def test_other_data_in_the_same_letters_are_not_refuted(verdicts, text):
+    assert "refuted" not in verdicts(text)
+
+
+@pytest.mark.parametrize(("digits", "verdict"), [("1.732", "proved"), ("1.733", "suspect"), ("1.7320", "undecided")])
+def test_only_a_smaller_last_digit_can_have_been_cut_off(last, digits, verdict):
+    assert last(rf"$$\sqrt3 \approx {digits}$$").verdict == verdict

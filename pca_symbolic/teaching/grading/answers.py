@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...numbers.reals import Real, magnitude, sign, total
 from ...numbers.typed.formulas import Formula, percent
@@ -26,6 +26,7 @@ _PRINTED = re.compile(
 )
 """What Python prints around real numbers."""
 _THOUSANDS = re.compile(r"(?<=[0-9])(?=(?:[0-9]{3}){1,5}(?:\.[0-9]*)?$)")
+_WORDED = re.compile(r"(?:^|[,;、] *)[^\W\d]+[ :=]*-?[0-9]")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:.]+)?")
 
 
@@ -38,6 +39,8 @@ class Answer:
     """Whether a ± stands before the whole vector."""
     labelled: bool = False
     """Whether its entries have labels of their own."""
+    worded: bool = False
+    """Whether they have words before them that name no variable, but may mean one."""
 
 
 def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequence[str] = (), kind: str = "") -> Answer:
@@ -81,7 +84,7 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
     if any(sign(a.value - b.value) for x in others for a, b in zip(x.entries, others[0].entries, strict=True)):
         raise UnreadError("two-readings")
     if others:
-        return others[0]
+        return replace(others[0], worded=not others[0].labelled and len(_WORDED.findall(text)) > 1)
     if isinstance(literal, UnreadError):
         raise literal
     if aside:

@@ -51,6 +51,8 @@ def count_in(text: str, most: int) -> str | None:
     counts = {*map(int, re.findall("[0-9]{1,9}", text))}
     counts |= {k for k, words in enumerate(_SPELT, 1) if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", text)}
     plain = not re.sub(r"\b(?:keep|only|the|just|and|principal|components?)\b|主成分|のみ|だけ|[\s,.、と和]", "", text)
+    if not counts and len(named) == 1 and re.fullmatch(r"\s*(?:up to|主成分まで)[\s.。]*", text):
+        counts = named
     if not counts and plain and named and max(named) == len(named):
         counts = {len(named)}
     return str(*counts) if len(counts) == 1 else None

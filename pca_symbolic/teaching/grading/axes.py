@@ -63,7 +63,9 @@ def accepted_spaces(k: int, work: Work) -> Iterator[tuple[str, Space]]:
         # By hand, the student puts their eigenvalue into one row of (S - λI)w = 0.
         for _, key in work.keys:
             a, b, _, d = key.matrix
-            if sign(b) and sign(own[k] - key.eigenvalues[k]) and sign(own[k] * 2 - a - d) == 1 - 2 * k:
+            # A diagonal entry would give an axis along one variable.
+            slipped = all(sign(own[k] - x) for x in (key.eigenvalues[k], a, d))
+            if sign(b) and slipped and sign(own[k] * 2 - a - d) == 1 - 2 * k:
                 yield from (("eigenvalues", Space((k,), (w,))) for w in ([b, own[k] - a], [own[k] - d, b]))
 
 

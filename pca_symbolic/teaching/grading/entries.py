@@ -111,6 +111,12 @@ def entries_of(formulas: Sequence[Formula], *, cut_short: bool = False) -> tuple
         entries = [
             replace(x, ends=(x.ends[0], x.ends[1] * 2 - x.value)) if x.ends and not x.whole else x for x in entries
         ]
+    # A list that is rounded to one place has few digits in its small entries.
+    places = [x.slack for x in entries if x.ends and x.digits >= LEAST_DIGITS and sign(1 - 2 * x.slack) > 0]
+    entries = [
+        replace(x, digits=max(x.digits, LEAST_DIGITS)) if x.ends and any(not sign(x.slack - y) for y in places) else x
+        for x in entries
+    ]
     noise = max((abs(x.value) for x in entries if isinstance(x.value, Fraction)), default=0) * _FLOAT_NOISE
 
     def noisy(x: Entry) -> bool:

@@ -42,6 +42,10 @@ def mark_list(question: Question, answer: Answer, work: Work) -> Decision:
                 return diagnosis + ("order",) * (not fits(values, leeway))
         return ()
 
+    def out_of_order(followed: str) -> Decision:
+        unknown = kind == "mean" and answer.worded
+        return Decision("unread", reason="two-readings") if unknown else Decision("partly", ("order",), followed)
+
     accepted = []
     for followed, values in _accepted(question, work):
         if fits(values, Leeway.WRITTEN):
@@ -55,13 +59,13 @@ def mark_list(question: Question, answer: Answer, work: Work) -> Decision:
     explained = named(Leeway.MACHINE)
     for followed, values in accepted:
         if not fits(values, Leeway.MACHINE) and shuffled(values, Leeway.MACHINE):
-            return Decision("partly", ("order",), followed)
+            return out_of_order(followed)
     for followed, values in accepted:
         if not explained or work.slipped(followed) or fits(values, Leeway.MACHINE):
             if fits(values, Leeway.CLOSE):
                 return close(followed, entries, partial(fits, values))
             if shuffled(values, Leeway.CLOSE):
-                return Decision("partly", ("order",), followed)
+                return out_of_order(followed)
     if not explained and any(fits(values, Leeway.NEARLY) for _, values in accepted):
         return UNFINISHED
     slip = next(((name,) for leeway, name in SLIPS for _, x in accepted if fits(x, leeway)), ())

@@ -73,6 +73,10 @@ class _Marker:
         self.stages: dict[str, bool] = {}
         """For each stage that was reached, whether it is right for the work before it."""
         self.roots: dict[int, bool] = {}
+        self.case: int | None = None
+        """The component whose eigenvalue was last taken up again, as in "for λ = 2", until an axis is given."""
+        self.latest = 0
+        """The last line with an eigenvalue or an axis."""
 
     def decision(self) -> Decision:
         context = self.definitions if self.general else []
@@ -294,6 +298,8 @@ class _Marker:
             else:
                 nearest = sorted(range(self.p), key=lambda k: abs(float(own.eigenvalues[k] - value)))
                 k = next((k for k in fitting or nearest if k not in self.roots), (fitting or nearest)[0])
+            again = len(values) == 1 and side.line != self.latest and k in self.roots and len(set(fitting)) == 1
+            self.case, self.latest = k if again and k in fitting else None, side.line
             self.roots[k] = k in fitting and self.roots.get(k, True)
             if k not in fitting:
                 self._fault(side.line, ("order",) if fitting else ("not-a-root",), Question("eigenvalues"))
@@ -313,7 +319,12 @@ class _Marker:
         entries = self._answer(value / size.mid(), (self.p,), as_vector=True).entries
         decisions = {k: mark_axis(k, entries, work) for k in ([int(index) - 1] if numbered else range(self.p))}
         k = next((k for k, decision in decisions.items() if decision.verdict in _SOUND), min(decisions))
-        sound = decisions[k].verdict in _SOUND
+        sound, case, beside = decisions[k].verdict in _SOUND, self.case, line == self.latest
+        self.case, self.latest = None, line
+        if sound and case is not None and not numbered and decisions[case].verdict not in _SOUND:
+            # Further down, the student may have gone on to the next axis without saying so.
+            k, sound = (case, False) if beside else (k, True)
+            self.doubts += [line] * (not beside)
         if not sound and label[0] not in ("v", "w", "u"):
             self.doubts.append(line)
             return self._own(label, value, line)

@@ -38,9 +38,9 @@ class Links:
     tolerance: arb
     spent: list[int] = field(default_factory=lambda: [0])
 
-    def value(self, node: tree.Node, chosen: Chosen) -> Value:
-        evaluation = Evaluation(self.letters.meaning, chosen, self.tolerance, self.letters.key.analysis.n, self.spent)
-        return evaluation.of(node, alone=True)
+    def value(self, node: tree.Node, chosen: Chosen, *, coarse: bool = False) -> Value:
+        n = self.letters.key.analysis.n
+        return Evaluation(self.letters.meaning, chosen, self.tolerance, n, self.spent, coarse).of(node, alone=True)
 
     def values(self, node: tree.Node) -> list[tuple[Chosen, Value]]:
         return list(outcomes(lambda chosen: self.value(node, chosen), {"solution": self.letters.solutions[0]}))
@@ -61,7 +61,7 @@ class Links:
         return Finding(bool(true), any(is_guess(chosen) for chosen, _ in tried), degree)
 
     def _holds(self, left: tree.Node, right: Side, chosen: Chosen) -> bool:
-        a, b = self.value(left, chosen), self.value(right.node, chosen)
+        a, b = self.value(left, chosen), self.value(right.node, chosen, coarse=right.relation in EQUAL)
         if right.relation in EQUAL:
             return agree(a, b)
         if right.relation == "∝":

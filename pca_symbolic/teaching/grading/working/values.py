@@ -148,6 +148,8 @@ class Evaluation:
     n: int
     spent: list[int]
     """One counter, which all the evaluations of a script share."""
+    coarse: bool = False
+    """Whether a result may be rounded to one digit, or to a whole percentage."""
     indices: Mapping[str, int] = field(default_factory=dict)
 
     def of(self, node: tree.Node, *, alone: bool = False) -> Value:
@@ -173,6 +175,8 @@ class Evaluation:
                 return reduce(_times, map(self.of, factors))
             case tree.Times(sign="·" | "×" | "*", left=left, right=right) | tree.Inner(left=left, right=right):
                 return _times(self.of(left), self.of(right))
+            case tree.Quotient(tree.Number(text), tree.Number("100")) if alone and self.coarse and "." not in text:
+                return arb(int(text), 0.5) / 100
             case tree.Quotient(top=top, bottom=bottom) if not (node.slash and isinstance(bottom, tree.Product)):
                 return self.of(top, alone=alone and bottom == tree.Number("100")) / _scalar(self.of(bottom))
             case tree.Bracket(items=(item,)):
@@ -208,7 +212,7 @@ class Evaluation:
             return value
         rounding, tolerated = arb(10) ** -len(part) / (1 if node.cut else 2), value * self.tolerance
         # Within a formula, 1.2 is more likely exact than rounded.
-        narrow = digits < (2 if alone else 3) and not node.cut
+        narrow = digits < (2 if alone else 3) and not (node.cut or (alone and self.coarse))
         radius = rounding.min(tolerated) if narrow else rounding.max(tolerated) if alone else rounding
         return value + arb(0, 1) * radius.max(value / 10**13)
 
