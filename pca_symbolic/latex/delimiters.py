@@ -63,10 +63,10 @@ def _arguments(tokens: list[Token], ends: dict[int, int], index: int) -> int:
 
 def _deltas_as_partials(tokens: list[Token]) -> None:
     """δ stands for ∂ in δ/δw, and in δL/δw if the formula has no other δ."""
-    deltas, ends = (
-        {at for at, token in enumerate(tokens) if (token.kind, token.text) == ("letter", "δ")},
-        partners(tokens),
-    )
+    deltas = {at for at, token in enumerate(tokens) if (token.kind, token.text) == ("letter", "δ")}
+    if not deltas:
+        return
+    ends = partners(tokens)
     tops = (at for at in deltas if at > 1 and tokens[at - 2].kind == "fraction" and at - 1 in ends)
     pairs = [(top, bottom) for top in tops if (bottom := ends[top - 1] + 2) in deltas and tokens[bottom + 1 :]]
     pairs = [(top, bottom) for top, bottom in pairs if tokens[bottom + 1].kind in ("letter", "accent")]

@@ -99,9 +99,11 @@ def _broken(written: tree.Node, expected: tree.Node) -> Oddity:
 
 def _loose_indices(side: tree.Node, other: tree.Node, rest: Sequence[tree.Node]) -> Iterator[Oddity]:
     """An index inside a sum that no sum of its side runs over, and that the rest of the equation does not have."""
+    if not (sums := list(_sums(side))):
+        return
     known = _bound(side).union(*map(_free, (other, *rest)))
-    known |= {x for total, _ in _sums(side) for limit in total.parts if limit is not total.body for x in _free(limit)}
-    for total, around in _sums(side):
+    known |= {x for total, _ in sums for limit in total.parts if limit is not total.body for x in _free(limit)}
+    for total, around in sums:
         index, members = total.indices[0], [x for x in names_in(total.body) if _scripts(x) & _INDICES - known]
         loose = {x for member in members for x in _scripts(member) & _INDICES - known}
         if len(loose) != 1 or len(total.indices) > 1 or total.condition:

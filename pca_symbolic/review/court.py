@@ -58,11 +58,11 @@ class Court:
         self._votes = Counter()
         for place, claim in enumerate(claims):
             earlier = next((x for x in reversed(claims[max(0, place - 4) : place]) if _continues(claim, x)), None)
-            self._rulings[claim.key] = self._ruling(claim, earlier)
-            if claim.vouches is not None and self._rulings[claim.key].verdict.verdict in FINDINGS:
-                self._rulings[claim.vouches] = self._rulings[claim.key]
+            ruling = self._rulings[claim.key] = self._ruling(claim, earlier)
+            if claim.vouches is not None and ruling.verdict.verdict in FINDINGS:
+                self._rulings[claim.vouches] = ruling
             if heard:
-                heard(claim, self._rulings[claim.key])
+                heard(claim, ruling)
         return [self._rulings[claim.key] for claim in claims]
 
     def _judge(self, claim: Claim, *more: str) -> Judge:

@@ -20,7 +20,7 @@ from .verdicts import Verdict
 def oddity(judge: Judge) -> Ruling:
     odd, vocabulary = judge.claim.oddity, judge.claim.vocabulary
     assert odd is not None
-    verdict, mended = Verdict("suspect", odd.reason, code=odd.code), odd.mended(judge.claim.task.statement)
+    verdict = Verdict("suspect", odd.reason, code=odd.code)
     if odd.written is odd.expected:
         return Ruling(verdict, odd.written.span)
     with suppress(Trouble):
@@ -30,6 +30,7 @@ def oddity(judge: Judge) -> Ruling:
             return ruled("undecided", f"{odd.reason}, though the two are equal")
         verdict = with_example(verdict, question)
     verdict = replace(verdict, verdict="refuted") if verdict.counterexample and odd.sure else verdict
+    mended = odd.mended(judge.claim.task.statement)
     verdict = replace(verdict, suggestion=mended.latex) if judge.verified(mended) else verdict
     return Ruling(verdict, odd.written.span, repair=Repair(odd.code, mended, odd.written))
 
