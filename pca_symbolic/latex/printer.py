@@ -238,7 +238,7 @@ def _product(factors: tuple[Node, ...]) -> str:
             while isinstance(previous, tree.Product) and previous.factors:
                 previous = previous.factors[-1]
             digits = isinstance(previous, tree.Number) and text[:1] in tuple("0123456789.")
-            if digits or is_mixed_number(previous, factor.factors[0] if isinstance(factor, tree.Product) else factor):
+            if digits or is_mixed_number(previous, tree.factors(factor)[0]):
                 text = _enclosed(text)
             elif getattr(previous, "letter", "") == "E" and text.startswith(("[", r"\left[")):
                 # Without the space this would be an expectation.

@@ -48,6 +48,8 @@ def add_factor(cursor: Cursor, factors: list[Node], firsts: list[int]) -> None:
     core = _core(node)
     hidden = isinstance(core, tree.Opaque) or (isinstance(core, tree.Call) and core.name.startswith("^"))
     named = isinstance(_core(previous), tree.Name | tree.Opaque) and cursor.tokens[firsts[-2]].kind != "open"
+    # No function is applied to itself, as it would be in X (XᵀX)⁺.
+    named = named and not (isinstance(core, tree.Call) and previous in core.below)
     if token.kind == "open" and hidden and named:
         # The bracket may be an argument, which whoever reads the tree could no longer see.
         factors[-1] = opaque.since(cursor, firsts[-2], getattr(core, "reason", "this mark on a bracket is not known"))

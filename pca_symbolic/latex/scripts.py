@@ -206,7 +206,7 @@ def _is_a_capital(node: Node) -> bool:
 
 
 def _indices(node: Node) -> tuple[Node, ...]:
-    parts = node.factors if isinstance(node, tree.Product) else (node,)
+    parts = tree.factors(node)
     if not all(isinstance(part, _INDEX_PARTS) for part in parts):
         return (node,)
     found: list[Node] = []

@@ -338,6 +338,11 @@ def walk(node: Node) -> tuple[Node, ...]:
     return (node, *node.below)
 
 
+def factors(node: Node) -> tuple[Node, ...]:
+    """Anything but a product is its own one factor."""
+    return node.factors if isinstance(node, Product) else (node,)
+
+
 def with_children(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
     """The node with each of its children changed."""
     return node.changed(change) if node.parts else node

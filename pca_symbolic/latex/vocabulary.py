@@ -146,7 +146,7 @@ DECORATIONS = {command: shape for shape, commands in {
     "-": r"\tag \label \color \vspace \phantom \hphantom \vphantom \noalign",
     "+": r"\boxed \fbox \mathop \mathrel \mathbin \mathord \mathinner \smash \ensuremath \mathclap \mathllap \mathrlap"
     r" \lefteqn \substack \bbox \shoveleft \shoveright \eqalign \displaylines \cancel \bcancel \xcancel \underline"
-    r" \underbrace \overbrace \underbracket \overbracket \red \blue \green \orange \purple",
+    r" \underbrace \overbrace \underbracket \overbracket \alert \red \blue \green \orange \purple",
     "-+": r"\textcolor \mathcolor \colorbox \cancelto \class \cssId \htmlClass \href \scalebox \raisebox",
     "--+": r"\fcolorbox",
 }.items() for command in commands.split()}  # fmt: skip

@@ -85,6 +85,12 @@ def is_vacuous(theorem: Theorem) -> bool:
     return any(isinstance(prove(facts, goal, QUICK_ROWS // 8, _PRODUCTS[0]), Theorem) for goal in goals)
 
 
+def conflicting(hypotheses: Sequence[t.Relation]) -> tuple[t.Relation, ...]:
+    """Some of them that plainly cannot hold together, if there are any."""
+    found = prove(hypotheses, t.Relation("=", t.ZERO, t.ONE), QUICK_ROWS // 8, _PRODUCTS[0])
+    return tuple(found.facts) if isinstance(found, Theorem) else ()
+
+
 def cancels(symbol: t.Symbol, claim: t.Relation) -> bool:
     """Whether neither side changes with this symbol."""
     twins = {symbol: replace(symbol)}

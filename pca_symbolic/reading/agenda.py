@@ -192,7 +192,7 @@ class Agenda:
                 kinds = {x.description.kind for x in said if isinstance(x, Described) and not x.description.denied}
                 if "row" in kinds or ("vector" in self._redefined and "column" not in kinds):
                     own = [signs.as_a_row(x) if isinstance(x, Task) else x for x in own]
-                own += said
+                own += [*said, *signs.valued(sentence, parsed, number, passage.extent((0, 1))[0].line)]
                 if signs.is_a_norm(passage, parsed[number]) and (says("other-norm", after) or says("any-norm", before)):
                     own.append(Break("norm"))
             if explained is not None and cue.stance == "where":

@@ -1,5 +1,6 @@
 """The earlier equations that a step may put in, and the choice of those that bring its two sides closest."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -11,13 +12,16 @@ from .chains import Task
 from .examples import is_numeric
 from .links import Statement, labelled
 from .meaning.functions import moment_of
-from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, letter_of, spelled
+from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, letter_of, names_in, spelled
 from .meaning.statements import EQUALS
+from .namesakes import variants
 from .optima import optima
 from .rewriting import Rule, is_unknown_call
 
-_KEPT, _LONGEST, _GROWN = 60, 150, 400
-"""How many equations are remembered, the most parts of one, and the most parts of a side with some put in."""
+_RECENT, _OLDER, _OF_A_NAME = 60, 90, 3
+"""How many equations are remembered: the last ones, and older ones about names, in all and for each."""
+_LONGEST, _GROWN = 150, 400
+"""The most parts of an equation, and of a side with some put in."""
 _WIDTHS = 3, 2, 2, 1, 1, 1, 1, 1
 """How many lists of each length are carried on."""
 _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
@@ -25,23 +29,47 @@ _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
 
 def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> tuple[Rule, ...]:
     """With the equation between the start of this link's chain and its right side. A claim has a key."""
-    start, link = task.start, task.statement.link
-    if objective := _objective(task.statement):
-        return (*rules, Rule(*objective, label))[-_KEPT:]
-    earlier = next((x for x in rules[-2:] if x.old is start and x.new is task.statement.left), None)
-    joined = earlier or task.statement.left is start
-    if link.relation not in EQUALS or not joined or task.excuse or task.local:
+    start, left, link = task.start, task.statement.left, task.statement.link
+    earlier = next((x for x in rules[-4:] if x.old is start and x.new is left), None)
+    if link.relation not in EQUALS or not (earlier or left is start):
         return rules
-    if (task.statement.conditions or task.cue.stance == "mention") and not spelled(start):
+    own = () if key is None else (key,)
+    keys = (*(earlier.keys if earlier else ()), *own)
+    case, named = task.cue.stance == "case", link.relation == ":=" or (task.cue.stance == "define" and left is start)
+    rule = Rule(start, link.right, label, keys, pointwise=case, in_a_case=task.in_a_case, named=named)
+    if objective := _objective(Statement(start, link)):
+        return _kept((*rules, Rule(*objective, label), rule))
+    narrowed = task.statement.conditions or task.cue.stance == "mention"
+    if task.excuse or task.local or (narrowed and not spelled(start)):
         return rules
-    if optima(start) or optima(link) or len(start.below) + len(link.below) > _LONGEST:
-        return rules
-    keys = (*(earlier.keys if earlier else ()), *([] if key is None else [key]))
-    # ``Φ = I`` may only say what Φ is to be.
-    if not keys and not earlier and _is_a_name(start) and (letters(link.right) or is_numeric(link.right)):
+    # A display may give a name another form, but words or numbers give it another meaning.
+    anew = is_numeric(link.right) or (task.cue.introduces and letters(link.right))
+    if not keys and not earlier and _is_a_name(start) and anew:
         rules = tuple(x for x in rules if x.old != start)
-    back = [Rule(link.right, start, label, keys)] * (_is_a_name(link.right) and not _is_a_name(start))
-    return (*rules, *back, Rule(start, link.right, label, keys, pointwise=task.cue.stance == "case"))[-_KEPT:]
+    if _is_a_name(link.right) and not _is_a_name(start):
+        rules += (replace(rule, old=link.right, new=start, named=False),)
+    if _is_a_name(left) and left != start:
+        rules += (replace(rule, old=left, keys=own),)
+    return _kept((*rules, rule))
+
+
+def _kept(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """What is claimed of a name does not crowd out what defines it."""
+    older, counts = list[Rule](), Counter((x.old, not x.keys) for x in rules[-_RECENT:])
+    for rule in reversed(rules[:-_RECENT]):
+        counts[rule.old, not rule.keys] += 1
+        older += [rule] * (counts[rule.old, not rule.keys] <= _OF_A_NAME and _lasts(rule))
+    return (*older[:_OLDER][::-1], *rules[-_RECENT:])
+
+
+def citable(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+    """The others are noted only so that their chains are not lost."""
+    return tuple(x for x in rules if _is_citable(x.old, x.new))
+
+
+@lru_cache(maxsize=1024)
+def _is_citable(old: tree.Node, new: tree.Node) -> bool:
+    return len(old.below) + len(new.below) < _LONGEST and not (optima(old) or optima(new))
 
 
 def _objective(statement: Statement) -> tuple[tree.Node, tree.Node] | None:
@@ -50,14 +78,17 @@ def _objective(statement: Statement) -> tuple[tree.Node, tree.Node] | None:
     if not isinstance(left, tree.Optimum) or statement.link.relation not in EQUALS or not _is_a_name(left.body):
         return None
     value = right.body if isinstance(right, tree.Optimum) and right.kind == left.kind else right
-    varied = letters(*left.under, *(left.body.parts[1:] if isinstance(left.body, tree.Product) else ()))
+    varied = letters(*left.under, *tree.factors(left.body)[1:])
     return (left.body, value) if not optima(value) and varied & letters(value) else None
 
 
 def lasting(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     """Those that a later section may still cite."""
-    named = (x for x in rules if _is_a_name(x.old) or (_is_made_of_a_name(x.old) and letters(x.new)))
-    return tuple(x if x.carried else replace(x, carried=True) for x in named)
+    return tuple(x if x.carried else replace(x, carried=True) for x in rules if _lasts(x))
+
+
+def _lasts(rule: Rule) -> bool:
+    return rule.named or _is_a_name(rule.old) or bool(_is_made_of_a_name(rule.old) and letters(rule.new))
 
 
 def _is_made_of_a_name(node: tree.Node) -> bool:
@@ -88,6 +119,7 @@ def foreseen(task: Task) -> Rule | None:
     return Rule(left, link.right, labelled(task.statement, task.formula.extent(link.span)[0].line))
 
 
+@lru_cache(maxsize=1024)
 def _is_a_name(node: tree.Node) -> bool:
     name = spelled(node)
     called = moment_of(node) or is_unknown_call(node) or Rule(node, node, "").head
@@ -107,14 +139,19 @@ def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, .
     sides = statement.left, statement.link.right
     gap = _distance(*sides)
     # A step that only rearranges its letters owes nothing to an old value, which may hide its slip.
-    usable = [x for x in reversed(rules) if (gap or not x.carried) and not x.is_circular and letters(x.old)]
+    uneven, differ = letters(*_uneven(*sides)), letters(sides[0]) != letters(sides[1]) or _is_of_a_name(*sides)
+    usable = [x for x in reversed(rules) if differ or not x.carried or (letters(x.new) and letters(x.old) <= uneven)]
+    usable = [x for x in (*usable, *variants(statement, usable)) if not x.is_circular and letters(x.old)]
     found: dict[tuple[tree.Node, tree.Node], tuple[float, tuple[Rule, ...]]] = {sides: (gap, ())}
     front = [sides]
     for width in _WIDTHS:
         new = []
         for pair in front:
             score, used = found[pair]
+            apart = frozenset() if _is_of_a_name(*pair) else letters(pair[0]) ^ letters(pair[1])
             for rule in usable if score or not used else ():
+                if apart and apart.isdisjoint(letters(rule.old)) and apart.isdisjoint(letters(rule.new)):
+                    continue
                 if rule in used or (after := (rule.applied(pair[0]), rule.applied(pair[1]))) in found:
                     continue
                 # A value can make a slip vanish, so it is put in only where the step itself does that.
@@ -123,9 +160,17 @@ def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, .
                     found[after] = _distance(*after), (*used, rule)
                     new.append(after)
         front = sorted(new, key=lambda pair: found[pair][0])[:width]
-    ranked = sorted(found.values(), key=lambda each: each[0] + len(each[1]) / 8)
+    order = sorted(found, key=lambda x: (found[x][0] + len(found[x][1]) / 8, _uneven(*x).total()))
+    ranked = [found[pair] for pair in order]
     best = ranked[0][0]
-    return [used for score, used in ranked if (score < min(found[sides][0], best + 1) or not score) or not used]
+    closer = (x for x in ranked if x[0] < min(gap, best + 1) or (x[0] <= gap and not differ) or not x[0] or not x[1])
+    return [used for _, used in closer]
+
+
+def _uneven(left: tree.Node, right: tree.Node) -> Counter[tree.Node]:
+    """How many times more one side has each name than the other."""
+    own, other = Counter(names_in(left)), Counter(names_in(right))
+    return (own - other) + (other - own)
 
 
 def letters(*nodes: tree.Node) -> frozenset[object]:
@@ -144,7 +189,7 @@ def _letters(node: tree.Node) -> frozenset[object]:
     if isinstance(node, tree.BigOperator):
         return _letters(node.body)
     whole = [node] * (isinstance(node, tree.Opaque | tree.Integral) or is_unknown_call(node))
-    pairs = pairwise(node.factors) if isinstance(node, tree.Product) else ()
+    pairs = pairwise(tree.factors(node))
     calls = (tree.Product(pair) for pair in pairs if spelled(pair[0]) and _has_arguments(pair[1]))
     return letters(*node.parts).union(whole, calls)
 
@@ -154,10 +199,13 @@ def _has_arguments(node: tree.Node) -> bool:
     return given or is_plain_argument(node)
 
 
-def _distance(left: tree.Node, right: tree.Node) -> float:
+def _is_of_a_name(*sides: tree.Node) -> bool:
     """A derivative of something that is only named cannot be worked out, even if both sides have it."""
-    bodies = [x.body for side in (left, right) for x in tree.walk(side) if isinstance(x, tree.Derivative)]
-    named = any(spelled(x) or any(isinstance(y, tree.Product) for y in _letters(x)) for x in bodies)
+    bodies = (x.body for side in sides for x in tree.walk(side) if isinstance(x, tree.Derivative))
+    return any(spelled(x) or any(isinstance(y, tree.Product) for y in _letters(x)) for x in bodies)
+
+
+def _distance(left: tree.Node, right: tree.Node) -> float:
     moments = ({x for x in tree.walk(side) if moment_of(x)} for side in (left, right))
     # The v_j are likely the columns of V.
     wholes = (
@@ -165,4 +213,4 @@ def _distance(left: tree.Node, right: tree.Node) -> float:
         for side in (left, right)
     )
     apart = (len(_letters(left) ^ _letters(right)) + 3 * len(set.symmetric_difference(*wholes))) / 4
-    return apart + named + len(set.symmetric_difference(*moments)) / 4
+    return apart + _is_of_a_name(left, right) + len(set.symmetric_difference(*moments)) / 4

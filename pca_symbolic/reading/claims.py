@@ -147,7 +147,7 @@ class Claimant:
         letters = [
             {x.letter for x in tree.walk(part) if isinstance(x, tree.Name)} for part in (start.body, *start.variables)
         ]
-        named = spelled(start.body.factors[0] if isinstance(start.body, tree.Product) else start.body)
+        named = spelled(tree.factors(start.body)[0])
         called = named and (
             not isinstance(start.body, tree.Product) or isinstance(start.body.factors[-1], tree.Bracket)
         )
@@ -261,7 +261,7 @@ class Claimant:
             defined = as_definition(reading.vocabulary, task.statement) if own and not task.strict else None
             same = defined and defined.relation.left == reading.relation.left
             definition = defined.definition if defined and same else None
-        scope = "lasting" if task.strict else "section"
+        scope = "lasting" if task.strict else "sentence" if task.in_a_case else "section"
         return Fact(reading.relation, label, Origin.CLAIMED, (f"{label}, which is not proved",), definition, scope)
 
     def _said(self, task: Task, fact: Fact) -> None:

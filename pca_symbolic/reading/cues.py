@@ -38,13 +38,10 @@ def cue_of(before: str, after: str, display: bool) -> Cue:
     for found in reversed(list(alternatives("before").finditer(before))):
         stance, gap = str(found.lastgroup), before[found.end() :]
         # "The outer product satisfies" asserts, and "let A satisfy" supposes.
-        if (
-            display
-            and found[0] in ("满足", "滿足")
-            and not alternatives("before").search(before[: found.start()])
-            and "已知" not in before
-        ):
-            break
+        if display and found[0] in ("满足", "滿足") and "已知" not in before:
+            earlier = {x.lastgroup for x in alternatives("before").finditer(before[: found.start()])}
+            if not earlier or (earlier.isdisjoint(("define", "suppose", "where")) and "conclude" in earlier):
+                break
         if stance == "conclude":
             return Cue(stance, found[0], True, plain)
         # "If a = b, @" states a consequence, and "if a = b and @" a second condition.

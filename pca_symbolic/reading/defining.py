@@ -53,6 +53,8 @@ class Definer(Solver):
             and (old or _is_an_array(right))
         ):
             doubt = "taken for a new value" * bool(old and old.definition and old.definition.symbols)
+        elif old and self._is_worked_out_again(task):
+            doubt = "taken for a new value"
         elif old and self._is_renewed(task, old, concluded):
             doubt = "taken for a new value" * concluded
         elif not concluded and self._changes_shape(task, symbol):
@@ -86,6 +88,12 @@ class Definer(Solver):
         if reading and old and symbol in self.prose.fresh:
             doubt = "one of several values"
         return self.assume(task, reading, "a new definition" if old else "a definition", doubt) if reading else None
+
+    def _is_worked_out_again(self, task: Task) -> bool:
+        """A name that a chain has brought to a number is worked out from numbers once more only for other data."""
+        left, value = task.statement.left, task.statement.link.right
+        ended = any(x.old == left and x.keys and isinstance(x.new, tree.Number) and not x.carried for x in self.citable)
+        return ended and is_numeric(value) and not isinstance(value, tree.Number) and bool(task.following)
 
     def _is_renewed(self, task: Task, old: Fact, concluded: bool) -> bool:
         """Whether other numbers take the place of given ones, or a symbol in the value has had new numbers since."""

@@ -111,7 +111,7 @@ def _is_a_size(node: tree.Node) -> bool:
     return all(size_name(x) or isinstance(x, tree.Number) for x in terms)
 
 
-def _size(clauses: Sequence[tree.Clause | tree.Unread]) -> tuple[tree.Node, tree.Node] | None:
+def size_in(clauses: Sequence[tree.Clause | tree.Unread]) -> tuple[tree.Node, tree.Node] | None:
     first = clauses[0].chain.first if len(clauses) == 1 and isinstance(clauses[0], tree.Clause) else None
     match first and unbracketed(first):
         case tree.Times("×", rows, columns) if _is_a_size(rows) and _is_a_size(columns):
@@ -157,7 +157,7 @@ def descriptions(sentence: Sentence, formulas: Parsed, place: int) -> Iterator[D
             # The noun is then that of what it has.
             tags = tuple(tag for tag in tags if tag not in _NOUNS)
         understood = surely and not alternatives("words").sub("", words)
-        size, quoted = next(filter(None, map(_size, inside)), None), " ".join(words.replace("@", "…").split())
+        size, quoted = next(filter(None, map(size_in, inside)), None), " ".join(words.replace("@", "…").split())
         if surely or (predicate and all(chr(0x2E80) < x or not x.isalpha() for x in words)):
             nouns = sum(tag in _NOUNS for tag in tags if tag not in ("square", "projector"))
             plain = nouns < 2 and (not predicate or framed)

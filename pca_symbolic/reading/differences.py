@@ -1,10 +1,11 @@
 """What changes from one side of a relation to the other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..latex import tree
 from .meaning.functions import moment_of
-from .meaning.names import blank, is_plain_argument, names_in, parts_of, spelled, unbracketed
+from .meaning.names import blank, is_plain_argument, names_in, spelled, unbracketed
 from .rewriting import is_unknown_call
 
 _MOST_NAMES = 3
@@ -46,7 +47,7 @@ def substitutions(left: tree.Node, right: tree.Node) -> dict[tree.Node, tree.Nod
 
 def _pulled_out(node: tree.Node) -> tree.Node:
     """With the factors that lack its index outside each sum, and a fraction before it next to it."""
-    *before, total = node.factors if isinstance(node, tree.Product) else (node,)
+    *before, total = tree.factors(node)
     if not (isinstance(total, tree.BigOperator) and total.kind == "sum" and isinstance(total.body, tree.Product)):
         return tree.with_children(node, _pulled_out) if isinstance(node, tree.Addition | tree.Signed) else node
     factors = total.body.factors
@@ -86,7 +87,7 @@ def _is_raised(node: tree.Node) -> bool:
     return isinstance(getattr(node, "base", None), tree.Bracket)
 
 
-def _group(kind: type[tree.Addition | tree.Product], parts: list[tree.Node]) -> tree.Node:
+def _group(kind: type[tree.Addition | tree.Product], parts: Sequence[tree.Node]) -> tree.Node:
     return parts[0] if len(parts) == 1 else kind(tuple(parts), span=(parts[0].span[0], parts[-1].span[1]))
 
 
@@ -94,7 +95,7 @@ def _inside(left: tree.Node, right: tree.Node) -> Pair | None:
     # Two expressions that are equal at a point need not have the same derivative there.
     if type(left) is not type(right) or spelled(left) or isinstance(left, tree.Derivative | tree.Opaque):
         return None
-    a, b = parts_of(left), parts_of(right)
+    a, b = left.parts, right.parts
     if isinstance(left, tree.Addition | tree.Product):
         size = len(a)
         while len(a) > 1 < len(b) and a[0] == b[0] and not (spelled(a[0]) and any(map(_is_raised, (a[1], b[1])))):

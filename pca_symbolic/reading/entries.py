@@ -72,6 +72,14 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class Valued:
+    """A name and an expression that words seem to join, as in "P is the projector u uᵀ"."""
+
+    statement: Statement
+    line: int
+
+
+@dataclass(frozen=True)
 class Tied:
     symbols: tuple[tree.Node, ...]
     """Its sentence says that some of these are functions of others."""
@@ -106,5 +114,5 @@ class Zeroed:
     """Whether there are no such words, and only the form of the next equation suggests it."""
 
 
-Sign = Break | Hinted | Denied | Freed | Renamed | Changed | Tied | Posed | Sloped | Zeroed
+Sign = Break | Hinted | Denied | Freed | Renamed | Changed | Valued | Tied | Posed | Sloped | Zeroed
 Entry = Task | Unreadable | Directive | Described | Distributed | Sign

@@ -32,7 +32,7 @@ def moment_claims(state: State, task: Task) -> list[Statement]:
 def is_to_solve(statement: Statement) -> bool:
     """Whether a column of unknowns, or a multiple of it, is set equal to numbers or to sums of its own entries."""
     for side, other in (statement.left, statement.link.right), (statement.link.right, statement.left):
-        *scale, column = side.factors if isinstance(side, tree.Product) else [side]
+        *scale, column = tree.factors(side)
         plain = all(isinstance(x, tree.Number) for x in scale) and isinstance(column, tree.Matrix)
         if plain and all(map(spelled, column.parts)) and set(names_in(other)) <= set(column.parts):
             return True

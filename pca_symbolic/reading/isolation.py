@@ -1,5 +1,6 @@
 """A claim read apart from the rest of the text, which may have reused its letters, or said what was not understood."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,14 +17,15 @@ from .kinds import habits_of
 from .lines import Claim
 from .links import Statement
 from .meaning.functions import moment_of
-from .meaning.names import Spelling, letter_of, names_in, spelled
+from .meaning.names import Spelling, letter_of, names_in, spelled, unbracketed
 from .meaning.statements import EQUALS, StatementReader
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import Habits, Vocabulary, kind_of
+from .namesakes import labelled
 from .respelling import respelled
 from .rewriting import Rule
 
-_MOST_WAYS, _MOST_FACTS, _RECENT, _MOST_REFITS, _MOST_NAMESAKES, _SAID = 3, 5, 8, 30, 2, 2.5
+_MOST_WAYS, _MOST_FACTS, _RECENT, _MOST_REFITS, _SAID = 3, 5, 8, 30, 2.5
 _INVERSE = tree.Signed("-", tree.Number("1"))
 
 
@@ -37,8 +39,9 @@ class Apart:
     def readings(self, citable: Sequence[Rule], manners: Sequence[str], guessing: bool = False) -> Iterator[Claim]:
         """With the kinds that suit its own chain, and with some earlier equations. The likeliest way comes first.
 
-        The kinds start "usually" from those of its section; "plainly", from scalars; or "warily", not heeding its own
-        row. With `guessing`, names that the text has not explained stand for the expressions whose places they take.
+        The kinds start "usually" from those of its section; "plainly", from scalars; "freshly", from the letters; or
+        "warily", not heeding its own row. With `guessing`, names that the text has not explained stand for the
+        expressions whose places they take.
         """
         claim, statement = self._claim, self._claim.task.statement
         rules = tuple(x for x in citable if x.old is not claim.task.start and x.new is not claim.task.start)
@@ -132,8 +135,10 @@ def _alone(claim: Claim, properties: Sequence[Rule], manner: str) -> Claim:
     sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
     near = _near(statement, [x for x in reversed(properties) if x not in used], task.position)
-    stated = [(x.label, as_read(claim, own)) for x in near for own in _for_namesakes(x, statement)]
-    habits = _habits(claim.vocabulary.habits, statement, [*chain, *(own for _, own in stated)], manner == "plainly")
+    names = list(dict.fromkeys(names_in(statement.chains[0])))
+    near = [own for x in near for own in list(labelled(x, names)) or [x]]
+    stated = [(x.label, as_read(claim, Statement(x.old, tree.Link("=", x.new)))) for x in near]
+    habits = _habits(claim.vocabulary.habits, statement, [*chain, *(own for _, own in stated)], manner)
     vocabulary, facts = _fresh(claim.vocabulary, statement, habits), list[Fact]()
     with suppress(Trouble):
         vocabulary = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left))).vocabulary
@@ -168,16 +173,6 @@ def _near(statement: Statement, latest: Sequence[Rule], position: str) -> list[R
     return [*wider, *(x for x in latest if x not in wider and set() < letters(x.old, x.new) <= own)][:_MOST_FACTS]
 
 
-def _for_namesakes(rule: Rule, statement: Statement) -> list[Statement]:
-    """What is said of G is likely meant for G₁ and G₂, where the step has only those."""
-    names, said = dict.fromkeys(names_in(statement.chains[0])), Statement(rule.old, tree.Link("=", rule.new))
-    numbered = [x for x in names if isinstance(x, tree.Subscript) and all(isinstance(k, tree.Number) for k in x.items)]
-    others = [x for x in numbered if x.base not in names and x.base in names_in(said.chains[0])]
-    if not others or any(x in others for x in names_in(said.chains[0])):
-        return [said]
-    return [rewritten(said, [Rule(x.base, x, "")]) for x in others[:_MOST_NAMESAKES]]
-
-
 def _holds(label: str) -> str:
     return f"{label} holds here"
 
@@ -195,7 +190,7 @@ def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:
         return trouble
 
 
-def _habits(old: Habits, statement: Statement, around: Sequence[Statement], plainly: bool) -> Habits:
+def _habits(old: Habits, statement: Statement, around: Sequence[Statement], manner: str) -> Habits:
     said = {name: (kind, _SAID) for name, kind in old.said.items()}
     names = {name.spelling() for x in (statement, *around) for part in names_in(x.chains[0]) if (name := spelled(part))}
     kinds = {x: old.kinds[x] for x in old.kinds if x in names or x.applied or x.letter.endswith(" ")}
@@ -204,10 +199,21 @@ def _habits(old: Habits, statement: Statement, around: Sequence[Statement], plai
     # A capital that is inverted is no number, and nor are its namesakes.
     inverted = {name.name.letter for name in map(spelled, raised) if name}
     small = {x for x in names if x.letter.islower() or (x in capitals and x.letter not in inverted)}
-    kinds |= {x: "scalar" for x in small if plainly and x.font != "bold"}
+    kinds |= {x: "scalar" for x in small if manner == "plainly" and x.font != "bold"}
+    kinds = {} if manner == "freshly" else kinds
     found = habits_of(around, said, (), Habits(kinds, old.functions, old.families))
     called = {x for x in old.functions if not x.letter.isupper() or x.font == "calligraphic"}
-    return replace(found, forced=frozenset(), functions=found.functions | called)
+    return replace(found, forced=frozenset(), functions=found.functions | (called - _factors(statement)))
+
+
+def _factors(statement: Statement) -> set[Spelling]:
+    """The letters that it has by themselves, and otherwise only before a sum in brackets, as the p of p (1 − p)."""
+    whole, uses = statement.chains[0], defaultdict[tree.Node, list[tree.Node]](list)
+    for head, after in (pair for x in tree.walk(whole) for pair in pairwise(tree.factors(x))):
+        uses[head] += [unbracketed(after)] * isinstance(after, tree.Bracket)
+    names = names_in(whole)
+    plain = (x for x, own in uses.items() if names.count(x) > len(own) and all(type(y) is tree.Addition for y in own))
+    return {name.spelling(True) for name in map(spelled, plain) if name}
 
 
 def _fresh(old: Vocabulary, statement: Statement, habits: Habits) -> Vocabulary:

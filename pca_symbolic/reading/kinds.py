@@ -15,7 +15,7 @@ from ..latex.scripts import DOT
 from .links import Statement
 from .meaning.applications import is_an_entry
 from .meaning.functions import moment_of
-from .meaning.names import Spelling, is_plain_argument, letter_of, names_in, parts_of, spelled, unbracketed
+from .meaning.names import Spelling, is_plain_argument, letter_of, names_in, spelled, unbracketed
 from .meaning.symbols import usual_kind
 from .meaning.vocabulary import KINDS, Habits, Kind
 
@@ -123,7 +123,7 @@ class _Survey:
             return (
                 ("is", _ANY) if letter in "I0O" else ("is", _COLUMN) if letter == "1" else self._named(name.spelling())
             )
-        inside = parts_of(node)
+        inside = node.parts
         match node:
             case tree.Number(text):
                 return "is", _ANY if text == "0" else _SCALAR
@@ -187,7 +187,8 @@ class _Survey:
             head, *factors = factors
             name, after = spelled(head), factors[0] if factors else None
             bracket = after.base if isinstance(after, tree.Transpose | tree.Power) else after
-            if name and isinstance(bracket, tree.Bracket) and name.name.letter == "E" and not bracket.items[1:]:
+            averaged = isinstance(bracket, tree.Bracket | tree.Norm | tree.Bars) and not bracket.parts[1:]
+            if name and name.name.letter == "E" and averaged:
                 continue
             if name and isinstance(after, tree.Bracket) and is_an_entry(name, after):
                 del factors[0]

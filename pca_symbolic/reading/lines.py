@@ -62,8 +62,9 @@ class Claim:
     """Letters, each with a kind of hypothesis that a sentence about it has a word for."""
     citable: tuple[Rule, ...] = ()
     """The equations before it."""
-    nearby: tuple[tree.Node, ...] = ()
-    """The sides of the formulas around it."""
+    above: tuple[tree.Node, ...] = ()
+    below: tuple[tree.Node, ...] = ()
+    """The sides of the formulas before it, and of those from its own on."""
     put_in: tuple[Rule, ...] | None = None
     """Those that are put in, if it is read apart from the rest of the text."""
     presumed: tuple[str, ...] = ()

@@ -1,14 +1,19 @@
 """Guesses that join symbols: the x_i are likely the rows or columns of X, and the λ_i the diagonal of Λ."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from ..latex.vocabulary import SPELLING
 from ..terms import terms as t
 from .facts import Fact, Origin
 from .interpretation import Reading
 from .meaning.names import Key
 from .meaning.sizes import is_unknown
 from .meaning.vocabulary import Definition, Vocabulary
+
+_HEAD = re.compile(r"(\\?[A-Za-z]+) \(")
+_GREEK = {command: letter for letter, command in SPELLING.items()}
 
 
 def with_members(reading: Reading, facts: Sequence[Fact], turned: bool = False) -> Reading:
@@ -70,10 +75,12 @@ def _pairs(vocabulary: Vocabulary, near: set[t.Symbol]) -> Iterator[tuple[t.Symb
         for member in (
             x.symbol for x in fonts.values() if x.symbol in near and key.arity == 1 and key.tail in ("", "^")
         ):
-            letters = key.letter.upper(), key.letter
-            wholes = (
-                x.symbol for letter in letters for x in vocabulary.entries.get(Key(letter, key.accents), {}).values()
-            )
+            # The φ(x_i) are members of Φ, and the u_i of U_k too.
+            own = _HEAD.match(key.letter) if member in vocabulary.atoms else None
+            letter = _GREEK.get(own[1], own[1]) if own else key.letter
+            keys = [x for big in (letter.upper(), letter) for x in vocabulary.entries if x[:2] == (big, key.accents)]
+            plain = (x for x in sorted(keys, key=lambda x: bool(x.tail)) if not x.tail or x.tail in tuple("rkqdmM"))
+            wholes = (x.symbol for other in plain for x in vocabulary.entries[other].values())
             for whole in (x for x in wholes if x in near and not x.indices and x.shape != t.SCALAR):
                 if member not in vocabulary.reached(t.Ref(whole)) and member not in vocabulary.definitions:
                     yield member, whole
@@ -99,7 +106,7 @@ def _linked(vocabulary: Vocabulary, member: t.Symbol, whole: t.Symbol, turned: b
     length = member.shape[member.shape[0] == 1]
     # Samples are rows more often than not, and other vectors are columns.
     axes = sorted(
-        (1, 0) if ("X" in whole.name) != turned else (0, 1),
+        (1, 0) if any(x in whole.name for x in ("X", r"\Phi")) != turned else (0, 1),
         key=lambda k: sizes.find(whole.shape[k]) != sizes.find(length),
     )
     if (axis := next((k for k in axes if sizes.unify(whole.shape[k], length)), None)) is None:

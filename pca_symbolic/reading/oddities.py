@@ -8,7 +8,7 @@ from ..latex.printer import to_latex
 from .chains import Task
 from .links import Statement
 from .meaning.functions import moment_of
-from .meaning.names import letter_of, names_in, spelled, swapped
+from .meaning.names import letter_of, names_in, spelled, substituted, swapped
 from .meaning.patterns import BrokenPattern, broken_pattern
 from .meaning.statements import EQUALS
 
@@ -121,7 +121,7 @@ def _loose_indices(side: tree.Node, other: tree.Node, rest: Sequence[tree.Node])
             # Without limits, Σ_n may stand for a sum of n terms.
             yield Oddity("idle-index", reason, total, meant, sure=bool(total.lower) or index != tree.Name("n"))
         elif stray in _bound(other) and total.upper and index not in _scripts(members[0]):
-            member = _renamed(members[0], stray, index)
+            member = substituted(members[0], {stray: index})
             reason = f"no sum runs over {to_latex(stray)} on this side; {to_latex(member)} may be meant"
             yield Oddity("wrong-index", reason, members[0], member)
 
@@ -165,13 +165,9 @@ def _scripts(name: tree.Node) -> set[tree.Name]:
     return {x for x in own.scripts if isinstance(x, tree.Name)} if (own := spelled(name)) else set()
 
 
-def _renamed(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
-    return new if node == old else tree.with_children(node, lambda part: _renamed(part, old, new))
-
-
 def divisor(node: tree.Node) -> str | None:
     """ "n" or "n - 1", in the author's letter, for a formula that starts by averaging products."""
-    first, *rest = node.factors if isinstance(node, tree.Product) else [node]
+    first, *rest = tree.factors(node)
     if not isinstance(first, tree.Quotient):
         return None
     parts = [x for part in (rest if first.top == tree.Number("1") else [first.top]) for x in tree.walk(part)]

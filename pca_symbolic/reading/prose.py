@@ -155,6 +155,10 @@ class Prose:
         if said.denied:
             self.denied |= {(symbol.name, tag.replace("orthogonal", "orthonormal")) for tag in said.tags}
             self.deny([symbol])
+            if cue.stance not in ("case", "mention") and said.predicate and not entry.withheld:
+                with suppress(Trouble):
+                    denied = [interpret(state.vocabulary, x, assumed=True).relation for x in said.statements(kind)]
+                    state.end(lambda fact: fact.relation in denied[-1:])
             return
         self.denied |= {(symbol.name, _EXCLUDES[tag]) for tag in said.tags if tag in _EXCLUDES}
         if said.kind == kind and cue.plain:

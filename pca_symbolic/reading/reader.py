@@ -9,7 +9,7 @@ from ..terms import terms as t
 from .agenda import DIRECTIVES, FORESIGHT, Agenda
 from .caveats import OWN_MEANING
 from .chains import Task, Unreadable
-from .citations import foreseen, lasting, noted, without
+from .citations import citable, foreseen, lasting, noted, without
 from .cues import Cue
 from .entries import (
     VAGUE,
@@ -25,9 +25,10 @@ from .entries import (
     Renamed,
     Sloped,
     Tied,
+    Valued,
     Zeroed,
 )
-from .examples import has_figures, in_percent, moment_claims, sample_count
+from .examples import has_figures, in_percent, is_numeric, moment_claims, sample_count
 from .interpretation import as_definition, interpret, symbols_in
 from .kinds import habits_of
 from .lines import Claim, Line, Remark
@@ -66,21 +67,23 @@ class Bookmark:
             self.reader.survey(section)
             ahead = [foreseen(entry) if isinstance(entry, Task) else None for entry in section]
             yield [
-                _in_context(
-                    line, ahead[place + 1 : place + FORESIGHT], section[max(0, place - _NEARBY) : place + _NEARBY]
-                )
+                _in_context(line, ahead[place + 1 : place + FORESIGHT], section, place)
                 for place, entry in enumerate(section)
                 for line in self.reader.take(entry)
             ]
 
 
-def _in_context(line: Line, ahead: Sequence[Rule | None], around: Sequence[Entry]) -> Line:
+def _in_context(line: Line, ahead: Sequence[Rule | None], section: Sequence[Entry], place: int) -> Line:
     if not isinstance(line, Claim):
         return line
-    sides = [side for x in around if isinstance(x, Task) for side in (x.statement.left, x.statement.link.right)]
-    nearby = (*sides, *(side for rule in line.citable for side in (rule.old, rule.new)))
+    above, below = (
+        tuple(side for x in near if isinstance(x, Task) for side in (x.statement.left, x.statement.link.right))
+        for near in (section[max(0, place - _NEARBY) : place], section[place : place + _NEARBY])
+    )
+    rules = citable(line.citable)
+    above += tuple(side for rule in rules for side in (rule.old, rule.new))
     foresight = filter(None, ahead if line.task.position == "later" else ())
-    return replace(line, citable=(*foresight, *line.citable), nearby=nearby)
+    return replace(line, citable=(*foresight, *rules), above=above, below=below)
 
 
 def _is_reset(entry: Entry) -> bool:
@@ -142,6 +145,8 @@ class Reader(Caster):
                     self.unheard = frozenset()
                 elif kind == "withdrawn":
                     self.citable = lasting(self.citable)
+                elif kind == "general":
+                    self.citable = tuple(x for x in self.citable if not x.in_a_case)
             case Hinted(pairs):
                 self.prose.hints |= pairs
             case Denied(nodes):
@@ -160,6 +165,8 @@ class Reader(Caster):
                 self.state.lapse(lambda fact: bool(changed & fact.symbols), "which a later line may replace")
             case Renamed(nodes):
                 self.prose.doubt_definitions(symbols_in(self.state.vocabulary, *nodes))
+            case Valued(statement, line):
+                self._value(statement, labelled(statement, line))
             case Tied(nodes):
                 self.prose.tie(nodes)
             case Described():
@@ -173,6 +180,19 @@ class Reader(Caster):
             case Task(formula, statement):
                 self.state.amended().line = formula.extent(statement.link.span)[0].line
                 yield from [self.claim(entry)] if entry.strict else self._task(entry)
+
+    def _value(self, statement: Statement, label: str) -> None:
+        """New numbers take the place of old ones. Anything else is only tried where a step needs it."""
+        name, value, state = statement.left, statement.link.right, self.state
+        if (
+            is_numeric(value)
+            and (old := state.definition_of(state.subject(statement)))
+            and not t.symbols(old.relation.right)
+        ):
+            with suppress(Trouble):
+                if reading := as_definition(state.vocabulary, statement):
+                    state.record(reading, label, "section", "if the words mean that here")
+        self.citable += (Rule(name, value, label, guessed=True),)
 
     def _directive(self, directive: Directive) -> Iterator[Line]:
         formula, whole = directive.argument, (0, len(directive.argument.latex))

@@ -1,18 +1,23 @@
 """Guesses at notation, for a step that is read apart from the rest of its text. Each is named in what it needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 from ..latex import tree
+from ..latex.printer import to_latex
 from ..latex.scripts import DOT
 from .chains import Task
 from .links import Statement
+from .meaning.applications import arguments_of
 from .meaning.functions import moment_of
-from .meaning.names import free_letters, is_plain_argument, letter_of, spelled, swapped, unbracketed
+from .meaning.names import free_letters, is_plain_argument, letter_of, spelled, substituted, swapped, unbracketed
+from .meaning.products import joined
 from .rewriting import Rule
 
 _ZERO, _ONE = tree.Number("0"), tree.Number("1")
+_DENSITIES = tree.Name("p"), tree.Name("P")
+Variates = tuple[tree.Node, ...]
 Slot = tuple[str, int]
 """A letter, and the place of one of its scripts, from the last."""
 
@@ -99,7 +104,7 @@ def _gradients(whole: tree.Node, task: Task) -> tree.Node:
     start = task.start
     if not isinstance(start, tree.Derivative):
         return whole
-    last = start.body.factors[-1] if isinstance(start.body, tree.Product) else start.body
+    last = tree.factors(start.body)[-1]
     variables = start.variables or (last.items if isinstance(last, tree.Bracket) and is_plain_argument(last) else ())
 
     def filled(node: tree.Node) -> tree.Node:
@@ -185,17 +190,72 @@ def _means(whole: tree.Node, task: Task) -> tree.Node:
 def _limits(whole: tree.Node, task: Task) -> tree.Node:
     """A sum without limits has those of another in its chain over the same index."""
     around = (x for node in (task.start, *task.following, whole) for x in tree.walk(node))
-    full = {x.indices: x for x in around if isinstance(x, tree.BigOperator) and x.upper and not x.condition}
+    sums = (x for x in around if isinstance(x, tree.BigOperator) and x.indices and not x.condition)
+    full = {x.indices: x for x in sorted(sums, key=lambda x: bool(x.upper))}
 
     def filled(node: tree.Node) -> tree.Node:
         node = tree.with_children(node, filled)
         if isinstance(node, tree.BigOperator) and not (node.lower or node.upper or node.condition):
-            letters = [(tree.Name(x),) for x in free_letters(node.body)]
+            letters = [(tree.Name(x),) for x in free_letters(node.body) if (tree.Name(x),) in full]
             like = full.get(node.indices or (letters[0] if len(letters) == 1 else ()))
             return replace(node, indices=like.indices, lower=like.lower, upper=like.upper) if like else node
         return node
 
     return filled(whole) if full else whole
+
+
+def _written_out(whole: tree.Node, task: Task) -> tree.Node:
+    """Beside x₁ + x₂ + x₃, a sum of the x_i up to n has three terms."""
+    parts = tree.walk(whole)
+    members = [(x.name, unbracketed(script)) for x in map(spelled, parts) if x for script in x.scripts]
+    for total in (x for x in parts if isinstance(x, tree.BigOperator) and x.lower == _ONE):
+        summed = {name for name, script in members if script in total.indices}
+        numerals = {x for name, x in members if name in summed and isinstance(x, tree.Number)}
+        counted = len(numerals) > 1 and numerals == {tree.Number(str(k + 1)) for k in range(len(numerals))}
+        if counted and isinstance(total.upper, tree.Name) and tree.Dots() not in parts:
+            return substituted(whole, {total.upper: tree.Number(str(len(numerals)))})
+    return whole
+
+
+def _zeros(whole: tree.Node, task: Task) -> tree.Node:
+    """Before a bracket it may be an order of magnitude, and with a transpose an orthogonal matrix."""
+    parts = tree.walk(whole)
+    own = [x for x in parts if isinstance(x, tree.Name) and x.letter == "O" and not x.accents]
+    scripted = any(getattr(x, "base", None) in own for x in parts)
+    applied = any(a in own and isinstance(b, tree.Bracket) for x in parts for a, b in pairwise(tree.factors(x)))
+    return substituted(whole, dict.fromkeys(own, _ZERO)) if not (scripted or applied) else whole
+
+
+def _joint_densities(whole: tree.Node, task: Task) -> tree.Node:
+    """p(a | b) is p(a, b) / p(b). What no density of the step is a density of is held fixed throughout."""
+    pairs = (pair for x in tree.walk(whole) for pair in pairwise(tree.factors(x)))
+    calls: dict[tuple[tree.Node, tree.Node], tuple[Variates, Variates]]
+    calls = {(a, b): _variates(b) for a, b in pairs if a in _DENSITIES and isinstance(b, tree.Bracket)}
+    random = {x for own, _ in calls.values() for x in own}
+    if len(calls) < 3 or not any(random.intersection(given) for _, given in calls.values()):
+        return whole
+
+    def joint(names: Iterable[tree.Node]) -> tree.Node:
+        own = tuple(sorted(random.intersection(names), key=to_latex))
+        return tree.Call("p", own) if own else _ONE
+
+    def ratios(node: tree.Node) -> tree.Node:
+        factors = list[tree.Node]()
+        for factor in node.factors if isinstance(node, tree.Product) else ():
+            if factors and (call := calls.get((factors[-1], factor))):
+                factors[-1] = tree.Quotient(joint((*call[0], *call[1])), joint(call[1]), span=factor.span)
+            else:
+                factors.append(ratios(factor))
+        return joined(factors) if factors else tree.with_children(node, ratios)
+
+    return ratios(whole)
+
+
+def _variates(bracket: tree.Bracket) -> tuple[Variates, Variates]:
+    """What a density is of, and what it is given."""
+    first = bracket.items[0]
+    own = first.before if isinstance(first, tree.Conditioned) else bracket.items
+    return own, tuple(x for x in arguments_of(bracket) if x not in own)
 
 
 _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
@@ -207,5 +267,8 @@ _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {
     "a length has the optimum of its square": _squares,
     "the last term is a constant": _constants,
     "these moments are all under one distribution": _one_distribution,
+    "a sum has as many terms as are written out": _written_out,
+    "O is the zero matrix": _zeros,
+    "the densities are those of one joint distribution": _joint_densities,
     "a bar is the mean over the index that it lacks": _means,
 }

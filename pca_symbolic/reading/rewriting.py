@@ -31,15 +31,19 @@ class Rule:
     keys: tuple[int, ...] = ()
     """Those of the claims that it rests on. A definition or a hypothesis has none."""
     guessed: bool = False
-    """Whether only the step itself suggests it."""
+    """Whether it is not written as an equation, and only the step itself or some words suggest it."""
     pointwise: bool = False
     """Whether it holds in one case, so that it cannot be differentiated."""
+    in_a_case: bool = False
+    """Whether it is supposed, or concluded, after an "if"."""
     carried: bool = False
     """Whether it is from an earlier section."""
+    named: bool = False
+    """Whether the text defines its old side, which may be more than a name."""
 
     @cached_property
     def factors(self) -> tuple[tree.Node, ...]:
-        return _factors(self.old)
+        return tree.factors(self.old)
 
     @cached_property
     def head(self) -> tree.Node | None:
@@ -163,10 +167,6 @@ def _is_a_call(node: tree.Node) -> bool:
     bracket = getattr(node, "base", node)
     several = isinstance(bracket, tree.Bracket) and bracket.kind == "(" and len(arguments_of(bracket)) > 1
     return several or is_plain_argument(bracket)
-
-
-def _factors(node: tree.Node) -> tuple[tree.Node, ...]:
-    return node.factors if isinstance(node, tree.Product) else (node,)
 
 
 def _product(factors: tuple[tree.Node, ...], span: tree.Span) -> tree.Node:

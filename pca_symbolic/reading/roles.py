@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..latex import tree
+from ..terms import terms as t
 from .chains import Task
 from .defining import Definer
 from .examples import is_given, is_numeric, is_to_solve
@@ -41,6 +42,8 @@ class Caster(Definer):
             return line
         if first and equal and cue.stance != "mention" and (line := self.new_moment(task)):
             return line
+        if first and equal and self._gives_a_value(task):
+            return self.assume(task, self.fitting(task, interpret, assumed=True), "a hypothesis", "taken for a value")
         if optima(left) and optima(link.right):
             return self.claim(task)
         if first and cue.stance == "mention":
@@ -52,6 +55,16 @@ class Caster(Definer):
             what = {"constraint": "a constraint", "case": "a condition"}.get(cue.stance, "a hypothesis")
             return self.assume(task, self.fitting(task, interpret, assumed=True), what)
         return self._asserted(task)
+
+    def _gives_a_value(self, task: Task) -> bool:
+        """As ``x_1 = 20 - 40 = -20`` does, if nothing is known that it could be checked against."""
+        statement, state = task.statement, self.state
+        if not (spelled(statement.left) and task.following and is_numeric(statement.link)) or task.excuse:
+            return False
+        symbol, concluded = state.subject(statement), task.cue.stance == "conclude" or task.position == "implied"
+        known = (x for x in state.facts if symbol in (x.symbols if concluded else x.subjects))
+        values = (x.relation for x in known)
+        return all(isinstance(x.left, t.Ref) and x.left.indices and not t.symbols(x.right) for x in values)
 
     def _asserted(self, task: Task) -> Claim:
         """A claim, with the manner that says what else the text may mean by it."""

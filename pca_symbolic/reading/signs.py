@@ -9,13 +9,14 @@ from ..latex.parser import parse
 from ..latex.printer import to_latex
 from .chains import Task
 from .cues import Cue
-from .descriptions import subjects
-from .entries import Break, Changed, Entry, Hinted, Posed, Renamed, Sloped, Zeroed
+from .descriptions import size_in, subjects
+from .entries import Break, Changed, Entry, Hinted, Posed, Renamed, Sloped, Valued, Zeroed
 from .framing import Parsed, has_a_domain, is_for_all, is_left_alone
+from .links import Statement
 from .meaning.names import is_zero, letter_of, spelled
 from .meaning.statements import EQUALS
 from .notes.passages import Formula, Passage
-from .phrases import alternatives, pattern, says
+from .phrases import alternatives, pattern, says, starts_with
 from .sentences import Sentence
 
 _HINTS = "symmetric", "unit", "square", "eigen", "ascending"
@@ -92,7 +93,8 @@ def framed(task: Task, sentence: Sentence, formulas: Parsed, place: int) -> Task
 
 
 def _has_an_if(before: str) -> bool:
-    return any(x.lastgroup == "case" and says("if", x[0]) for x in alternatives("before").finditer(before))
+    opens = any(x.lastgroup == "case" and says("if", x[0]) for x in alternatives("before").finditer(before))
+    return opens or says("ends-an-if", before)
 
 
 def opens_with_an_arrow(sentence: Sentence, passages: Sequence[Passage]) -> bool:
@@ -121,6 +123,16 @@ def changed(text: str, clauses: Sequence[tree.Clause | tree.Unread]) -> Iterator
         yield Changed(named[-1:], surely=True)
     elif says("changes", text):
         yield Changed(_lone(clauses))
+
+
+def valued(sentence: Sentence, formulas: Parsed, place: int, line: int) -> Iterator[Valued]:
+    match formulas[place - 1] if place else (), formulas[place]:
+        case [tree.Clause(chain=tree.Chain(name, ()))], [tree.Clause(chain=tree.Chain(value, ()))] if name and value:
+            before, between, after = sentence.pieces[place - 1 : place + 2]
+            joined = starts_with("stands-for", between) and starts_with("ends-a-value", after)
+            plain = spelled(value) or isinstance(value, tree.Listing | tree.Reals) or size_in(formulas[place])
+            if spelled(name) and joined and not (plain or name in value.below or says("possessive", before)):
+                yield Valued(Statement(name, tree.Link("=", value)), line)
 
 
 def equal_letters(clauses: Sequence[tree.Clause | tree.Unread]) -> Iterator[Break]:

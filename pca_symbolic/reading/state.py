@@ -143,6 +143,9 @@ class State(Knowledge):
     def take_in(self, reading: Reading) -> None:
         self.vocabulary = reading.vocabulary.copy()
         known = {fact.relation for fact in self.facts if not fact.symbols}
+        if (said := reading.relation).sign == "≠":
+            # What was supposed for a case that is over stays a guess, but not against the opposite.
+            self.end(lambda x: bool(x.origin) and x.relation.sign == "=" and _is_denied(x.relation, said))
         self.facts += (fact for fact in reading.implied if fact.relation not in known)
         self.used |= dict.fromkeys(t.symbols(reading.relation), self.vocabulary.section)
 
@@ -159,3 +162,9 @@ class State(Knowledge):
         self.end(lambda fact: symbol in fact.subjects)
         self.amended().definitions.pop(symbol, None)
         self.used.pop(symbol, None)
+
+
+def _is_denied(equation: t.Relation, denial: t.Relation) -> bool:
+    """Each I and each 0 has a size of its own, until that is settled."""
+    unsized = (type(x.right) if isinstance(x.right, t.Identity | t.Build) else x.right for x in (equation, denial))
+    return equation.left == denial.left and len(set(unsized)) == 1

@@ -64,7 +64,7 @@ def _matrices(chain: tree.Chain) -> list[tuple[tree.Node, tree.Node]]:
 
 
 def _is_square(node: tree.Node) -> bool:
-    *scale, last = node.factors if isinstance(node, tree.Product) else [node]
+    *scale, last = tree.factors(node)
     plain = all(isinstance(x, tree.Number | tree.Quotient) for x in scale) and not names_in(node)
     return plain and isinstance(last, tree.Matrix) and len(last.rows) == len(last.rows[0]) > 1
 

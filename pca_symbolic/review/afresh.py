@@ -15,7 +15,7 @@ from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.optima import ONLY_OBJECTIVES, optima
 from ..reading.rewriting import Rule
 from ..terms import terms as t
-from .doubts import declared_here
+from .doubts import declared_here, is_squared
 from .inquiry import Attempt
 from .judge import Judge
 from .questions import Question
@@ -57,8 +57,8 @@ class SecondLook:
         if (ruling := judge.failed(outcome, self.left_too) if vouched else None) and ruling.repair:
             return ruling
         before, fits, clashing, explained = ruling, False, None, set[Rule]()
-        for local, ruling, rest in self._hearings(claim.citable, "usually", "plainly"):
-            if _is_verified(ruling) and ruling and claim.manner != "shapes":
+        for local, ruling, rest in self._hearings(claim.citable, "usually", "plainly", "freshly"):
+            if _is_verified(ruling) and ruling and (claim.manner != "shapes" or local.claim.put_in):
                 return (local.claim.put_in and self._mended_as_it_stands()) or replace(ruling, grounds=None)
             if isinstance(rest, list) and rest and rest[-1].decision.counterexample:
                 explained.update(local.claim.put_in or ())
@@ -116,8 +116,8 @@ class SecondLook:
             guesses = [x for x in local.claim.put_in or () if x.guessed]
             if any(x.old == y.old and letters(x.new) & letters(y.new) for x in guesses for y in explained):
                 continue
-            if _is_verified(ruling):
-                return ruling
+            if ruling and _is_verified(ruling):
+                return replace(ruling, guessed=True)
             in_a_chain = claim.task.position == "later" or (claim.task.following and claim.manner == "asserted")
             if in_a_chain and not before.verdict.code and not isinstance(rest, Trouble):
                 found = local.failed(rest, left_too=False)
@@ -142,7 +142,7 @@ class SecondLook:
         clear = bool(failed) and _is_clear(failed[0])
         for claim in self._apart.readings(citable, manners, guessing):
             reading = claim.outcome if isinstance(claim.outcome, Reading) else None
-            if (clear and not _differs(claim, whole)) or (reading and reading.is_flat):
+            if (clear and not _differs(claim, whole)) or (reading and (reading.is_flat or is_squared(whole, reading))):
                 continue
             yield (hearing := _heard(claim, ways))
             if isinstance(hearing[2], IllShaped):

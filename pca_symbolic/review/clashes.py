@@ -12,7 +12,7 @@ from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..terms import terms as t
 from .customs import is_hinted
-from .inquiry import Inquiry
+from .mending import Mender
 from .repairs import repairs
 from .rulings import Ruling, ruled
 from .verdicts import Verdict
@@ -21,7 +21,7 @@ _RESHAPING = "transpose order power index"
 """The edits that can mend a clash of shapes."""
 
 
-def ill_shaped(inquiry: Inquiry, clash: IllShaped, left_too: bool) -> Ruling:
+def ill_shaped(inquiry: Mender, clash: IllShaped, left_too: bool) -> Ruling:
     """`left_too` says whether the left side may be at fault."""
     claim, statement, vocabulary = inquiry.claim, inquiry.claim.task.statement, inquiry.claim.vocabulary
     verdict, sides = Verdict("ill-shaped", clash.reason, code="shape-clash"), (statement.left, statement.link.right)
@@ -80,7 +80,7 @@ def ill_shaped(inquiry: Inquiry, clash: IllShaped, left_too: bool) -> Ruling:
     return Ruling(verdict, clash.span, failed=True)
 
 
-def _lacks_a_transpose(inquiry: Inquiry, clash: IllShaped) -> bool:
+def _lacks_a_transpose(inquiry: Mender, clash: IllShaped) -> bool:
     """Whether the right side multiplies a column by what is no row, and would fit by itself with one transpose."""
     statement = inquiry.claim.task.statement
     if not clash.after_a_column or clash.span[0] < statement.link.span[0]:

@@ -1,8 +1,7 @@
 """A row that spells a part almost as the formulas around it do. This needs no knowledge of what the part means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from ..latex import tree
 from ..latex.printer import to_latex
@@ -11,11 +10,10 @@ from ..reading.links import Statement
 from ..reading.meaning.statements import EQUALS
 from .repairs import Repair, repairs
 from .rulings import Ruling
+from .stretches import SHORTEST, changed, leaves, stretches
 
-_WIDEST = 8
-"""The most factors or terms of a stretch."""
-_SHORTEST, _TELLING, _LONG = 3, 5, 9
-"""How many letters and numbers make two stretches copies: at all, beyond chance, and even if they are far apart."""
+_TELLING, _LONG = 5, 9
+"""How many letters and numbers make two stretches copies: beyond chance, and even if they are far apart."""
 _EDITS = "sign", "transpose", "power", "factor"
 """Another index or another order is as likely to be meant."""
 _ENCLOSING = tree.Bracket | tree.Call | tree.Quotient | tree.Norm | tree.Bars
@@ -58,7 +56,7 @@ def _miscopy(claim: Claim) -> Miscopy | None:
     """The single edit of its right side that makes the longest stretch a copy."""
     task, found = claim.task, list[Miscopy]()
     row, neighbours = task.statement.link.right, [task.statement.left, *(x.right for x in task.following[:1])]
-    others = [_stretches(side) for side in dict.fromkeys(claim.nearby) if side != row]
+    others = [stretches(side) for side in dict.fromkeys((*claim.above, *claim.below)) if side != row]
 
     def uses(stretch: tree.Node) -> int:
         return sum(stretch in own for own in others)
@@ -66,50 +64,21 @@ def _miscopy(claim: Claim) -> Miscopy | None:
     for repair in repairs(task.statement, (), (), left_too=False):
         if not repair.code.endswith(_EDITS) or isinstance(repair.part, tree.Prime):
             continue
-        pairs = list(_changed(row, repair.statement.link.right, repair.part))
-        copies = [(old, new) for old, new in pairs if uses(new) and new not in _stretches(row)]
-        as_written = max((len(_leaves(old)) for old, _ in pairs if uses(old)), default=0) if copies else 0
+        pairs = list(changed(row, repair.statement.link.right, repair.part))
+        copies = [(old, new) for old, new in pairs if uses(new) and new not in stretches(row)]
+        as_written = max((len(leaves(old)) for old, _ in pairs if uses(old)), default=0) if copies else 0
         for old, new in copies:
-            length, beside = len(_leaves(old)), any(new in _stretches(side) for side in neighbours)
+            length, beside = len(leaves(old)), any(new in stretches(side) for side in neighbours)
             # Of two formulas that are far apart, either may be the right one, or both.
             agreed = length >= _LONG or (length >= _TELLING and (beside or uses(new) > 1))
-            telling = agreed and as_written < _SHORTEST and _is_inside(repair.part, old)
-            found += [Miscopy(repair, old, new, telling)] * (length >= max(_SHORTEST, as_written + 2))
-    return max(found, key=lambda x: (x.telling, len(_leaves(x.written))), default=None)
+            telling = agreed and as_written < SHORTEST and _is_inside(repair.part, old)
+            found += [Miscopy(repair, old, new, telling)] * (length >= max(SHORTEST, as_written + 2))
+    return max(found, key=lambda x: (x.telling, len(leaves(x.written))), default=None)
 
 
 def _is_inside(part: tree.Node, stretch: tree.Node) -> bool:
     """Algebra changes the ends of a stretch, and the cells of a matrix."""
-    leaves, around = _leaves(stretch), [x for x in tree.walk(stretch) if any(part is y for y in x.below)]
-    at_an_end = any(x is leaves[0] or x is leaves[-1] for x in tree.walk(part))
+    own, around = leaves(stretch), [x for x in tree.walk(stretch) if any(part is y for y in x.below)]
+    at_an_end = any(x is own[0] or x is own[-1] for x in tree.walk(part))
     enclosed = any(isinstance(x, _ENCLOSING) and x is not stretch for x in around)
     return (enclosed or not at_an_end) and not any(isinstance(x, tree.Matrix) for x in around)
-
-
-def _leaves(node: tree.Node) -> list[tree.Node]:
-    return [x for x in tree.walk(node) if isinstance(x, tree.Name | tree.Number)]
-
-
-def _runs(node: tree.Node) -> Iterator[slice]:
-    count = len(node.parts) * isinstance(node, tree.Product | tree.Addition)
-    return (slice(a, b) for a in range(count) for b in range(a + 2, min(count, a + _WIDEST) + 1))
-
-
-def _run(node: tree.Node, run: slice) -> tree.Node:
-    return tree.Product(node.parts[run]) if isinstance(node, tree.Product) else tree.Addition(node.parts[run])
-
-
-@lru_cache(maxsize=1024)
-def _stretches(side: tree.Node) -> frozenset[tree.Node]:
-    """Its parts, and the runs of neighbouring factors or terms in them."""
-    parts = tree.walk(side)
-    return frozenset(parts).union(_run(part, run) for part in parts for run in _runs(part))
-
-
-def _changed(old: tree.Node, new: tree.Node, part: tree.Node) -> Iterator[tuple[tree.Node, tree.Node]]:
-    """The stretches around the part, before and after its edit."""
-    if old is not part:
-        place = next(k for k, (a, b) in enumerate(zip(old.parts, new.parts, strict=True)) if a is not b)
-        yield old, new
-        yield from ((_run(old, run), _run(new, run)) for run in _runs(old) if run.start <= place < run.stop)
-        yield from _changed(old.parts[place], new.parts[place], part)

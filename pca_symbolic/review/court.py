@@ -99,7 +99,7 @@ class Court:
         if ruling is None and earlier and before and before.verdict.verdict not in VERIFIED:
             ruling = self._past_a_row(judge, earlier, before, outcome)
         vouched = bool(before and before.verdict.verdict in (*VERIFIED, *FINDINGS))
-        left_too = not vouched or claim.task.strict
+        left_too = not vouched or claim.task.strict or bool(before and before.guessed)
         look = SecondLook(judge, outcome, self._ways(claim), left_too, bool(before and before.grounds is not None))
         ruling = ruling or look.ruling(self._is_sound)
         if ruling.verdict.verdict in ("undecided", "suspect") and not ambiguous:
@@ -138,7 +138,7 @@ class Court:
     def _is_sound(self, rule: Rule) -> bool:
         """Whether a repair may lean on it. A first link often says what its left side is, and need not be verified."""
         verdicts = [self._rulings[key].verdict.verdict if key in self._rulings else "" for key in rule.keys]
-        return not set(verdicts) & set(FINDINGS) and set(verdicts[1:]) <= set(VERIFIED)
+        return not rule.guessed and not set(verdicts) & set(FINDINGS) and set(verdicts[1:]) <= set(VERIFIED)
 
     def _under_another(self, claim: Claim, choice: str, found: Ruling) -> Ruling:
         usual, way = WAYS[choice][:: -1 if choice in self._ways(claim) else 1]

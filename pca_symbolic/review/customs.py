@@ -23,6 +23,7 @@ _CUSTOMS = {
     "noise": r"\\(?:var)?epsilon",
     "response": "[yYt]",
     "eigenvalue": r"\\lambda",
+    "count": "[nN]",
     "sigma": r"\\sigma",
 }
 _LETTERS = {role: re.compile(rf"(?<![a-zA-Z\\_])(?:{letters})(?![a-zA-Z])") for role, letters in _CUSTOMS.items()}

@@ -6,7 +6,7 @@ from ..latex import tree
 from ..latex.printer import to_latex
 from ..reading.entries import VAGUE
 from ..reading.facts import Origin
-from ..reading.interpretation import symbols_in
+from ..reading.interpretation import Reading, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.names import names_in, spelled
@@ -35,6 +35,16 @@ def declared_here(claim: Claim, clash: IllShaped) -> list[bool]:
     vocabulary = claim.vocabulary
     symbols = [x for x in vocabulary.reached(*map(t.Ref, clash.symbols)) if x not in vocabulary.definitions]
     return [bool(x and x.declared and x.section == vocabulary.section) for x in map(vocabulary.entry_of, symbols)]
+
+
+def is_squared(claim: Claim, apart: Reading) -> bool:
+    """Whether this reading makes a matrix square, to which the claim's own section gives two sizes."""
+    vocabulary = claim.vocabulary
+    entries = map(vocabulary.entry_of, symbols_in(vocabulary, *claim.task.statement.chains))
+    declared = (x.symbol for x in entries if x and x.declared and x.section == vocabulary.section)
+    oblong = {x.name for x in declared if len({*vocabulary.sizes.shape(x.shape)} - {1}) == 2}
+    shapes = (apart.vocabulary.sizes.shape(x.shape) for x in t.symbols(apart.relation) if x.name in oblong)
+    return any(rows == columns for rows, columns in shapes)
 
 
 def is_all_declared(claim: Claim, question: Question) -> bool:

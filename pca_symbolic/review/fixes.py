@@ -10,7 +10,6 @@ from ..latex import tree
 from ..latex.parser import parse
 from ..latex.printer import to_latex
 from ..reading.links import Statement
-from ..reading.meaning.names import parts_of
 from ..reading.notes.passages import Formula
 
 _TRANSPOSE = re.compile(
@@ -83,7 +82,7 @@ def _sides(latex: str) -> list[tree.Node]:
 
 def _rewritings(formula: Formula, old: tree.Node, new: tree.Node) -> Iterator[tuple[tree.Span, str, list[tree.Span]]]:
     """From the innermost change outwards: a span, its new text, and the author's pieces that have places in that."""
-    before, after = parts_of(old), parts_of(new)
+    before, after = old.parts, new.parts
     changed = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
     if type(old) is type(new) and len(before) == len(after) and len(changed) == 1:
         yield from _rewritings(formula, *changed[0])

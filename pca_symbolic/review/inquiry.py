@@ -8,11 +8,11 @@ from itertools import islice
 from ..latex import tree
 from ..logic.decision import QUICK_ROWS, Decision, is_vacuous
 from ..reading.facts import Fact, Origin
-from ..reading.interpretation import Reading, interpret, symbols_in
+from ..reading.interpretation import Reading, interpret
 from ..reading.isolation import as_read
-from ..reading.lines import SOLVING, Claim
+from ..reading.lines import Claim
 from ..reading.links import IS_ZERO, Statement
-from ..reading.meaning.names import is_zero, names_in, spelled
+from ..reading.meaning.names import is_zero
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.members import with_equal_sizes, with_members
 from ..terms import terms as t
@@ -21,13 +21,12 @@ from .hypotheses import restates, unsaid
 from .proofs import grounds
 from .questions import Question, pose
 from .relevance import is_a_line
-from .repairs import Repair, repairs
 from .spectra import is_an_eigenequation, ties
 
-_MOST_POSSIBLE, _MOST_FRUITLESS = 16, 3
-_PURSE, _READING = 100_000, 12
-"""What each search may spend on a step that no directive asks for, and what it costs to read one part of a formula."""
-_MOST_SCALARS, _LINES = 2, 4
+_MOST_POSSIBLE, MOST_FRUITLESS = 16, 3
+_PURSE = 100_000
+"""What each search may spend on a step that no directive asks for."""
+_LINES = 4
 _MOST_BLIND = 2
 """How many sets of facts may be too much both for an instance and for a proof."""
 _FAR_FETCHED = ("rows", "diagonal", "no mean", "uncorrelated", "noise", "spectrum", "ordered")
@@ -185,9 +184,14 @@ class Inquiry:
             # Lines that are not proved may not fit together, so each of the latest is also tried alone.
             for line in [x for x in reversed(self.facts) if x.origin == Origin.CLAIMED][: 3 * stuck()]:
                 yield Level((*basic, line), True)
-        if self._slips and self.claim.task.position != "later":
-            basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED]
-            yield Level((*basic, *self._slips[-2:]), not self.strict)
+        if level := self.with_the_slips():
+            yield level
+
+    def with_the_slips(self) -> Level | None:
+        """The last lines that are reported, which a new chain may go on from."""
+        basic = [x for x in self.facts if _is_basic(x) and x.origin < Origin.CLAIMED]
+        new = self._slips and self.claim.task.position != "later"
+        return Level((*basic, *self._slips[-2:]), not self.strict) if new else None
 
     def from_the_lines_before(self, reading: Reading, stated: Decision) -> Attempt | None:
         """A proof from the last few lines alone. It holds if they do, so it needs no instance of them.
@@ -245,7 +249,7 @@ class Inquiry:
                 return Attempt(failed.level, question, decision)
             # Those that survive the instances and still give no proof are the costly ones.
             fruitless, cost = fruitless + (not decision.fails), cost + decision.cost
-            if fruitless > _MOST_FRUITLESS * (1 + 3 * self.strict) or self._is_spent(2 * cost):
+            if fruitless > MOST_FRUITLESS * (1 + 3 * self.strict) or self._is_spent(2 * cost):
                 break
         return None
 
@@ -273,57 +277,6 @@ class Inquiry:
         own = (x for x in self._unsaid(replace(explained.question, facts=explained.question.facts[:-1])))
         return any(x.fact().label == last[0].label and not x.is_hinted(self.claim.hints) for x in own if last)
 
-    def repair(
-        self, statement: Statement, level: Level, left_too: bool, codes: str = ""
-    ) -> tuple[Repair, Attempt] | None:
-        """The smallest edit after which it is proved from these facts. Its code is to end in one of `codes`."""
-        vocabulary, fruitless, cost = self.claim.vocabulary, 0, 0
-        if self.claim.task.written and self.claim.manner not in SOLVING:
-            # The statement is only what the text implies, so an edit of it would mend nothing that is written.
-            return None
-        left_too &= not self.claim.task.written
-        written = list(dict.fromkeys(x for side in (statement.left, statement.link) for x in tree.walk(side)))
-        letters = vocabulary.sizes.letters | {
-            x.upper.letter for x in written if isinstance(x, tree.BigOperator) and isinstance(x.upper, tree.Name)
-        }
-        sizes = sorted((tree.Name(x) for x in "nNm" if x in letters), key=lambda x: x not in written)[:1]
-        kinds = vocabulary.habits.kinds
-        names = dict.fromkeys(x for side in (statement.left, statement.link.right) for x in names_in(side))
-        scalars = [
-            x
-            for x in names
-            if (name := spelled(x))
-            and kinds.get(name.spelling()) == "scalar"
-            and x not in (*sizes, statement.left)
-            and len(name.name.letter) == 1
-            and name.name.letter != "δ"
-        ]
-        axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
-        own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]
-        read = _READING * sum(len(x.below) for x in as_read(self.claim, statement).chains)
-        sides = (statement.left, statement.link.right) if isinstance(self.claim.outcome, IllShaped) else ()
-        unfit = [side for side in sides if not self.fits(side)]
-        for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too, own[:2]):
-            if codes and not repair.code.endswith(tuple(codes.split())):
-                continue
-            if any(side is repair.statement.left or side is repair.statement.link.right for side in unfit):
-                continue
-            if self._is_spent((cost := cost + read) // 2):
-                break
-            try:
-                reading = self.read(repair.statement)
-            except Trouble:
-                continue
-            if isinstance(self.claim.outcome, Reading) and _presumes_more(reading, self.claim.outcome):
-                continue
-            attempt = self.attempt(reading, level)
-            if attempt.decision.theorem:
-                return repair, attempt
-            fruitless, cost = fruitless + (not attempt.decision.fails), cost + attempt.decision.cost
-            if fruitless > _MOST_FRUITLESS:
-                break
-        return None
-
 
 def _at_zero(line: Fact, reading: Reading) -> Fact:
     """An equation without a derivative comes from a gradient, as that is written, by setting it to zero."""
@@ -345,17 +298,6 @@ def _is_plain(fact: Fact) -> bool:
     """Whether it says something even if no symbol is unfolded."""
     unfolds = fact.definition and fact.definition.symbols and fact.origin != Origin.CLAIMED
     return not unfolds and not any(isinstance(part, t.Derivative) for part in t.subterms(fact.relation))
-
-
-def _presumes_more(mended: Reading, written: Reading) -> bool:
-    """An edit that makes two sizes one may mend a step by accident: all that is square and orthonormal cancels."""
-    symbols = [{x.name: x for x in t.symbols(reading.relation)} for reading in (mended, written)]
-    sizes = (
-        {size for name in symbols[0].keys() & symbols[1] for size in reading.vocabulary.sizes.shape(own[name].shape)}
-        for reading, own in zip((mended, written), symbols, strict=True)
-    )
-    fewer = len(next(sizes) - {1}) < len(next(sizes) - {1})
-    return fewer or len(mended.presumed) > len(written.presumed) or mended.is_flat > written.is_flat
 
 
 def _is_basic(fact: Fact) -> bool:

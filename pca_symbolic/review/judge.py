@@ -59,7 +59,12 @@ class Judge(Sentencer):
         approximate, guessed = (task.written or task.statement).link.relation == "≈", self.up_to(Origin.GUESSED)
         cut = any(isinstance(x, tree.Number) and x.cut for x in tree.walk(task.statement.chains[0]))
         question = self.ask(reading, guessed)
-        if (rounded := in_numbers(question, approximate, cut, self.strict)) is not None:
+        rounded = in_numbers(question, approximate, cut, self.strict)
+        if rounded is not None and rounded.code and (carried := self.with_the_slips()):
+            again = self.ask(reading, carried)
+            if again.is_arithmetic and not getattr(in_numbers(again, approximate, cut, self.strict), "code", ""):
+                return ruled("undecided", "it carries on from a mistake that is reported above"), []
+        if rounded is not None:
             return self._rounded(question, rounded), []
         # A gradient holds everywhere, so a constraint must not hide a slip in it.
         if (

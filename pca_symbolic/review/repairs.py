@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from ..latex import tree
 from ..reading.differences import cores
 from ..reading.links import Statement
-from ..reading.meaning.names import letter_of, names_in, parts_of, spelled, swapped
+from ..reading.meaning.names import letter_of, names_in, spelled, swapped
 from ..reading.optima import optima
 
 MOST_EDITS = 200
@@ -48,7 +48,7 @@ def _operands(node: tree.Node) -> Iterator[tree.Node]:
         case tree.Subscript(base):
             yield from _operands(base)
         case _:
-            yield from (part for child in parts_of(node) for part in _operands(child))
+            yield from (part for child in node.parts for part in _operands(child))
 
 
 def _is_atom(part: tree.Node) -> bool:
@@ -67,7 +67,12 @@ def _transposes(parts: Sequence[tree.Node]) -> Iterator[Edit]:
             yield "extra-transpose", part, part.base
         elif _is_atom(part):
             yield "missing-transpose", part, tree.Transpose(part, span=part.span)
-        elif isinstance(part, tree.Power) and part.exponent in (_TWO, _MINUS_ONE) and _is_atom(part.base):
+
+
+def _mistyped_transposes(parts: Sequence[tree.Node]) -> Iterator[Edit]:
+    """Of a number or a symmetric matrix, this only drops the power. So it is tried after that."""
+    for part in parts:
+        if isinstance(part, tree.Power) and part.exponent in (_TWO, _MINUS_ONE) and _is_atom(part.base):
             yield "missing-transpose", part, tree.Transpose(part.base, span=part.span)
 
 
@@ -78,7 +83,7 @@ def _negated(term: tree.Node) -> tree.Node:
 
 def _terms(parts: Sequence[tree.Node]) -> list[tree.Node]:
     """The side itself, and whatever in it is a term of a sum, a cell or an argument."""
-    inner = (x for part in parts if isinstance(part, tree.Addition | tree.Matrix | tree.Call) for x in parts_of(part))
+    inner = (x for part in parts if isinstance(part, tree.Addition | tree.Matrix | tree.Call) for x in part.parts)
     objectives = (part.body for part in parts if isinstance(part, tree.Optimum))
     signed = (part for part in parts if isinstance(part, tree.Signed))
     found = {id(x): x for x in (*inner, *signed, *objectives, parts[0]) if x not in (_ZERO, tree.Dots())}
@@ -104,7 +109,7 @@ def _scaled(term: tree.Node, by: tree.Node) -> tree.Node:
         return replace(term, body=_scaled(term.body, by))
     if isinstance(term, tree.Number):
         return by if term == _ONE else tree.Times("·", by, term)
-    factors = term.factors if isinstance(term, tree.Product) else (term,)
+    factors = tree.factors(term)
     return tree.Product((by, *((tree.Bracket("(", factors),) if isinstance(term, tree.Addition) else factors)))
 
 
@@ -198,7 +203,7 @@ def _determinants(parts: Sequence[tree.Node], letters: Sequence[tree.Node]) -> I
 def _operators(parts: Sequence[tree.Node]) -> Iterator[Edit]:
     """A sum for a product of two functions' values, or the other way."""
     for part in parts:
-        pair = parts_of(part) if isinstance(part, tree.Addition | tree.Product) else []
+        pair = part.parts if isinstance(part, tree.Addition | tree.Product) else ()
         if len(pair) == 2 and all(isinstance(x, tree.Call | tree.Bars | tree.Norm) for x in pair):
             yield "wrong-factor", part, (tree.Addition if isinstance(part, tree.Product) else tree.Product)(tuple(pair))
 
@@ -222,6 +227,7 @@ def _edits(
     yield from (
         _powers(parts) if _ZERO not in (statement.left, statement.link.right) or statement.link.relation == "=" else ()
     )
+    yield from _mistyped_transposes(parts)
     yield from _factors(parts, sizes, scalars)
     yield from _orders(parts)
     yield from _indices(side, statement)
@@ -230,6 +236,10 @@ def _edits(
     yield from _operators(parts)
     if any(isinstance(x, tree.Bars) or getattr(x, "name", "") == "det" for x in tree.walk(statement.left)):
         yield from _determinants(parts, letters)
+
+
+def _keeps_order(statement: Statement, side: tree.Node) -> bool:
+    return statement.link.relation not in "<≤>≥" or isinstance(side, tree.Signed)
 
 
 def repairs(
@@ -244,7 +254,7 @@ def repairs(
     if sum(1 for side in sides for _ in tree.walk(side)) > _MOST_PARTS:
         return
     # Where parts were only dropped, what is left of the core is shared too, and the slip may be on either side of it.
-    pairs = [(a, b) for a, b in cores(*sides[::-1]) if b not in parts_of(a)[-1:] or not isinstance(a, tree.Product)]
+    pairs = [(a, b) for a, b in cores(*sides[::-1]) if b not in a.parts[-1:] or not isinstance(a, tree.Product)]
     objectives = [x.body for side in sides for x in optima(side) if x.kind.startswith("arg")]
     changed = [sides[::-1], *pairs][-1][::-1]
     for side, core in list(zip(sides, changed, strict=True))[: 1 + left_too]:
@@ -256,6 +266,8 @@ def repairs(
         # A proportion holds of a zero vector, and an objective may be scaled at will.
         near = (x for x in near if x[0] != "wrong-index" or statement.link.relation != "∝")
         near = (x for x in near if x[0] != "wrong-factor" or not any(x[1] is body for body in objectives))
+        # Nearly anything is more than a negative side.
+        near = (x for x in near if x[0] != "wrong-sign" or x[1] is not side or _keeps_order(statement, side))
         if spelled(side) and side is statement.left:
             near = (x for x in near if x[0].endswith(("transpose", "index")))
         for code, old, new in islice(near, MOST_EDITS):

@@ -8,6 +8,7 @@ from ..latex.terms import relation_latex
 from ..logic.decision import counterexample, misranked
 from ..reading.facts import Fact
 from ..terms import terms as t
+from .customs import looks
 from .questions import Question
 from .repairs import Repair
 from .verdicts import FAULTS, Verdict
@@ -26,6 +27,8 @@ class Ruling:
     """Whether it has a counterexample that only a misreading could excuse."""
     excused: bool = False
     """Whether a hypothesis that the text may mean would make it true as it stands."""
+    guessed: bool = False
+    """Whether it holds only because a name is taken to stand for just what makes it hold."""
     note: str = ""
     implied: frozenset[int] = frozenset()
     """The keys of the facts that its own notation implies."""
@@ -70,5 +73,11 @@ def between_problems(question: Question) -> Ruling | None:
 
 def with_example(verdict: Verdict, question: Question) -> Verdict:
     # The values of other letters would only mislead.
-    found = counterexample(question.claim, () if question.is_arithmetic else question.hypotheses)
+    facts = [] if question.is_arithmetic else question.hypotheses
+    members = (t.Ref(x) for x in t.symbols(question.claim) if not (x.definition or x.indices) and x.shape == t.SCALAR)
+    # A reader would doubt one with -1 samples.
+    counts = [t.Relation("=", x, t.TWO + t.ONE) for x in members if looks(x, "count")]
+    found = (counterexample(question.claim, [*facts, *counts]) if counts else None) or counterexample(
+        question.claim, facts
+    )
     return replace(verdict, read_as=relation_latex(question.claim), counterexample=asdict(found) if found else {})

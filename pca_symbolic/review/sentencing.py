@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..kernel.theorem import Theorem
 from ..latex import tree
 from ..latex.terms import relation_latex
-from ..logic.decision import cancels, vanishes
+from ..logic.decision import cancels, conflicting, vanishes
 from ..reading.entries import VAGUE
 from ..reading.examples import is_numeric
 from ..reading.facts import Fact, Origin
@@ -28,7 +29,8 @@ from .doubts import (
     may_be_tied,
     overlooked,
 )
-from .inquiry import Attempt, Inquiry, is_a_symmetry
+from .inquiry import Attempt, is_a_symmetry
+from .mending import Mender
 from .proofs import grounds, verdict_of
 from .questions import Question
 from .repairs import Repair
@@ -43,10 +45,19 @@ def _is_loose(fact: Fact) -> bool:
     )
 
 
-class Sentencer(Inquiry):
+def _superseded(question: Question, theorem: Theorem) -> tuple[str, ...]:
+    stated, used = [x for x in question.facts if not x.origin], grounds(question, theorem)
+    clash = conflicting([x.relation for x in stated]) if any(x in used for x in stated) else ()
+    earlier = sorted((x for x in stated if x.relation in clash), key=lambda x: x.key)[:-1]
+    return tuple(f"{x.label}, which a later hypothesis may replace" for x in earlier if x in used)
+
+
+class Sentencer(Mender):
     def _proved(self, attempt: Attempt, *needs: str) -> Ruling:
         question, theorem = attempt.question, attempt.decision.theorem
         assert theorem is not None
+        # With no instance of all the facts, a later one may have taken the place of one that the proof uses.
+        needs += _superseded(question, theorem) if attempt.decision.partial and not self.strict else ()
         verdict = verdict_of(question, theorem, self.strict, (*needs, *self.claim.presumed))
         return Ruling(verdict, None, None if needs else tuple(grounds(question, theorem)), question)
 

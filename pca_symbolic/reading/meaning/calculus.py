@@ -142,7 +142,7 @@ def differential(reader: SymbolReader, node: tree.Differential) -> t.Term:
 
 def _implied(reader: SymbolReader, node: tree.Derivative) -> t.Term:
     """The variable of a bare ∇: the argument of the function, if there is just one."""
-    head, *rest = node.body.factors if isinstance(node.body, tree.Product) else [node.body]
+    head, *rest = tree.factors(node.body)
     found = (name := spelled(head)) and reader.lookup(name, applied=bool(rest))
     if len(rest) == 1 and isinstance(rest[0], tree.Bracket) and len(rest[0].items) == 1:
         point = reader.read(rest[0].items[0])

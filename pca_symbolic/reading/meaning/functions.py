@@ -55,6 +55,10 @@ def reaching(reader: SymbolReader, factors: list[tree.Node]) -> list[tree.Node]:
     for place, node in enumerate(() if reader.strict else factors):
         rest, name = factors[place + 1 :], ""
         if node == tree.Name("E") and rest and not reader.vocabulary.find(Key("E")):
+            if isinstance(under_scripts(rest[0]), tree.Norm | tree.Bars):
+                reader.presume("E is the expectation")
+                mean = tree.Call("E", (rest[0],), span=(node.span[0], rest[0].span[1]))
+                return [*factors[:place], mean, *reaching(reader, rest[1:])]
             name, (node, *rest) = "E", rest
         call = under_scripts(node)
         name = call.name if isinstance(call, tree.Call) else name * isinstance(call, tree.Bracket)

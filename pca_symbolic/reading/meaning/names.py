@@ -1,5 +1,6 @@
 """Names as authors spell them, and the keys under which they are looked up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -141,16 +142,11 @@ def free_letters(node: tree.Node) -> set[str]:
     return {letter for letter in map(letter_of, scripts) if letter and letter not in summed}
 
 
-def parts_of(node: tree.Node) -> list[tree.Node]:
-    """Its children."""
-    return list(node.parts)
-
-
 def names_in(node: tree.Node) -> list[tree.Node]:
     """The symbols that are written in it, each with its scripts. A script that is no index names a symbol too."""
     if name := spelled(node):
         return [node, *(x for x in name.scripts if isinstance(x, tree.Name) and not x.letter.isascii())]
-    return [name for part in parts_of(node) for name in names_in(part)]
+    return [name for part in node.parts for name in names_in(part)]
 
 
 def blank(node: tree.Node) -> tree.Node:
@@ -162,6 +158,11 @@ def swapped(node: tree.Node, old: tree.Node, new: tree.Node) -> tree.Node:
     if node is old or not any(part is old for part in node.below):
         return new if node is old else node
     return tree.with_children(node, lambda child: swapped(child, old, new))
+
+
+def substituted(node: tree.Node, changes: Mapping[tree.Node, tree.Node]) -> tree.Node:
+    """Wherever an equal part stands, in scripts and limits too."""
+    return changes.get(node) or tree.with_children(node, lambda child: substituted(child, changes))
 
 
 def is_plain_argument(node: tree.Node) -> bool:

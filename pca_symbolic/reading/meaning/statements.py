@@ -18,7 +18,6 @@ from .names import (
     is_plain_argument,
     letter_of,
     names_in,
-    parts_of,
     size_name,
     spelled,
     unbracketed,
@@ -47,7 +46,7 @@ def _last_eigenvalues(parts: Sequence[tree.Node]) -> set[str]:
 
 def _down_to_names(node: tree.Node) -> list[tree.Node]:
     """The N and the k of N_k are no sizes."""
-    return [node] if spelled(node) else [name for part in parts_of(node) for name in _down_to_names(part)]
+    return [node] if spelled(node) else [name for part in node.parts for name in _down_to_names(part)]
 
 
 def _is_open(size: t.Size) -> bool:

@@ -16,8 +16,7 @@ from .trouble import NotUnderstood
 def gathered(reader: SymbolReader, parts: list[tree.Node]) -> list[tree.Node]:
     """The terms of an addition, where a sum without brackets runs on over the later ones that use its index."""
     for place, part in enumerate(parts[:-1]):
-        last = part.body if isinstance(part, tree.Signed) else part
-        last = last.factors[-1] if isinstance(last, tree.Product) else last
+        last = tree.factors(part.body if isinstance(part, tree.Signed) else part)[-1]
         if isinstance(last, tree.BigOperator):
             letters = {letter_of(index) for index in last.indices} - set(reader.bound)
             reach = max((k for k in range(place + 1, len(parts)) if letters & free_letters(parts[k])), default=0)
