@@ -1,4 +1,4 @@
-"""The earlier equations that a step may put in, and the choice of those that bring its two sides closest."""
+"""The earlier equations that a step may put in."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,18 +12,15 @@ from .chains import Task
 from .examples import is_numeric
 from .links import Statement, labelled
 from .meaning.functions import moment_of
-from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, letter_of, names_in, spelled
+from .meaning.names import INDEX_LETTERS, Spelling, is_plain_argument, is_zero, letter_of, spelled
 from .meaning.statements import EQUALS
-from .namesakes import variants
 from .optima import optima
 from .rewriting import Rule, is_unknown_call
 
 _RECENT, _OLDER, _OF_A_NAME = 60, 90, 3
 """How many equations are remembered: the last ones, and older ones about names, in all and for each."""
-_LONGEST, _GROWN = 150, 400
-"""The most parts of an equation, and of a side with some put in."""
-_WIDTHS = 3, 2, 2, 1, 1, 1, 1, 1
-"""How many lists of each length are carried on."""
+_LONGEST = 150
+"""The most parts of an equation."""
 _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
 
 
@@ -88,6 +85,9 @@ def lasting(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
 
 
 def _lasts(rule: Rule) -> bool:
+    """A letter is 0 or 1 for the moment only, and that would make all too many steps hold."""
+    if is_zero(rule.new) or rule.new == tree.Number("1"):
+        return False
     return rule.named or _is_a_name(rule.old) or bool(_is_made_of_a_name(rule.old) and letters(rule.new))
 
 
@@ -126,53 +126,6 @@ def _is_a_name(node: tree.Node) -> bool:
     return name.name.letter not in _FIXED if name else bool(called)
 
 
-def rewritten(statement: Statement, rules: Sequence[Rule]) -> Statement:
-    left, right = statement.left, statement.link.right
-    for rule in rules:
-        left, right = rule.applied(left), rule.applied(right)
-    return replace(statement, left=left, link=replace(statement.link, right=right))
-
-
-@lru_cache(maxsize=4)
-def closest(statement: Statement, rules: tuple[Rule, ...]) -> list[tuple[Rule, ...]]:
-    """Lists of equations to put in, one after the other. The best comes first, and the empty one is among them."""
-    sides = statement.left, statement.link.right
-    gap = _distance(*sides)
-    # A step that only rearranges its letters owes nothing to an old value, which may hide its slip.
-    uneven, differ = letters(*_uneven(*sides)), letters(sides[0]) != letters(sides[1]) or _is_of_a_name(*sides)
-    usable = [x for x in reversed(rules) if differ or not x.carried or (letters(x.new) and letters(x.old) <= uneven)]
-    usable = [x for x in (*usable, *variants(statement, usable)) if not x.is_circular and letters(x.old)]
-    found: dict[tuple[tree.Node, tree.Node], tuple[float, tuple[Rule, ...]]] = {sides: (gap, ())}
-    front = [sides]
-    for width in _WIDTHS:
-        new = []
-        for pair in front:
-            score, used = found[pair]
-            apart = frozenset() if _is_of_a_name(*pair) else letters(pair[0]) ^ letters(pair[1])
-            for rule in usable if score or not used else ():
-                if apart and apart.isdisjoint(letters(rule.old)) and apart.isdisjoint(letters(rule.new)):
-                    continue
-                if rule in used or (after := (rule.applied(pair[0]), rule.applied(pair[1]))) in found:
-                    continue
-                # A value can make a slip vanish, so it is put in only where the step itself does that.
-                useful = letters(rule.new) or _distance(*after) < score
-                if useful and max(len(side.below) for side in after) <= _GROWN:
-                    found[after] = _distance(*after), (*used, rule)
-                    new.append(after)
-        front = sorted(new, key=lambda pair: found[pair][0])[:width]
-    order = sorted(found, key=lambda x: (found[x][0] + len(found[x][1]) / 8, _uneven(*x).total()))
-    ranked = [found[pair] for pair in order]
-    best = ranked[0][0]
-    closer = (x for x in ranked if x[0] < min(gap, best + 1) or (x[0] <= gap and not differ) or not x[0] or not x[1])
-    return [used for _, used in closer]
-
-
-def _uneven(left: tree.Node, right: tree.Node) -> Counter[tree.Node]:
-    """How many times more one side has each name than the other."""
-    own, other = Counter(names_in(left)), Counter(names_in(right))
-    return (own - other) + (other - own)
-
-
 def letters(*nodes: tree.Node) -> frozenset[object]:
     """What they speak of: their symbols, whatever the indices, and their parts whose meaning may not be known."""
     return frozenset().union(*map(_letters, nodes))
@@ -197,20 +150,3 @@ def _letters(node: tree.Node) -> frozenset[object]:
 def _has_arguments(node: tree.Node) -> bool:
     given = isinstance(node, tree.Bracket) and isinstance(node.items[0], tree.Conditioned)
     return given or is_plain_argument(node)
-
-
-def _is_of_a_name(*sides: tree.Node) -> bool:
-    """A derivative of something that is only named cannot be worked out, even if both sides have it."""
-    bodies = (x.body for side in sides for x in tree.walk(side) if isinstance(x, tree.Derivative))
-    return any(spelled(x) or any(isinstance(y, tree.Product) for y in _letters(x)) for x in bodies)
-
-
-def _distance(left: tree.Node, right: tree.Node) -> float:
-    moments = ({x for x in tree.walk(side) if moment_of(x)} for side in (left, right))
-    # The v_j are likely the columns of V.
-    wholes = (
-        {x._replace(letter=x.letter.upper()) if isinstance(x, Spelling) else x for x in _letters(side)}
-        for side in (left, right)
-    )
-    apart = (len(_letters(left) ^ _letters(right)) + 3 * len(set.symmetric_difference(*wholes))) / 4
-    return apart + _is_of_a_name(left, right) + len(set.symmetric_difference(*moments)) / 4

@@ -9,7 +9,8 @@ from itertools import islice, pairwise
 from ..latex import tree
 from ..latex.printer import to_latex
 from ..terms import terms as t
-from .citations import closest, letters, rewritten
+from .citations import letters
+from .closeness import closest, rewritten
 from .differences import substitutions
 from .facts import Fact, Origin
 from .interpretation import Reading, interpret, reader_for, symbols_in
@@ -21,7 +22,7 @@ from .meaning.names import Spelling, letter_of, names_in, spelled, unbracketed
 from .meaning.statements import EQUALS, StatementReader
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import Habits, Vocabulary, kind_of
-from .namesakes import labelled
+from .namesakes import labelled, step_names
 from .respelling import respelled
 from .rewriting import Rule
 
@@ -135,8 +136,7 @@ def _alone(claim: Claim, properties: Sequence[Rule], manner: str) -> Claim:
     sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
     chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
     near = _near(statement, [x for x in reversed(properties) if x not in used], task.position)
-    names = list(dict.fromkeys(names_in(statement.chains[0])))
-    near = [own for x in near for own in list(labelled(x, names)) or [x]]
+    near = [own for x in near for own in list(labelled(x, step_names(statement))) or [x]]
     stated = [(x.label, as_read(claim, Statement(x.old, tree.Link("=", x.new)))) for x in near]
     habits = _habits(claim.vocabulary.habits, statement, [*chain, *(own for _, own in stated)], manner)
     vocabulary, facts = _fresh(claim.vocabulary, statement, habits), list[Fact]()
@@ -227,7 +227,8 @@ def _fresh(old: Vocabulary, statement: Statement, habits: Habits) -> Vocabulary:
     names = list(filter(None, map(spelled, names_in(statement.chains[0]))))
     # A vector comes before its entries, wherever it is written.
     for name in (x for x in names if habits.kinds.get(x.spelling(), "scalar") != "scalar" and not x.primes):
-        entries = (x for x in names if x.name.letter == name.name.letter and len(x.scripts) > len(name.scripts))
+        more = ((x, len(x.scripts) - len(name.scripts)) for x in names)
+        entries = (x for x, k in more if k > 0 and x.name.letter == (name.name.letter, name.name.letter.lower())[k > 1])
         if any(habits.kinds.get(x.spelling()) == "scalar" for x in entries) and not after.lookup(name):
             after.introduce(name)
     averaged = any(moment_of(x) or x == tree.Name("E") for x in tree.walk(statement.chains[0]))

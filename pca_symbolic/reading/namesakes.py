@@ -14,7 +14,7 @@ _MOST_LABELS = 2
 
 def variants(statement: Statement, rules: Iterable[Rule]) -> Iterator[Rule]:
     """For the names of a step that no equation is about as they stand."""
-    rules, names = list(rules), list(dict.fromkeys(names_in(statement.chains[0])))
+    rules, names = list(rules), step_names(statement)
     pairs = (pair for x in tree.walk(statement.chains[0]) for pair in pairwise(tree.factors(x)))
     called = {under_scripts(a) for a, b in pairs if is_plain_argument(under_scripts(b))}
     known, bare = {x.head or x.old for x in rules}, [x for x in names if x not in called]
@@ -31,6 +31,13 @@ def variants(statement: Statement, rules: Iterable[Rule]) -> Iterator[Rule]:
             yield replace(rule, old=_renamed(rule.old, {name: base}), new=_unlabelled(rule.new, name, names))
         elif name not in names and any(_is_labelled(x) and x.parts[0] == name for x in unexplained):
             yield from labelled(rule, names)
+
+
+def step_names(statement: Statement) -> list[tree.Node]:
+    """Without those whose script a sum runs over."""
+    whole = statement.chains[0]
+    summed = {index for x in tree.walk(whole) if isinstance(x, tree.BigOperator) for index in x.indices}
+    return [x for x in dict.fromkeys(names_in(whole)) if not (_is_labelled(x) and summed.intersection(x.parts))]
 
 
 def labelled(rule: Rule, names: list[tree.Node]) -> Iterator[Rule]:

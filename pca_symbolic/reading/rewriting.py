@@ -132,6 +132,9 @@ class Rule:
         if isinstance(node, tree.BigOperator | tree.Derivative | tree.Optimum | tree.Integral):
             body = self._whole(node.body) if isinstance(node, tree.Derivative) else self._everywhere(node.body)
             return node if body is node.body else replace(node, body=body)
+        if isinstance(node, tree.Bracket | tree.Call):
+            # The values of an unknown function are equal only if their arguments are spelled alike.
+            return tree.with_children(node, lambda x: x if (new := self._everywhere(x)) is x else unbracketed(new))
         return node if isinstance(node, tree.Opaque) else tree.with_children(node, self._everywhere)
 
     def _first_part(self, node: tree.Node) -> tree.Node:

@@ -17,8 +17,8 @@ from .repairs import repairs
 from .rulings import Ruling, ruled
 from .verdicts import Verdict
 
-_RESHAPING = "transpose order power index"
-"""The edits that can mend a clash of shapes."""
+_RESHAPING = "transpose order power"
+"""The edits that can mend a clash of shapes. So can an index, unless it only chooses another equation to put in."""
 
 
 def ill_shaped(inquiry: Mender, clash: IllShaped, left_too: bool) -> Ruling:
@@ -49,7 +49,8 @@ def ill_shaped(inquiry: Mender, clash: IllShaped, left_too: bool) -> Ruling:
         return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
     level = inquiry.up_to(Origin.STATED) if inquiry.strict else inquiry.up_to(Origin.GUESSED, usual=True)
     guessed = claim.manner in SOLVING and any(map(is_plain_argument, parts))
-    if claim.manner != "shapes" and not guessed and (found := inquiry.repair(statement, level, left_too, _RESHAPING)):
+    edits = _RESHAPING + " index" * (not claim.put_in)
+    if claim.manner != "shapes" and not guessed and (found := inquiry.repair(statement, level, left_too, edits)):
         repair = found[0]
         return Ruling(replace(verdict, suggestion=repair.statement.latex, code=repair.code), clash.span, repair=repair)
     if claim.put_in is not None or (clash.of_an_instance and not inquiry.strict):

@@ -42,7 +42,10 @@ def is_squared(claim: Claim, apart: Reading) -> bool:
     vocabulary = claim.vocabulary
     entries = map(vocabulary.entry_of, symbols_in(vocabulary, *claim.task.statement.chains))
     declared = (x.symbol for x in entries if x and x.declared and x.section == vocabulary.section)
-    oblong = {x.name for x in declared if len({*vocabulary.sizes.shape(x.shape)} - {1}) == 2}
+    # Who inverts it takes it for square.
+    inverted = (x.base for x in tree.walk(claim.task.statement.chains[0]) if isinstance(x, tree.Power))
+    square = symbols_in(vocabulary, *(x for x in inverted if len(names_in(x)) == 1))
+    oblong = {x.name for x in declared if x not in square and len({*vocabulary.sizes.shape(x.shape)} - {1}) == 2}
     shapes = (apart.vocabulary.sizes.shape(x.shape) for x in t.symbols(apart.relation) if x.name in oblong)
     return any(rows == columns for rows, columns in shapes)
 

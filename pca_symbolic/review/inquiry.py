@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..latex import tree
-from ..logic.decision import QUICK_ROWS, Decision, is_vacuous
+from ..logic.decision import QUICK_ROWS, Decision, is_vacuous, vanishes
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret
 from ..reading.isolation import as_read
@@ -16,7 +16,7 @@ from ..reading.meaning.names import is_zero
 from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.members import with_equal_sizes, with_members
 from ..terms import terms as t
-from .customs import Hypothesis, is_hinted
+from .customs import Hypothesis, is_hinted, written_terms
 from .hypotheses import restates, unsaid
 from .proofs import grounds
 from .questions import Question, pose
@@ -134,6 +134,9 @@ class Inquiry:
         ]
         if len(guessed) == 1 and restates(guessed[0].relation, question.claim):
             return self._decided(replace(question, facts=tuple(x for x in question.facts if x is not guessed[0])))
+        zeros = [x for x in question.facts if x.origin and x.relation in used and _is_a_zero(x)]
+        if zeros and self.claim.task.position == "later" and not self.strict and _is_emptied(question.claim, used):
+            return self._decided(replace(question, facts=tuple(x for x in question.facts if x not in zeros)))
         return decision
 
     def from_stated(self, reading: Reading) -> Attempt:
@@ -287,6 +290,17 @@ def _at_zero(line: Fact, reading: Reading) -> Fact:
         return line
     relation, needs = t.Relation("=", right, t.filled(right.shape)), (*line.needs, f"stationarity: {line.label}")
     return Fact(relation, line.label, Origin.CLAIMED, needs, scope="problem", key=line.key)
+
+
+def _is_a_zero(fact: Fact) -> bool:
+    right = fact.relation.right
+    return fact.scope != "problem" and fact.relation.sign == "=" and right == t.filled(right.shape)
+
+
+def _is_emptied(claim: t.Relation, facts: Sequence[t.Relation]) -> bool:
+    """Nobody goes from one way of writing zero to another without saying so. A guess that makes it so is wrong."""
+    written = any(x == t.filled(x.shape) for x in written_terms(claim))
+    return claim.sign == "=" and not written and vanishes(claim, facts)
 
 
 def is_a_symmetry(fact: Fact) -> bool:
