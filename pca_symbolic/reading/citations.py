@@ -19,6 +19,8 @@ from .rewriting import Rule, is_unknown_call
 
 _RECENT, _OLDER, _OF_A_NAME = 60, 90, 3
 """How many equations are remembered: the last ones, and older ones about names, in all and for each."""
+_CHAIN = 12
+"""How many of the last equations may be of one chain."""
 _LONGEST = 150
 """The most parts of an equation."""
 _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
@@ -27,14 +29,15 @@ _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
 def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> tuple[Rule, ...]:
     """With the equation between the start of this link's chain and its right side. A claim has a key."""
     start, left, link = task.start, task.statement.left, task.statement.link
-    earlier = next((x for x in rules[-4:] if x.old is start and x.new is left), None)
+    earlier = next((x for x in reversed(rules[-_CHAIN:]) if x.old is start and x.new is left), None)
     if link.relation not in EQUALS or not (earlier or left is start):
         return rules
     own = () if key is None else (key,)
     keys = (*(earlier.keys if earlier else ()), *own)
     case, named = task.cue.stance == "case", link.relation == ":=" or (task.cue.stance == "define" and left is start)
     rule = Rule(start, link.right, label, keys, pointwise=case, in_a_case=task.in_a_case, named=named)
-    if objective := _objective(Statement(start, link)):
+    problems = (x.new for x in rules[-_CHAIN:] if x.old is start and isinstance(x.new, tree.Optimum))
+    if objective := _objective(Statement(next(problems, start), link)):
         return _kept((*rules, Rule(*objective, label), rule))
     narrowed = task.statement.conditions or task.cue.stance == "mention"
     if task.excuse or task.local or (narrowed and not spelled(start)):

@@ -169,6 +169,9 @@ def _near(statement: Statement, latest: Sequence[Rule], position: str) -> list[R
     own, shared = letters(statement.left, statement.link.right), letters(statement.left) & letters(statement.link.right)
     latest = [x for x in latest if not (spelled(x.old) and not letters(x.new) and letters(x.old) <= shared)]
     wider = [x for x in latest[:_RECENT] if own < letters(x.old, x.new)][: position != "later"]
+    # So may any step that has all of a product such as the H X of ``H X = U Σ Vᵀ``.
+    products = (x for x in latest[:_RECENT] if isinstance(x.old, tree.Product) and x not in wider)
+    wider += [x for x in products if letters(x.old) <= own and len(letters(x.new) - own) == 1 < len(letters(x.new))][:1]
     own = own.union(*(letters(x.old, x.new) for x in wider))
     return [*wider, *(x for x in latest if x not in wider and set() < letters(x.old, x.new) <= own)][:_MOST_FACTS]
 

@@ -43,7 +43,8 @@ def kinds_said(entries: Sequence[Entry]) -> Iterator[tuple[Spelling, tuple[Kind,
         if isinstance(space := statement.link.right, tree.Reals):
             many = [size != tree.Number("1") for size in space.sizes] + [False, False]
             for item in statement.left.items if isinstance(statement.left, tree.Listing) else [statement.left]:
-                if name := spelled(item):
+                # The blocks of one matrix, such as Σ₁₂ and Σ₂₂, are spelled alike and differ in shape.
+                if (name := spelled(item)) and sum(isinstance(x, tree.Number) for x in name.scripts) < 2:
                     yield name.spelling(), (KINDS[many[0] + 2 * many[1]], _DECLARED)
 
 

@@ -11,16 +11,19 @@ from ..reading.interpretation import Reading
 from ..reading.isolation import Apart, as_read, refitted
 from ..reading.lines import Claim
 from ..reading.meaning.names import is_plain_argument
+from ..reading.meaning.symbols import usual_kind
 from ..reading.meaning.trouble import IllShaped, Trouble
+from ..reading.meaning.vocabulary import kind_of
 from ..reading.optima import ONLY_OBJECTIVES, optima
 from ..reading.rewriting import Rule
+from ..reading.textbook import unwritten
 from ..terms import terms as t
 from .doubts import declared_here, is_squared
 from .inquiry import Attempt
 from .judge import Judge
 from .questions import Question
 from .rulings import Ruling, ruled
-from .verdicts import VERIFIED
+from .verdicts import FINDINGS, VERIFIED
 
 Outcome = list[Attempt] | Trouble
 Hearing = tuple[Judge, Ruling | None, Outcome]
@@ -56,18 +59,22 @@ class SecondLook:
         vouched = vouched and not judge.fits(claim.task.statement.link.right)
         if (ruling := judge.failed(outcome, self.left_too) if vouched else None) and ruling.repair:
             return ruling
-        before, fits, clashing, explained = ruling, False, None, set[Rule]()
-        for local, ruling, rest in self._hearings(claim.citable, "usually", "plainly", "freshly"):
+        before, fits, usual, clashing, explained = ruling, False, False, None, set[Rule]()
+        for local, ruling, rest in self._hearings((*unwritten(claim), *claim.citable), "usually", "plainly", "freshly"):
             if _is_verified(ruling) and ruling and (claim.manner != "shapes" or local.claim.put_in):
                 return (local.claim.put_in and self._mended_as_it_stands()) or replace(ruling, grounds=None)
             if isinstance(rest, list) and rest and rest[-1].decision.counterexample:
                 explained.update(local.claim.put_in or ())
             fits |= not isinstance(rest, Trouble)
+            usual |= not (isinstance(rest, Trouble) or local.claim.put_in) and _has_usual_kinds(local.claim)
             clashing = clashing or (local if isinstance(rest, IllShaped) else None)
         # What the text only supposes or defines may give its letters new shapes.
         if isinstance(outcome, IllShaped) and fits and claim.manner in ("shapes", "passing") and not any(declared):
             return ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
         ruling = before or judge.failed(outcome, self.left_too)
+        # If it fits as its letters are usually meant, a clash with a guess from elsewhere is no mistake.
+        if isinstance(outcome, IllShaped) and usual and not any(declared) and ruling.verdict.verdict in FINDINGS:
+            ruling = ruled("undecided", f"as far as the shapes can be guessed, {outcome.reason}")
         settled = ruling.repair or ruling.verdict.verdict in ("refuted", "assumed")
         if settled or claim.task.excuse or claim.manner == "shapes":
             return ruling
@@ -160,6 +167,11 @@ def _heard(claim: Claim, ways: frozenset[str]) -> Hearing:
 
 def _is_verified(ruling: Ruling | None) -> bool:
     return ruling is not None and ruling.verdict.verdict in VERIFIED
+
+
+def _has_usual_kinds(claim: Claim) -> bool:
+    vocabulary = claim.outcome.vocabulary if isinstance(claim.outcome, Reading) else claim.vocabulary
+    return all(kind_of(symbol.shape) == usual_kind(spelling) for symbol, spelling in vocabulary.guessed.items())
 
 
 def _is_clear(question: Question) -> bool:

@@ -9,7 +9,8 @@ from ..reading.facts import Fact, Origin
 from ..terms import terms as t
 
 _CUSTOMS = {
-    "symmetric": r"[SCKD]|\\Sigma|\\Lambda|\\Omega|\\Psi|Var|Cov",
+    "projector": "H",
+    "symmetric": r"[SCKDH]|\\Sigma|\\Lambda|\\Omega|\\Psi|Var|Cov",
     "covariance": r"[SCR]|\\Sigma",
     "orthonormal": "[PQUVWE]",
     "data": "[XYZ]",
@@ -45,7 +46,7 @@ class Hypothesis:
 
     def is_hinted(self, hints: Collection[tuple[str, str]]) -> bool:
         """Whether the author may mean it."""
-        always = self.tag in ("centred", "uncorrelated", "diagonal")
+        always = self.tag in ("centred", "uncorrelated", "diagonal") or looks(self.about, "projector")
         # The word that hints at a basis is about the eigenvectors beside the data.
         if self.tag in ("orthonormal", "rows") and looks(self.about, "data") and 1 not in self.about.shape:
             return False

@@ -87,6 +87,8 @@ def _of_a_matrix(m: t.Ref, parts: list[t.Term]) -> Iterator[Hypothesis]:
         usual, likely = looks(m, "symmetric") or weight, not looks(m, "oblong")
         yield Hypothesis("symmetric", m, f"{m.symbol.name} is symmetric", m, t.Transposed(m), usual, likely)
     inner, outer = t.Multiply(t.Transposed(m), m), t.Multiply(m, t.Transposed(m))
+    if rows == columns and looks(m, "projector"):
+        yield Hypothesis("idempotent", m, f"{m.symbol.name} is idempotent", m * m, m)
     likely = looks(m, "diagonal") or not (looks(m, "symmetric") or looks(m, "data"))
     usual = looks(m, "orthonormal") and not weight and not _is_the_identity(m, parts)
     yield Hypothesis("orthonormal", m, "orthonormal columns", inner, t.Identity(columns), usual, likely and not weight)

@@ -97,4 +97,6 @@ def _presumes_more(mended: Reading, written: Reading) -> bool:
         for reading, own in zip((mended, written), symbols, strict=True)
     )
     fewer = len(next(sizes) - {1}) < len(next(sizes) - {1})
-    return fewer or len(mended.presumed) > len(written.presumed) or mended.is_flat > written.is_flat
+    # Nor is anything mended by a new value of an unknown function.
+    strange = any(x in mended.vocabulary.atoms and name not in symbols[1] for name, x in symbols[0].items())
+    return fewer or strange or len(mended.presumed) > len(written.presumed) or mended.is_flat > written.is_flat

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from ..latex import tree
 from ..reading.differences import cores
 from ..reading.links import Statement
-from ..reading.meaning.names import is_plain_argument, letter_of, names_in, spelled, swapped
+from ..reading.meaning.names import letter_of, names_in, spelled, swapped
 from ..reading.optima import optima
 
 MOST_EDITS = 200
@@ -62,14 +62,10 @@ def _turned(node: tree.Node) -> tree.Node:
 
 
 def _transposes(parts: Sequence[tree.Node]) -> Iterator[Edit]:
-    pairs = (pair for part in parts for pair in pairwise(tree.factors(part)))
-    numbers = {
-        id(x) for f, bracket in pairs if f == tree.Name("f") and is_plain_argument(bracket) for x in (f, bracket)
-    }
     for part in parts:
         if isinstance(part, tree.Transpose | tree.Prime):
             yield "extra-transpose", part, part.base
-        elif _is_atom(part) and id(part) not in numbers:
+        elif _is_atom(part):
             yield "missing-transpose", part, tree.Transpose(part, span=part.span)
 
 
