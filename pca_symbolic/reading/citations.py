@@ -29,6 +29,8 @@ _FIXED = frozenset(["I", "0", "1", "π", "e", "d"])
 def noted(rules: tuple[Rule, ...], task: Task, label: str, key: int | None) -> tuple[Rule, ...]:
     """With the equation between the start of this link's chain and its right side. A claim has a key."""
     start, left, link = task.start, task.statement.left, task.statement.link
+    if link.relation == "≠":
+        return tuple(x for x in rules if (x.old, x.new) != (left, link.right))
     earlier = next((x for x in reversed(rules[-_CHAIN:]) if x.old is start and x.new is left), None)
     if link.relation not in EQUALS or not (earlier or left is start):
         return rules

@@ -8,7 +8,9 @@ from .notes.passages import Formula, Passage, Prose
 from .phrases import pattern, starts_with
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_FULL_STOP = re.compile(r"[.。．](?:\s|\\[,; \\]|\}|\\end\{\w+\*?\})*$")
+_FULL_STOP = re.compile(r"(?<![._])(?<!\\right)(?<![a-z]\.[a-z])[.。．](?:\s|\\[,; \\]|\}|\\end\{\w+\*?\})*$")
+"""Not that of dots, of a delimiter that is left out, or of "s.t."."""
+_SCRIPT = re.compile(r"_\{[^{}]*\}")
 
 
 @dataclass
@@ -70,6 +72,6 @@ def sentences(passages: Sequence[Passage]) -> list[Sentence]:
             if isinstance(passage, Formula):
                 found[-1].pieces.append("")
                 displayed = passage.display
-                if displayed and _FULL_STOP.search(passage.latex[-80:]):
+                if _FULL_STOP.search(_SCRIPT.sub("_i", passage.latex[-80:])):
                     close()
     return found
