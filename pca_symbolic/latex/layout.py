@@ -15,7 +15,8 @@ _INFIX = frozenset({"sign", "times", "operator"})
 Row = list[Token]
 
 
-def lay_out(tokens: list[Token]) -> list[Token]:
+def lay_out(source: str, tokens: list[Token]) -> list[Token]:
+    _part_results(source, tokens)
     laid: list[Token] = []
     previous: Row = []
     for separator, written in _rows(_unwrap(tokens)):
@@ -28,6 +29,15 @@ def lay_out(tokens: list[Token]) -> list[Token]:
         previous = written
     _link_problems(laid)
     return laid
+
+
+def _part_results(source: str, tokens: list[Token]) -> None:
+    """In ``a = 3 ~~ b = 4`` a small gap, or a new line of the source, parts a result from the next name."""
+    for at in (k for k in range(2, len(tokens)) if tokens[k].kind == "letter" and tokens[k - 1].kind == "number"):
+        name, rest = tokens[at], [x.text for x in tokens[at + 1 : at + 6] if x.kind not in ("{", "}")]
+        gap = name.space >= WIDE // 2 or "\n" in source[tokens[at - 1].end : name.start]
+        if gap and tokens[at - 2].kind == "relation" and rest[2 * (rest[:1] == ["_"]) :][:1] == ["="]:
+            name.space += WIDE
 
 
 def _link_problems(tokens: list[Token]) -> None:

@@ -29,7 +29,7 @@ def parse(source: str) -> tuple[Clause | Unread, ...]:
     if len(source) > limits.MAX_LENGTH:
         return (Unread(limits.TOO_LONG, whole, span=(limits.MAX_LENGTH, limits.MAX_LENGTH + 1)),)
     try:
-        return clauses(Cursor(source, lay_out(settle(join_digits(source, tokenize(source)))), GRAMMAR))
+        return clauses(Cursor(source, lay_out(source, settle(join_digits(source, tokenize(source)))), GRAMMAR))
     except RecursionError:
         # The depth limit keeps within Python's own, unless the caller has used most of that already.
         return (Unread(limits.TOO_DEEP, whole, span=whole),)

@@ -15,9 +15,11 @@ from .descriptions import descriptions, subjects
 from .distributions import distributions
 from .entries import VAGUE, Break, Denied, Described, Distributed, Entry, Freed, Hinted, Tied
 from .framing import Parsed, is_for_all
+from .leads import Lead
 from .links import Statement
 from .meaning.names import names_in
 from .meaning.statements import EQUALS
+from .nesting import Nesting
 from .notes.passages import Directive, Formula, Passage
 from .phrases import alternatives, says, starts_with
 from .qualifiers import Qualifiers
@@ -81,8 +83,8 @@ class Agenda:
 
     def __init__(self) -> None:
         self._pending, self._topic, self._system, self._redefined = "", Topic(), Cue(), frozenset[str]()
-        self._seen, self._open, self._spectral = set[str](), (False, 0, False), False
-        self._example = Example()
+        self._seen, self._spectral = set[str](), False
+        self._example, self._nesting, self._lead = Example(), Nesting(), Lead()
 
     def of(self, passages: Sequence[Passage]) -> list[Entry]:
         """The next part, which ends before a heading."""
@@ -94,36 +96,26 @@ class Agenda:
         return entries
 
     def _entries(self) -> Iterator[Entry]:
-        found, (in_a_part, depth, stating) = sentences(self._passages), self._open
+        found = sentences(self._passages)
         for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
-            # Outside any environment, "Lemma 2." opens one, which lasts up to the next of its kind or a heading.
-            run_in = sentence.opens_paragraph and not depth and starts_with("run-in-statement", sentence.text)
-            if run_in or (not depth and sentence.mark and sentence.mark.heading):
-                yield from [Break("closes")] * stating + [Break("opens")] * run_in
-                stating = run_in
-            if mark := sentence.mark:
-                depth = max(0, depth + bool(mark.opens) - bool(mark.closes))
-                if mark.heading:
-                    self._chains, self._topic, self._spectral = Chains(), Topic(), is_spectral(mark.text)
-                    self._example = self._example if is_a_next_step(mark.text) else Example()
-                if in_a_part and not mark.opens:
-                    yield Break("closes")
-                    in_a_part = False
-                yield Break("heading" if mark.heading else "opens" if mark.opens else "closes", mark.text or mark.opens)
+            yield from self._nesting.breaks(sentence)
+            if (mark := sentence.mark) and mark.heading:
+                self._chains, self._topic, self._spectral = Chains(), Topic(), is_spectral(mark.text)
+                self._example = self._example if is_a_next_step(mark.text) else Example()
+                yield Break("heading", mark.text)
+            self._lead.follow(sentence, self._nesting.in_a_block)
+            if mark or sentence.is_empty:
                 continue
             text, parsed = sentence.text, self._of(sentence)
             first = alternatives("before").match(text.strip())
             if sentence.opens_paragraph:
                 yield Break("heading", text) if starts_with("run-in-heading", text) else Break("paragraph")
-            if starts_with("part", text):
-                yield from [Break("closes")] * in_a_part + [Break("opens")]
-                in_a_part = True
             yield from (Break("layout", str(x.lastgroup)) for x in alternatives("layouts").finditer(text))
             yield from [Break("complex")] * says("complex-numbers", text)
             self._redefined |= {str(x.lastgroup) for x in alternatives("redefines").finditer(text)}
             topic, worded = topic_of(sentence, parsed, self._spectral), bool(text.strip("@ "))
             new = worded and not (first and first.lastgroup == "conclude")
-            yield from [Break("sentence", text)] * new
+            yield from [Break("sentence", text)] if new else [Break("sequel", text)] * worded
             if new or not self._topic.name or (worded and topic.name not in ("", self._topic.name)):
                 self._topic = topic
             self._spectral |= bool(topic.name)
@@ -148,7 +140,6 @@ class Agenda:
                 yield Tied(tuple(x for each in clauses for x in subjects([each])))
             if says("absurd", text):
                 yield Break("contradiction")
-        self._open = in_a_part, depth, stating
 
     def _of(self, sentence: Sentence) -> Parsed:
         passages = (self._passages[place] for place in sentence.places)
@@ -187,7 +178,8 @@ class Agenda:
                     own.append(Break("case"))
                 tasks = self._formula(place, passage, cue, before, after, absurd)
                 own += (signs.framed(x, sentence, parsed, number) if isinstance(x, Task) else x for x in tasks)
-                own += signs.renamed(passage, parsed[number])
+                own = [self._lead.onto(x, sentence, parsed) if isinstance(x, Task) else x for x in own]
+                own += signs.renamed(passage, parsed[number], after)
                 said = list(_said(sentence, parsed, number, passage, cue, moments))
                 kinds = {x.description.kind for x in said if isinstance(x, Described) and not x.description.denied}
                 if "row" in kinds or ("vector" in self._redefined and "column" not in kinds):

@@ -13,6 +13,10 @@ from .phrases import says, starts_with
 Clauses = Sequence[tree.Clause | tree.Unread]
 OWN_MEANING = "the text gives a sign in it a meaning of its own"
 _SIGNS = {"logarithm": r"\\log(?!_)", "prime": r"'|\\prime"}
+_MEASURED = r"\\(?:sin|cos|tan|log)\s*(?:\\left)?[({]?\s*(?:[\d.]+(?![\d.^\\])|\\[dt]?frac\{?\d)"
+"""Of a number, which may be in degrees, or give bits."""
+_SIZE = r"\s*(?:\\left)?[(\[]\s*\w+\s*\\times\s*\w+\s*(?:\\right)?[)\]]\s*"
+_SIZES = re.compile(rf"{_SIZE}(?:(?:\\cdot|\\times|\*)?{_SIZE})+=(?:{_SIZE}|\s*\w+\s*\\times\s*\w+)[.,]?")
 _NAME = re.compile(r"\\(?:text|mbox)\{\s*([a-z]{2,5})\s+\}\s*[A-Za-z(\\]")
 
 
@@ -22,16 +26,23 @@ def obstacle(formula: Formula, clauses: Clauses, before: str, after: str, redefi
         return "the text itself says that this does not hold"
     if "index" in redefined and any(map(free_letters, clauses)):
         return "sums by convention over repeated indices are not understood"
-    if after.lstrip(" ").startswith(("%", "％")) and not formula.display:
-        return "its per cent sign stands outside the formula"
+    if goes_on_in_words(formula, after) or (says("ends-in-a-sign", before) and not formula.display):
+        return "it goes on outside the formula"
+    if _SIZES.fullmatch(formula.latex):
+        return "it may be about sizes"
     unmarked = any(isinstance(x, tree.Norm) and not x.kind for clause in clauses for x in tree.walk(clause))
-    signs = (sign for name, sign in _SIGNS.items() if name in redefined)
+    signs = [sign for name, sign in _SIGNS.items() if name in redefined] + [_MEASURED] * says("other-units", before)
     if (unmarked and says("named-norm", before)) or any(re.search(sign, formula.latex) for sign in signs):
         return OWN_MEANING
     word = _NAME.match(formula.latex.lstrip())
     if word and any(getattr(x, "words", "") for x in clauses) and not cue_of(word[1] + " ", "", False).stance:
         return "its first word may be the name of a function"
     return ""
+
+
+def goes_on_in_words(formula: Formula, after: str) -> bool:
+    """As ``$y = X β$ + noise`` and ``$3/4 = 75$ per cent`` do."""
+    return not formula.display and starts_with("more-of-a-side", after)
 
 
 def is_weakened(clauses: Clauses) -> bool:

@@ -63,6 +63,10 @@ class Task:
     topic: Topic = field(default_factory=Topic)
     reasoned: bool = False
     """Whether its sentence gives a reason in words."""
+    qualified: bool = False
+    """Whether words beside it name a property of matrices or vectors, and it is not known of which."""
+    disputed: bool = False
+    """Whether it is offered as a question, or among mistakes."""
     figured: bool = False
     """Whether its sentence has numbers in its words, or turns to another case."""
     factorised: bool = False

@@ -1,5 +1,6 @@
 """Tells a definition from a claim: whether a lone name on one side is new there, or is given a new meaning."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -59,6 +60,8 @@ class Definer(Solver):
             doubt = "taken for a new value" * concluded
         elif not concluded and self._changes_shape(task, symbol):
             doubt, anew = "taken for a new definition", True
+        elif old and head and entry and entry.written and _shares_no_letter(entry.written, head[1], right):
+            doubt, anew = "taken for a new definition" * concluded, True
         elif old and entry and entry.parameters is not None and entry.written and not concluded:
             # The same function at another point is a claim, unless its new body brings in a symbol.
             alike = head and len(head[1]) == len(entry.parameters)
@@ -162,6 +165,14 @@ class Definer(Solver):
             return None
         reading = self.fitting(replace(task, statement=turned), as_definition)
         return self.assume(task, reading, "a definition") if reading else None
+
+
+def _shares_no_letter(
+    old: tuple[Sequence[tree.Node], tree.Node], arguments: Sequence[tree.Node], new: tree.Node
+) -> bool:
+    """Whether a function has other arguments than it had, and in its body only other letters."""
+    before, now = {*names_in(old[1])} - {*old[0]}, {*names_in(new)} - {*arguments}
+    return bool(before and now) and before.isdisjoint(now) and {*old[0]}.isdisjoint(arguments)
 
 
 def _is_an_array(node: tree.Node) -> bool:

@@ -133,7 +133,8 @@ def descriptions(sentence: Sentence, formulas: Parsed, place: int) -> Iterator[D
     dotted = any(tree.Dots() in tree.walk(x) for each in formulas[first : last + 1] for x in each)
     framed, named = True, pattern("described-before").search(before)
     if found := named:
-        plural = first == place or found[0].rstrip().endswith("s")
+        noun = any(x.lastgroup in _NOUNS for x in alternatives("words").finditer(found[0]))
+        plural = first == place or found[0].rstrip().endswith("s") or not noun
         phrases.append((found[0], formulas[first - found[0].count("@") : first], False, plural))
     if (found := pattern("copula").match(after)) and not says("possessive", before):
         words = pattern("description-end").split(after[found.end() :], maxsplit=1)[0]

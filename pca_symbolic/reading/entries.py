@@ -16,9 +16,10 @@ VAGUE = "vague"
 @dataclass(frozen=True)
 class Break:
     kind: str
-    """The end of a "formula", a "sentence", a "paragraph" or a "problem"; a "heading"; an environment that "opens"
-    or "closes"; or words after which a hypothesis is "withdrawn", that turn to the "general" case, or that speak of a
-    "layout", another "norm", "complex" numbers, "equal sizes" or a spectrum that is "reordered"."""
+    """The end of a "formula", a "case", a "paragraph" or a "problem"; a new "sentence", or a "sequel" that concludes
+    from the last; a "heading"; a block that "opens" or "closes", or that the text "leaves" and may go on from; or
+    words after which a hypothesis is "withdrawn", that turn to the "general" case, or that speak of a "layout",
+    another "norm", "complex" numbers, "equal sizes" or a spectrum that is "reordered"."""
     words: str = ""
 
 

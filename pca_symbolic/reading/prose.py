@@ -89,6 +89,9 @@ class Prose:
     def take(self, entry: Described) -> None:
         state, said, cue = self._state, entry.description, entry.cue
         name, known = spelled(said.node), symbols_in(self._state.vocabulary, said.node)[:1]
+        # "For a symmetric A" introduces a new letter, but picks out a case of an old one.
+        if known and known[0] not in self.fresh and said.words.lower().startswith("for "):
+            entry = replace(entry, cue=replace(cue, stance="case"))
         if "function" in said.tags and (said.predicate or "any" in said.tags) and cue.stance == "define":
             self.introduce([x for x in known if state.definition_of(x)])
         if name is None or "function" in said.tags or letter_of(said.node) in state.vocabulary.sizes.letters:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from ..terms import terms as t
 from .entries import Break
 from .facts import Fact, Origin
-from .phrases import says
+from .phrases import says, starts_with
 from .state import State
 
 _LOCAL = ("formula", "sentence", "problem")
@@ -22,10 +22,11 @@ _LAYOUTS = {
 class Scopes:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._opened: list[tuple[set[int], bool]] = []
-        """For each open environment, the keys of the facts from before it, and whether its definitions end with it."""
+        self._opened: list[tuple[int, bool]] = []
+        """For each open block, a key above those of the facts before it, and whether its definitions end with it."""
         self._example = self._throughout = self._moved_on = False
-        self._since = self._concluded = 0
+        self._since = self._concluded = self._passed = 0
+        """Keys above those of the facts before the last problem, the last conclusion and the last sentence."""
 
     def of(self, stance: str, definition: bool, numeric: bool) -> str:
         """How long what is introduced here holds."""
@@ -36,7 +37,10 @@ class Scopes:
         return "section"
 
     def conclude(self) -> None:
-        self._concluded = max((fact.key for fact in self._state.facts), default=0) + 1
+        self._concluded = self._passed = self._next_key()
+
+    def _next_key(self) -> int:
+        return max((fact.key for fact in self._state.facts), default=-1) + 1
 
     def supersede(self, symbols: Collection[t.Symbol], adds: bool = False) -> None:
         """A hypothesis about these may take the place of one that has had its conclusion, or its paragraph."""
@@ -65,13 +69,18 @@ class Scopes:
                 state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case")
                 self._end(lambda fact: fact.scope == "mention")
                 self._throughout, self._moved_on = says("throughout", mark.words), False
+                self._passed = self._next_key()
+            case "sequel":
+                self._passed = self._next_key()
+                if starts_with("starts-afresh", mark.words):
+                    self.cross(Break("case"))
             case "case":
                 state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case")
             case "paragraph":
                 state.lapse(lambda fact: fact.scope == "sentence", "which is supposed for one case", Origin.POSSIBLE)
                 self.conclude()
             case "problem":
-                self._moved_on, self._since = True, max((fact.key for fact in state.facts), default=0) + 1
+                self._moved_on, self._since = True, self._next_key()
                 state.lapse(lambda fact: fact.scope in _LOCAL, "which is part of an earlier problem")
             case "general" | "contradiction":
                 self._end(
@@ -79,11 +88,15 @@ class Scopes:
                 )
                 state.lapse(lambda fact: fact.scope != "lasting", "which the text has left behind")
             case "opens":
-                self._opened.append(({fact.key for fact in state.facts}, says("aside", mark.words)))
+                self._opened.append((self._next_key(), says("aside", mark.words)))
             case "closes" if self._opened:
-                outer, aside = self._opened.pop()
+                first, aside = self._opened.pop()
+                state.lapse(lambda x: x.key >= first and (aside or x.scope != "lasting"), "from a part that has ended")
+            case "leaves" if self._opened:
+                # What its last sentence supposes, and concludes nothing from, is meant for the text after it.
+                used = range(self._opened.pop()[0], self._passed)
                 state.lapse(
-                    lambda x: x.key not in outer and (aside or x.scope != "lasting"), "from a part that has ended"
+                    lambda x: x.key in used and x.scope != "lasting" and not is_data(x), "from a part that has ended"
                 )
             case "heading":
                 self._heading(mark.words)

@@ -11,6 +11,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _FULL_STOP = re.compile(r"(?<![._])(?<!\\right)(?<![a-z]\.[a-z])[.。．](?:\s|\\[,; \\]|\}|\\end\{\w+\*?\})*$")
 """Not that of dots, of a delimiter that is left out, or of "s.t."."""
 _SCRIPT = re.compile(r"_\{[^{}]*\}")
+_AHEAD = 8
 
 
 @dataclass
@@ -22,10 +23,16 @@ class Sentence:
     opens_paragraph: bool = False
     mark: Prose | None = None
     """Instead of words, it may be a heading, or the start or the end of an environment."""
+    edges: list[bool] = field(default_factory=list)
+    """For each block that starts or ends before it, whether that starts. None ends inside a sentence."""
 
     @property
     def text(self) -> str:
         return "@".join(self.pieces)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text.strip() or self.places or self.mark)
 
     def before(self, formula: int) -> str:
         return "@".join(self.pieces[max(0, formula - 12) : formula + 1])
@@ -36,22 +43,30 @@ class Sentence:
 
 def sentences(passages: Sequence[Passage]) -> list[Sentence]:
     """Blank lines around a display end neither its sentence nor its paragraph."""
-    found, displayed = [Sentence()], False
+    found, displayed, edges = [Sentence()], False, list[bool]()
 
     def close(paragraph: bool = False) -> None:
-        if found[-1].text.strip() or found[-1].places or found[-1].mark:
+        if not found[-1].is_empty:
             found.append(Sentence())
+        found[-1].pieces = [""]
         found[-1].opens_paragraph |= paragraph
+        found[-1].edges += edges
+        edges.clear()
 
     for place, passage in enumerate(passages):
         if isinstance(passage, Prose) and (passage.heading or passage.opens or passage.closes):
             close()
             found[-1].mark, displayed = passage, False
             close(paragraph=True)
+        elif isinstance(passage, Prose) and passage.edge:
+            edges.append(passage.edge > 0)
+            sibling = edges[-2:] == [False, True]
+            if found[-1].is_empty or sibling:
+                close(paragraph=sibling)
         elif isinstance(passage, Prose):
-            following = next((x for x in passages[place + 1 : place + 4] if isinstance(x, Formula)), None)
+            ahead = (x for x in passages[place + 1 : place + _AHEAD] if isinstance(x, Formula) or _has_words(x))
             text = passage.text.replace("@", " ")
-            text = text.rstrip() + " " if following and following.display else text
+            text = text.rstrip() + " " if getattr(next(ahead, None), "display", False) else text
             if displayed and text.strip():
                 if starts_with("carries-on", text):
                     text = " " + text.lstrip()
@@ -74,4 +89,9 @@ def sentences(passages: Sequence[Passage]) -> list[Sentence]:
                 displayed = passage.display
                 if _FULL_STOP.search(_SCRIPT.sub("_i", passage.latex[-80:])):
                     close()
+    close()
     return found
+
+
+def _has_words(passage: Passage) -> bool:
+    return isinstance(passage, Prose) and bool(passage.text.strip())

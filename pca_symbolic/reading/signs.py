@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..latex import tree
 from ..latex.parser import parse
 from ..latex.printer import to_latex
+from .caveats import goes_on_in_words
 from .chains import Task
 from .cues import Cue
 from .descriptions import size_in, subjects
@@ -106,12 +107,13 @@ def opens_with_an_arrow(sentence: Sentence, passages: Sequence[Passage]) -> bool
 def turns(words: str, cue: Cue, earlier: Sequence[Entry]) -> bool:
     """Whether these words start another case, in a sentence that has drawn a conclusion from one."""
     concluded = any(isinstance(x, Task) and not x.cue.introduces for x in earlier)
-    return concluded and (cue.stance == "case" or says("moves-on", words) or says("contrasts", words))
+    return concluded and (cue.stance == "case" or any(says(x, words) for x in ("moves-on", "contrasts", "enumerates")))
 
 
-def renamed(formula: Formula, clauses: Sequence[tree.Clause | tree.Unread]) -> Iterator[Entry]:
+def renamed(formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], after: str) -> Iterator[Entry]:
     """An assignment, or an equation that is not read, may give the name at its end a new value."""
     unread = any(isinstance(x, tree.Unread) or any(y.relation not in _PLAIN for y in x.chain.links) for x in clauses)
+    unread |= goes_on_in_words(formula, after)
     if (unread or _ARROWED.search(formula.latex)) and (found := _ASSIGNED.search(formula.latex)):
         yield Renamed(tuple(subjects(parse(found[1] or found[2]))))
 

@@ -113,7 +113,7 @@ class Court:
         elif claim.manner in SOLVING:
             # What is proved is about the variable, and later lines use the name.
             ruling = replace(doubted(ruling) if claim.task.reasoned else ruling, grounds=None)
-        elif claim.manner == "guessed" or (claim.task.figured and _is_a_value(claim)):
+        elif claim.manner == "guessed" or claim.task.disputed or (claim.task.figured and _is_a_value(claim)):
             ruling = doubted(ruling)
         if claim.task.reversible and ruling.grounds is not None:
             ruling = converse(judge, ruling)

@@ -320,6 +320,5 @@ def _is_basic(fact: Fact) -> bool:
 
 
 def _content(question: Question) -> frozenset[object]:
-    return frozenset(
-        x.label if x.origin >= Origin.USUAL else x.key for x in (*question.facts, *question.definitions.values())
-    )
+    facts = (*question.facts, *question.definitions.values())
+    return frozenset([question.reading.presumed, *(x.label if x.origin >= Origin.USUAL else x.key for x in facts)])

@@ -107,6 +107,8 @@ class Sentencer(Mender):
             return ruled("undecided", "it does not follow, and the text does not plainly give it as a hypothesis")
         explained = None if explained and not self._is_lone and self.is_far_fetched(explained) else explained
         weak = self._is_unsure(question, used) and not (task.formula.display and is_telling(repair, question))
+        # Two lines that are alike but for one edit may be two cases, or two conditions.
+        weak |= self._is_lone and any(x.label.startswith(repair.statement.latex + " (") for x in used if x.key in lines)
         doubtful = weak or explained or self._may_be_meant(repair, question) or "?" in claim.obscure
         reason = "the two sides differ" if question.claim.sign == "=" else "it fails"
         if explained and explained.decision.theorem:
@@ -151,7 +153,8 @@ class Sentencer(Mender):
         drawn = any(x.random and x.name in claim.obscure for x in t.symbols(question.claim))
         drawn = drawn and (repair.code == "wrong-power" or is_a_letter(repair))
         harmless = is_idle(repair, question) or may_be_symmetric(claim, repair) or may_be_rescaled(claim, repair)
-        return worded or drawn or harmless
+        turned = repair.code.endswith(("transpose", "order", "power")) or is_a_letter(repair)
+        return worded or drawn or harmless or (task.qualified and turned)
 
     def _unmended(self, failed: Attempt, attempts: Sequence[Attempt], vouched: bool) -> Ruling:
         claim, task, question = self.claim, self.claim.task, failed.question
@@ -204,7 +207,7 @@ class Sentencer(Mender):
         # The gradient of a function that the text defines rests on that definition alone.
         worked = plain and self._gradient and task.position != "later" and is_worked_out(question)
         sure = (vouched or worked or (plain and is_all_declared(claim, question))) and is_an_identity(question)
-        sure = sure and not task.reasoned and ("", VAGUE) not in claim.hints
+        sure = sure and not (task.reasoned or task.qualified) and ("", VAGUE) not in claim.hints
         sure = sure and not question.reading.presumed and (worked or not question.definitions)
         sure = sure and not may_be_misread(task.statement, question) and not may_be_tied(task.statement)
         sure = sure and claim.obscure.isdisjoint(x.name for x in t.symbols(question.claim)) and "?" not in claim.obscure

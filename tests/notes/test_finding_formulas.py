@@ -19,7 +19,7 @@ def latex(text, kind="md"):
 def outline(text, kind):
     def shown(passage):
         if isinstance(passage, Prose):
-            return "# " * passage.heading + passage.text
+            return passage.edge or "# " * passage.heading + passage.text
         if isinstance(passage, Directive):
             return passage.word, passage.argument.latex, passage.line
         return [passage.latex]
@@ -158,12 +158,15 @@ def test_markdown_prose():
         "# The first axis",
         "\nwhere ",
         ["S"],
-        " is symmetric\n\n",
+        " is symmetric\n",
+        1,
+        "\n\n",
         ["V"],
         "は",
         ["p"],
         "の行列\n",
         ("given", "S = S^T", 4),
+        -1,
     ]
 
 

@@ -65,25 +65,6 @@ def test_an_entry_that_is_worked_out_is_a_value(reviewed):
     assert [step.verdict for step in report.steps][-2:] == ["assumed", "proved"]
 
 
-CASE = r"Let $a \in \mathbb{R}$. %s We have $$a^2 = -a$$"
-
-
-@pytest.mark.parametrize(
-    "case",
-    [
-        "If $a = 0$, then $a^3 = 0.$",
-        "If $a = 0$, then $$a^3 = 0.$$",
-        r"If $a = 0$, then $a^3 = 0\text{.}$",
-        "(If $a = 0$, there is nothing to do.)",
-        "*If $a = 0$, there is nothing to do.*",
-    ],
-)
-def test_a_case_ends_at_its_full_stop_wherever_that_is_typed(last, case):
-    assert last(CASE % case).verdict != "proved"
-
-
-@pytest.mark.parametrize("inside", [r"\bar{y}_{i.}", "b_1, b_2, ...", "i.i.d.", r"\left\{ b \right."])
-def test_other_dots_do_not_end_it(last, inside):
-    assert (
-        last(rf"Let $a \in \mathbb{{R}}$. If $a = 0$, with ${inside}$ as before, then $a^2 = -a$.").verdict == "proved"
-    )
+def test_a_function_of_other_letters_is_a_new_one_even_after_then(last):
+    text = r"Let $L(V) = \sum_i \|z_i - V y_i\|^2$. Next. Then we have $$L(x) = x^T A x$$ $$\nabla_x L = (A + A^T) x$$"
+    assert last(text).verdict == "conditional"

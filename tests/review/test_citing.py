@@ -9,9 +9,10 @@ from pca_symbolic.reading.shadows import agree
 
 VERIFIED = "proved", "conditional"
 FILLER = "".join(rf"$$Z_{{{k}}} + \int g_{{{k}}}(t) \, dt = {k + 2} h$$ " for k in range(70))
+FAR = r"$$QF(b) = \int f(t) \, dt + b^2$$ " + FILLER + r"$$z = 2 QF(b) = 2 \int f(t) \, dt @+@ 2 b^2$$"
 # Each is right with what stands between the two marks, and wrong with what follows it in that place.
 STEPS = [
-    pytest.param(r"$$QF(b) = \int f(t) \, dt + b^2$$ " + FILLER + r"$$z = 2 QF(b) = 2 \int f(t) \, dt @+@ 2 b^2$$", "-", id="far back"),
+    pytest.param(FAR, "-", id="far back"),
     (r"$$m = a + b = K = 2 c + d$$ So $$z = 3 K = 6 c @+@ 3 d$$", "-"),
     (r"$$r_{a} = y - X w_{a}$$ So $$z = X^T r = X^T y @-@ X^T X w$$", "+"),
     (r"$$G = B^T B + c I$$ So $$z = v^T G_1 v = v^T B_1^T B_1 v @+@ c v^T v$$", "-"),
@@ -24,7 +25,7 @@ STEPS = [
     (r"$$g = E \|x - m\|^2 = E \|x\|^2 @-@ 2 m^T E[x] + m^T m$$", "+"),
     (r"$$v = p (1 - p)^2 + (1 - p) p^2 = p @-@ p^2$$", "+"),
     (r"$$z = (a + b)^2 = a^2 @+@ \alert{2 a b} + b^2$$", "-"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "slip"), STEPS)

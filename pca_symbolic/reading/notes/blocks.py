@@ -22,6 +22,7 @@ _TEXT_FENCE = re.compile(
 )
 _INDENTED_TEXT = re.compile(rf"^[ \t]*(?:\$\$[ \t]*$|(?:\$\$)?\\begin\{{{DISPLAYS}\}})|\A\s*<\w", re.M)
 _CONTAINER = re.compile(r"\s*(?:(?P<colons>:{3,}+)|!!!|\?\?\?\+?)(?P<opening>.*)")
+_FOOTNOTE = re.compile(r"\[\^[\w-]+\]:")
 _FRONT_MATTER_KEY = re.compile(r"^[\w-]+[ \t]*:", re.M)
 
 
@@ -41,6 +42,8 @@ class Layout:
     begins: dict[int, str]
     ends: dict[int, list[str]]
     """The names of the scopes that start at a line, and of those that end before it."""
+    nested: dict[int, list[int]]
+    """For a line, the ends of the items, rows and quotations that start on it."""
 
     def add_scope(self, opening: str, first: int, end: int) -> None:
         if name := scope_name(opening):
@@ -60,7 +63,7 @@ def _parser(indented_code: bool) -> "MarkdownIt":
 
 def layout_of(text: str, indented_code: bool) -> Layout:
     lines = text.split("\n")
-    layout = Layout({}, set(), {}, {})
+    layout = Layout({}, set(), {}, {}, {})
     # Front matter often follows an empty line; a rule at the top of a notebook's cell is not front matter.
     skipped = next((number for number, line in enumerate(lines) if line.strip()), 0)
     tokens = _parser(indented_code).parse("\n".join(lines[skipped:]))
@@ -72,6 +75,9 @@ def layout_of(text: str, indented_code: bool) -> Layout:
         if token.map is None:
             continue
         first, end = token.map[0] + skipped, token.map[1] + skipped
+        footnote = token.type == "paragraph_open" and _FOOTNOTE.match(lines[first])
+        if token.type in ("list_item_open", "tr_open", "blockquote_open") or footnote:
+            layout.nested.setdefault(first, []).append(end)
         if token.type in ("list_item_open", "tr_open"):
             layout.items.add(first)
         elif token.type == "front_matter":

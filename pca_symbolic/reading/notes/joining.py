@@ -1,4 +1,4 @@
-"""A side that breaks off in one display, and goes on in the next."""
+"""A side that breaks off in one formula, and goes on in the next."""
 
 import re
 from dataclasses import replace
@@ -16,7 +16,10 @@ _TAIL = 200
 
 def joined(earlier: Passage, later: Formula) -> Formula | None:
     """The two as rows of one formula. A minus before a relation starts a new equation."""
-    if not (isinstance(earlier, Formula) and earlier.display and later.display and earlier.source is later.source):
+    if not (isinstance(earlier, Formula) and earlier.display == later.display and earlier.source is later.source):
+        return None
+    # In running text a minus may also be the sign of the next item of a list.
+    if not later.display and later.latex.startswith("-") and "=" not in earlier.latex:
         return None
     if earlier.problem or later.problem or len(earlier.latex) + len(_ROW) + len(later.latex) > MAX_LENGTH:
         return None

@@ -16,8 +16,12 @@ from .tex import Include
 from .tex_comments import UNREAD
 from .transcript import Transcript
 
-_PREFIX = re.compile(r"(?:[ \t]*+(?:>|(?:[-*+•●]|\d{1,3}[.)])(?=[ \t])))*+[ \t]*")
+_PREFIX = re.compile(r"(?:[ \t]*+(?:>|(?:[-*+•●・]|\d{1,3}[.)])(?=[ \t])))*+[ \t]*")
+_BULLET = re.compile(r"[ \t]*(?:[•●]|・(?!・)|[①-⑳](?![①-⑳よにをとかのは式代和、，+-]))")
+"""Those that are typed, and that Markdown does not know."""
 _QUOTES = re.compile(r"(?:[ \t]*>)*+[ \t]*")
+_HARD_BREAK = re.compile(r"(?<=[^,\s]  )\n(?=[A-Z][a-z])")
+"""One that stands for a full stop."""
 _HASHES = re.compile(r"#{1,6}[ \t]*")
 _NO_WORDS = re.compile(r"(?:[-=*_|: \t]{3,}+|:::.*|\[[^\]^\n]+\]:[ \t]*\S+.*)$", re.M)
 _LINE_DIRECTIVE = re.compile(r"%+[ \t]*pca:(.*)")
@@ -32,7 +36,8 @@ _MARKUP = re.compile(
     r"|(?:\\input\{|\{\{< *include +)(?P<file>[\w./-]+)(?:\}| *>\}\})"
     rf"|(?P<maths>\$\$?|\\{{1,2}}(?:[\[(]|begin\s*\{{{DISPLAYS}\}}))|(?P<code>`+)"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<entity>&#?\w{1,8};)|(?P<link>\[(?!\^))"
-    r"|(?P<gap></?(?i:p|li|div|tr|blockquote)\b[^<>$]*>)|(?P<break><(?i:br) */?>)|<(?P<title>/?[hH][1-6])\b[^<>]*>"
+    r"|<(?P<block>/?)(?i:li|tr|blockquote|details|aside)\b[^<>$]*>"
+    r"|(?P<gap></?(?i:p|div|summary)\b[^<>$]*>)|(?P<break><(?i:br) */?>)|<(?P<title>/?[hH][1-6])\b[^<>]*>"
     r"|\]\((?:[^()\n]|\([^()\n]*+\))*+\)|\]\[[\w -]*\]|\[\^[\w-]+\]:?|</?[A-Za-z][\w-]*+(?:\s[^<>$]*+)?/?>"
     r"|<?https?://[!#%-;=?-~]+>?|\{%[^%\n]*%\}|\{[#:][^{}\n]*\}|\\(?:label|ref|eqref|cite)\{[^{}]*\}|\\[A-Za-z]+"
     r"|\*++(?![ ])|(?<![ ])\*+|~~(?:[^\s~][^~\n]{0,500}+~~)?|(?<![A-Za-z0-9])_+|_++(?![A-Za-z0-9])"
@@ -65,6 +70,8 @@ class _Reader:
         self._fences = [*sorted(self._lines[line] for line in fences), len(text)]
         self._delimiters, self._ahead = Delimiters(self._excerpt, strict=False), Lookahead(text)
         self._quotes = self._bounded = 0
+        self._ends: list[int] = []
+        """The lines before which the open items and quotations end."""
         bare, quoted = _QUOTED.subn("", text)
         self._quoting = quoted >= max(_FEWEST_QUOTED, bare.count("$") // 2)
         """Whether it keeps Markdown out of most of its formulas with backticks, as blogdown and some slides need."""
@@ -88,7 +95,9 @@ class _Reader:
         if number >= len(self._lines) - 1:
             return len(text)
         at, end = self._lines[number], self._lines[number + 1] - 1
-        is_item = number in self._layout.items or text[at:end].lstrip().startswith(("•", "●"))
+        bullet = _BULLET.match(text, at)
+        self._nest(number, [number + 1] * bool(bullet))
+        is_item = number in self._layout.items or bullet
         prefix = (_PREFIX if is_item else _QUOTES).match(text, at, end)
         assert prefix
         at, self._quotes = prefix.end(), prefix[0].count(">")
@@ -111,6 +120,15 @@ class _Reader:
             self._formula(self._excerpt.cut(*span), True)
             return span[1]
         return at
+
+    def _nest(self, number: int, more: list[int]) -> None:
+        """A line inside a formula starts no item, whatever it looks like."""
+        while self._ends and self._ends[-1] <= number:
+            self._ends.pop()
+            self._out.leave()
+        for end in (*self._layout.nested.get(number, ()), *more):
+            self._ends.append(end)
+            self._out.enter()
 
     def _bound_scopes(self, number: int) -> None:
         """Those up to this line, since a formula may have run past some."""
@@ -157,7 +175,7 @@ class _Reader:
             case "line":
                 if self._out.in_heading:
                     self._out.heading(False)
-                self._out.words("\n")
+                self._out.words("\n\n" if _HARD_BREAK.match(self._text, at) else "\n")
                 return self._line(end)
             case "maths":
                 return self._maths(markup)
@@ -201,6 +219,9 @@ class _Reader:
                 self._out.words(markup["escaped"])
             case "entity":
                 self._out.words(html.unescape(markup[0]))
+            case "block":
+                (self._out.leave if markup["block"] else self._out.enter)()
+                self._out.words("\n\n")
             case "gap" | "break":
                 self._out.words("\n\n" if markup["gap"] else "\n")
         return end

@@ -82,6 +82,8 @@ class Prose:
     """The lower-case name of a theorem, an example or the like that starts here. The text is then empty."""
     closes: bool = False
     """Whether the innermost of them ends here. Each one that opens also closes."""
+    edge: int = 0
+    """1 where an item, a row of a table, a quotation, a footnote or a box starts, and -1 where the innermost ends."""
 
 
 @dataclass(frozen=True)

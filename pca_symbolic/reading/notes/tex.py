@@ -31,10 +31,11 @@ _NOT_WORDS = {
     **dict.fromkeys(("setlength", "setcounter", "addtocounter", "multicolumn"), 2),
     **dict.fromkeys(("newenvironment", "renewenvironment"), 3),
 }
-_AS_TEXT = {"\\": "\n", "newline": "\n", "par": "\n\n", "item": "\n\n", "quad": " ", "qquad": " ", "footnote": " "}
+_AS_TEXT = {"\\": "\n", "newline": "\n", "par": "\n\n", "quad": " ", "qquad": " "}
 _AS_TEXT |= {"dots": "…", "ldots": "…", "-": "", "/": "", "!": ""} | {mark: mark for mark in "%&$#_{}"}
 _THEOREM_MAKERS = {"newtheorem": 1, "newmdtheoremenv": 1, "declaretheorem": 0, "spnewtheorem": 3, "newtcbtheorem": 3}
 """With the number of arguments after the name."""
+_LISTS = {"itemize", "enumerate", "description", "tabular", "center"}
 _BLOCKS = {"itemize", "enumerate", "description", "frame", "figure", "table", "abstract"}
 
 
@@ -60,7 +61,9 @@ class _Reader:
         self._out, self._include = transcript, include
         self._macros_only, self._silent, self._expanded = macros_only, macros_only or in_preamble, expanded
         self._delimiters, self._ahead = Delimiters(excerpt, strict=True), Lookahead(excerpt.text)
-        self._heading_end = -1
+        self._heading_end = self._footnote_end = -1
+        self._environments: list[str] = []
+        """Those that are open, and the items in them."""
 
     def read(self) -> None:
         at = 0
@@ -70,6 +73,10 @@ class _Reader:
             if 0 <= self._heading_end < at:
                 self._out.heading(False)
                 self._heading_end = -1
+            if 0 <= self._footnote_end < at:
+                self._out.leave()
+                self._words(" ")
+                self._footnote_end = -1
             if special[0] == "\\":
                 at = self._command(special.start())
             elif special[0] == "$":
@@ -138,12 +145,51 @@ class _Reader:
             self._silent = self._macros_only
             return end if begins else len(self._text)
         if not self._silent:
-            (self._out.begin if begins else self._out.end)(name)
+            self._nest(name, begins)
+            if begins and name == "tabular":
+                self._item()
         if name in _BLOCKS:
             self._words("\n\n")
         if begins and name in ("tabular", "minipage", "multicols"):
             return self._after_arguments(end, 1)
         return self._excerpt.option(end)[1] if begins and name.rstrip("*") in _BLOCKS else end
+
+    def _nest(self, name: str, begins: bool) -> None:
+        """Any environment but a list is a block, and so is each item."""
+        if begins:
+            self._environments.append(name)
+            self._out.begin(name)
+            if self._is_a_block(name):
+                self._out.enter()
+            return
+        while name in self._environments:
+            inner = self._environments.pop()
+            if self._is_a_block(inner):
+                self._out.leave()
+            if inner == name:
+                break
+        self._out.end(name)
+
+    def _is_a_block(self, name: str) -> bool:
+        return not self._out.is_a_scope(name) and name not in _LISTS
+
+    def _item(self) -> None:
+        if self._environments[-1:] == ["item"]:
+            self._nest("item", False)
+        self._nest("item", True)
+        self._words("\n\n")
+
+    def _footnote(self, at: int) -> int:
+        """One without a formula says nothing that is read, and its full stop would cut a sentence short."""
+        start = self._excerpt.after_space(self._excerpt.option(at)[1])
+        end = self._excerpt.partners.get(start)
+        if end is not None and not re.search(r"[$\\\0]", self._text[start:end]):
+            return end + 1
+        if end is not None and self._footnote_end < 0:
+            self._words(" ")
+            self._out.enter()
+            self._footnote_end = end
+        return at
 
     def _file(self, command: str, at: int, end: int) -> int:
         folder = ""
@@ -170,6 +216,10 @@ class _Reader:
                 self._out.heading(True)
                 self._heading_end = self._excerpt.partners[start]
                 return start
+        elif name == "footnote":
+            return self._footnote(end)
+        elif name == "item" or (name == "\\" and "tabular" in self._environments[-2:]):
+            self._item()
         elif macro and _HOLDS_MATHS.search(macro.body):
             return self._macro_with_maths(macro, at, end)
         elif macro and not macro.arity and (words := re.fullmatch(r"([\w .,-]{1,80})(?:\\xspace)?", macro.body)):

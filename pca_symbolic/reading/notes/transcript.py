@@ -42,6 +42,7 @@ class Transcript:
         self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", source.text))]
         self._words: list[str] = []
         self._scopes: list[str] = []
+        self._blocks = 0
         self.in_heading = False
 
     def line(self, offset: int) -> int:
@@ -55,10 +56,12 @@ class Transcript:
         """Only a blank line within one call ends a paragraph: a line that holds only markup does not."""
         self._words.append(_BLANK_LINE.sub(_PARAGRAPH, text))
 
+    def is_a_scope(self, name: str) -> bool:
+        return name.lower().rstrip("*") in SCOPES | self.record.theorems
+
     def begin(self, name: str) -> None:
         """Opens a scope, if an environment of this name has one."""
-        name = name.lower().rstrip("*")
-        if name in SCOPES or name in self.record.theorems:
+        if self.is_a_scope(name := name.lower().rstrip("*")):
             self.flush()
             self._scopes.append(name)
             self.record.passages.append(Prose("", opens=name))
@@ -72,8 +75,22 @@ class Transcript:
             if self._scopes.pop() == name:
                 return
 
+    def enter(self) -> None:
+        """Starts a block that has no name."""
+        self.flush()
+        self._blocks += 1
+        self.record.passages.append(Prose("", edge=1))
+
+    def leave(self) -> None:
+        if self._blocks:
+            self.flush()
+            self._blocks -= 1
+            self.record.passages.append(Prose("", edge=-1))
+
     def finish(self) -> None:
         self.flush()
+        while self._blocks:
+            self.leave()
         while self._scopes:
             self.end(self._scopes[-1])
 

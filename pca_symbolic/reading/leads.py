@@ -1,0 +1,51 @@
+"""What a heading, a label or a lead-in says of the formulas after it, and what their own words leave open."""
+
+from dataclasses import replace
+
+from ..latex import tree
+from .chains import Task
+from .cues import Cue
+from .descriptions import descriptions
+from .framing import Parsed
+from .meaning.names import spelled
+from .nesting import label_of
+from .phrases import says
+from .sentences import Sentence
+
+
+class Lead:
+    def __init__(self) -> None:
+        self._titled = self._disputed = False
+        """Whether the heading, or else the words before a list, put its formulas in question."""
+        self._label = self._last = ""
+        """The labels of the sentence before and of the present one."""
+        self._named: tree.Node | None = None
+        """The left side of the last equation, if that had only a label before it."""
+
+    def follow(self, sentence: Sentence, in_a_block: bool) -> None:
+        label = label_of(sentence)
+        self._label, self._last = self._last, label
+        if sentence.mark and sentence.mark.heading:
+            self._titled, self._disputed = says("disputes", sentence.mark.text), False
+        elif says("disputes", sentence.text):
+            self._disputed = True
+        elif sentence.opens_paragraph and not (in_a_block or label) and any(map(str.isalpha, sentence.text)):
+            self._disputed = False
+
+    def onto(self, task: Task, sentence: Sentence, formulas: Parsed) -> Task:
+        if task.position == "first":
+            left = task.statement.left if self._last and sentence.pieces[0].strip() == self._last.strip() else None
+            # "Population: S = …" and "Sample: S = …" are two meanings of one name.
+            if left and left == self._named and spelled(left) and not task.cue.stance:
+                task = replace(task, cue=Cue("define", self._last.strip(), True, False))
+            self._named = left
+        named = says("properties", sentence.text) and not _describes(sentence, formulas)
+        qualified = named or says("properties", self._label) or says("properties", task.formula.latex)
+        reasoned = task.reasoned or says("worded-case", sentence.text)
+        return replace(task, qualified=qualified, reasoned=reasoned, disputed=self._titled or self._disputed)
+
+
+def _describes(sentence: Sentence, formulas: Parsed) -> bool:
+    """Whether it gives a symbol a property, before its last formula."""
+    own = (x for place in range(len(formulas) - 1) for x in descriptions(sentence, formulas, place))
+    return any(says("properties", x.words) for x in own)
