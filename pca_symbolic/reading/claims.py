@@ -1,6 +1,6 @@
 """Makes a statement a claim, with the facts in force at its place; or a fact, with its origin and its scope."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -178,10 +178,18 @@ class Claimant:
             "which is part of an earlier problem",
         )
         self.state.facts += (fact.doubted(doubt) if doubt else fact for fact in facts)
-        self.varied += (x for each in self.derivatives if facts for x in getattr(each.left, "variables", ()))
+        self.varied += (x for each in self.derivatives if facts for x in self._variables(each.left))
         if self.derivatives:
             self._latest, self._stationary = frozenset(fact.key for fact in facts), True
         self.derivatives = []
+
+    def _variables(self, slope: tree.Node) -> Sequence[tree.Node]:
+        """Those of a bare ∇ are the parameters of its function."""
+        if not isinstance(slope, tree.Derivative):
+            return ()
+        symbol = self.state.subject(Statement(slope.body, IS_ZERO))
+        entry = symbol and self.state.vocabulary.entry_of(symbol)
+        return slope.variables or (entry.written[0][1:] if entry and entry.written else ())
 
     def _at_zero(self) -> list[Fact]:
         facts = []

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .phrases import alternatives, says, starts_with
+from .phrases import alternatives, pattern, says, starts_with
 
 _LIST = re.compile(r"(?:\s*(?:[,，、と]|かつ|および|且|和)?\s*@)*")
 _MOST_QUOTED = 40
@@ -30,10 +30,14 @@ def cue_of(before: str, after: str, display: bool) -> Cue:
     plain = not says("hedge", before) and not says("hedge", after.partition("@")[0][:_MOST_QUOTED])
     # In "@ のとき @、@ のとき @", the second formula is no item of a list of cases.
     listed = None if says("follows-a-case", before) else _LIST.match(after)
-    if (found := alternatives("after").match(after, listed.end() if listed else 0)) and not (
-        # In "したがって … より", what is displayed is still a conclusion.
-        display and found.lastgroup == "cite"
-    ):
+    start = listed.end() if listed else 0
+    verb = pattern("holds").match(after, start)
+    if verb and (found := pattern("sought").match(after, verb.end())):
+        return Cue("constraint", after[start : found.end()].strip(), True, plain)
+    found = verb and alternatives("after").match(after, verb.end())
+    found = found if found and found.lastgroup != "cite" else alternatives("after").match(after, start)
+    # In "したがって … より", what is displayed is still a conclusion.
+    if found and not (display and found.lastgroup == "cite"):
         return Cue(str(found.lastgroup), found[0].strip(), True, plain)
     for found in reversed(list(alternatives("before").finditer(before))):
         stance, gap = str(found.lastgroup), before[found.end() :]

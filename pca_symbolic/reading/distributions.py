@@ -11,6 +11,7 @@ from .phrases import alternatives, says, starts_with
 from .sentences import Sentence
 
 _MOMENTS = {"mean": "E[X] = V", "variance": r"\operatorname{Var}(X) = V"}
+_MOMENTS["deviation"] = _MOMENTS["variance"] + "^2"
 _APART = r"\operatorname{Cov}(X_i, X_j) = 0, \quad i \ne j"
 _EACH, _MOST_INDEPENDENT = tree.Name("i"), 4
 

@@ -110,10 +110,16 @@ class _Survey:
         self.seen: dict[Spelling, None] = {}
         self.transposed: set[Spelling] = set()
         self.unknowns = _unknowns(parts)
+        calls = (x.factors for x in parts if isinstance(x, tree.Product) and len(x.factors) == 2)
+        self._arguments = {head: own.parts for head, own in calls if spelled(head) and is_plain_argument(own)}
 
     def _named(self, name: Spelling) -> Skeleton:
         self.seen[name] = None
         return "name", name
+
+    def _varied(self, gradient: tree.Derivative) -> Sequence[tree.Node]:
+        """A bare ∇ is by the argument that its function has elsewhere."""
+        return tuple(dict.fromkeys(gradient.variables)) or self._arguments.get(tree.factors(gradient.body)[0], ())
 
     def skeleton(self, node: tree.Node) -> Skeleton:
         if (name := spelled(node)) and (not name.primes or self._primes_name):
@@ -153,6 +159,8 @@ class _Survey:
             case tree.Power(base, exponent):
                 power = "square" if exponent == tree.Number("2") else "power"
                 return "×", (power, self.skeleton(base)), ("scalar", self.skeleton(exponent))
+            case tree.Derivative(body, _, "∇" | "∇²" as notation) if len(own := self._varied(node)) == 1:
+                return notation, self.skeleton(body), self.skeleton(own[0])
             case tree.Derivative(body, (variable,)):
                 return "∂", self.skeleton(body), self.skeleton(variable)
             case tree.Inner(left, right):
@@ -284,7 +292,11 @@ class _Evaluation:
             case "square" | "power":
                 self.cost += (1 if operation == "square" else _CLASH) * (kind in _TURNED)
                 return _SCALAR if kind in _TURNED else kind
-            case "∂":
+            case "∇²":
+                self.cost += kinds[1] == _SCALAR
+                return kind if kinds[1] == _SCALAR else _MATRIX
+            case "∂" | "∇":
+                self.cost += operation == "∇" and kinds[1] == _SCALAR
                 self.cost += 0.5 * (kind > _SCALAR and (kind, kinds[1]) != (_MATRIX, _SCALAR))
                 return kind if kinds[1] == _SCALAR else _ANY if kinds[1] != _MATRIX else _MATRIX
         return _SCALAR if operation == "·" and kind == kinds[1] and kind in _TURNED else self._product(kinds)

@@ -67,7 +67,7 @@ class Solver(Claimant):
     def zero(self, words: Zeroed) -> None:
         """If no derivative is written, it is that of the last objective."""
         constrained = any(x.scope == "problem" and not x.origin for x in self.state.facts)
-        if words.unsure and (constrained or self.derivatives or self.varied or not self._objective):
+        if words.unsure and (constrained or self.varied or not (self._objective or self.derivatives)):
             return
         if words.unsaid and (self.derivatives or self.varied or not _is_a_lagrangian(self._objective, words.symbols)):
             return

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..latex import tree
 from ..reading.examples import is_numeric
 from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading
@@ -71,6 +72,10 @@ class Court:
             ruling = self._rulings.get(fact.key)
             if ruling and ruling.verdict.verdict in FINDINGS:
                 slips.append(replace(fact, origin=Origin.CLAIMED, needs=(f"{fact.label}, which is reported above",)))
+            elif (
+                ruling and ruling.verdict.verdict == "assumed" and fact.origin == Origin.CLAIMED and not fact.definition
+            ):
+                facts.append(replace(fact, origin=Origin.GUESSED, needs=(f"{fact.label}, taken for a hypothesis",)))
             else:
                 facts += _standing(fact, ruling, in_force, claim.task.strict)
         return Judge(claim, facts, slips, self._ways(claim) ^ set(more))
@@ -108,7 +113,9 @@ class Court:
             ruling = ruled("undecided", "it fails as it stands, but not if its notation is read another way")
         elif ruling.verdict.verdict in FINDINGS and earlier and before and before.repair:
             ruling = self._after_a_repair(claim, earlier, before.repair) or ruling
-        if claim.manner in SOLVING and not (ruling.repair or ruling.verdict.verdict in VERIFIED):
+        if claim.manner in SOLVING and not (
+            ruling.repair or ruling.verdict.verdict in VERIFIED or _misses(claim, ruling)
+        ):
             ruling = _unsolved(claim)
         elif claim.manner in SOLVING:
             # What is proved is about the variable, and later lines use the name.
@@ -201,6 +208,13 @@ def _confirmed(ruling: Ruling, after: Outcome) -> Ruling:
     reason = f"{verdict.reason}, and the next row follows once it is mended"
     verdict = replace(verdict, verdict="refuted", reason=reason, code=ruling.repair.code)
     return replace(ruling, verdict=verdict if verdict.counterexample else with_example(verdict, last.question))
+
+
+def _misses(claim: Claim, ruling: Ruling) -> bool:
+    """Whether it solves a linear equation, which has one solution, and an instance has another."""
+    parts = claim.task.statement.link.below
+    solved = any(isinstance(x, tree.Power) and isinstance(x.exponent, tree.Signed) for x in parts)
+    return solved and ruling.verdict.verdict == "suspect" and bool(ruling.verdict.counterexample)
 
 
 def _unsolved(claim: Claim) -> Ruling:

@@ -133,6 +133,8 @@ class StatementReader(ConditionReader):
         for size, node in self.fitted:
             if _is_open(self.sizes.find(size)):
                 self.presume(f"{to_latex(node)} has a size of its own", _unsized(node))
+                # Its trace is whatever size the author has in mind.
+                self.unmodelled += [_unsized(node)] * (tree.Call("tr", (node,)) in self.written)
         return self._guarded(t.Relation(sign, a, b), link, assumed)
 
     def _guarded(self, relation: t.Relation, link: tree.Link, assumed: bool) -> t.Relation:
