@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from ..latex import tree
 from ..latex.parser import parse
@@ -15,6 +14,7 @@ from .descriptions import descriptions, subjects
 from .distributions import distributions
 from .entries import VAGUE, Break, Denied, Described, Distributed, Entry, Freed, Hinted, Tied
 from .framing import Parsed, is_for_all
+from .glosses import Glosses
 from .leads import Lead
 from .links import Statement
 from .meaning.names import names_in
@@ -85,6 +85,7 @@ class Agenda:
         self._pending, self._topic, self._system, self._redefined = "", Topic(), Cue(), frozenset[str]()
         self._seen, self._spectral = set[str](), False
         self._example, self._nesting, self._lead = Example(), Nesting(), Lead()
+        self._glosses = Glosses()
 
     def of(self, passages: Sequence[Passage]) -> list[Entry]:
         """The next part, which ends before a heading."""
@@ -102,11 +103,13 @@ class Agenda:
             if (mark := sentence.mark) and mark.heading:
                 self._chains, self._topic, self._spectral = Chains(), Topic(), is_spectral(mark.text)
                 self._example = self._example if is_a_next_step(mark.text) else Example()
+                self._glosses.leave_section()
                 yield Break("heading", mark.text)
             self._lead.follow(sentence, self._nesting.in_a_block)
             if mark or sentence.is_empty:
                 continue
             text, parsed = sentence.text, self._of(sentence)
+            self._glosses.follow(sentence, parsed)
             first = alternatives("before").match(text.strip())
             if sentence.opens_paragraph:
                 yield Break("heading", text) if starts_with("run-in-heading", text) else Break("paragraph")
@@ -130,7 +133,7 @@ class Agenda:
             if says("supposes", text) and not any(isinstance(x, tree.Clause) and x.chain.links for x in clauses):
                 yield Hinted(frozenset([("", VAGUE)] * signs.has_other_words(text)))
             yield from signs.hinted(text, clauses)
-            yield from signs.changed(text, clauses)
+            yield from signs.changed(text, clauses, self._of(following))
             yield from [Break("reordered")] * says("reorders", text)
             if says("denies", text):
                 yield Denied(tuple(x for each in clauses for x in subjects([each])))
@@ -249,8 +252,10 @@ class Agenda:
                 concluded = entry.position == "implied" or (concluded and not entry.local)
             if isinstance(entry, Unreadable) and not mode and is_unbalanced(self._passages, place, entry):
                 entry = replace(entry, code="unbalanced-bracket")
-            more: dict[str, Any] = {"excuse": excuse, "topic": topic, "reasoned": reasoned}
-            yield replace(entry, **more) if isinstance(entry, Task) else entry
+            if isinstance(entry, Task):
+                glossed = not mode and self._glosses.doubt(formula, entry.statement.chains[0])
+                entry = replace(entry, excuse=excuse, topic=topic, reasoned=reasoned, glossed=glossed)
+            yield entry
         yield from signs.equal_letters(clauses)
         yield from signs.posed(clauses, before)
         if related:

@@ -15,6 +15,8 @@ OWN_MEANING = "the text gives a sign in it a meaning of its own"
 _SIGNS = {"logarithm": r"\\log(?!_)", "prime": r"'|\\prime"}
 _MEASURED = r"\\(?:sin|cos|tan|log)\s*(?:\\left)?[({]?\s*(?:[\d.]+(?![\d.^\\])|\\[dt]?frac\{?\d)"
 """Of a number, which may be in degrees, or give bits."""
+_UNSQUARED = r"\\sim[^^]*N[^^]*$"
+"""A normal distribution whose second parameter may be no variance."""
 _SIZE = r"\s*(?:\\left)?[(\[]\s*\w+\s*\\times\s*\w+\s*(?:\\right)?[)\]]\s*"
 _SIZES = re.compile(rf"{_SIZE}(?:(?:\\cdot|\\times|\*)?{_SIZE})+=(?:{_SIZE}|\s*\w+\s*\\times\s*\w+)[.,]?")
 _NAME = re.compile(r"\\(?:text|mbox)\{\s*([a-z]{2,5})\s+\}\s*[A-Za-z(\\]")
@@ -31,7 +33,8 @@ def obstacle(formula: Formula, clauses: Clauses, before: str, after: str, redefi
     if _SIZES.fullmatch(formula.latex):
         return "it may be about sizes"
     unmarked = any(isinstance(x, tree.Norm) and not x.kind for clause in clauses for x in tree.walk(clause))
-    signs = [sign for name, sign in _SIGNS.items() if name in redefined] + [_MEASURED] * says("other-units", before)
+    signs = [sign for name, sign in _SIGNS.items() if name in redefined]
+    signs += [_MEASURED] * says("other-units", before) + [_UNSQUARED] * says("other-parameters", before + after)
     if (unmarked and says("named-norm", before)) or any(re.search(sign, formula.latex) for sign in signs):
         return OWN_MEANING
     word = _NAME.match(formula.latex.lstrip())
@@ -51,5 +54,5 @@ def is_weakened(clauses: Clauses) -> bool:
 
 def excuse(clauses: Clauses, cue: Cue, before: str, after: str, conditions_read: bool) -> str:
     hedged = cue.stance == "mention" or (starts_with("hedges-after", after) and not conditions_read)
-    hedged |= says("drops-a-factor", before) and not any(map(optima, clauses))
+    hedged |= (says("drops-a-part", before) or says("drops-a-part", after)) and not any(map(optima, clauses))
     return "the text qualifies it" * (hedged or is_weakened(clauses) or says("unreal", before))

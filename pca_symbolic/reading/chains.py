@@ -65,6 +65,8 @@ class Task:
     """Whether its sentence gives a reason in words."""
     qualified: bool = False
     """Whether words beside it name a property of matrices or vectors, and it is not known of which."""
+    glossed: bool = False
+    """Whether the text may have given one of its signs a meaning of its own."""
     disputed: bool = False
     """Whether it is offered as a question, or among mistakes."""
     figured: bool = False

@@ -101,7 +101,7 @@ class Claimant:
         worded = not reading.definition or cue.stance in ("suppose", "case")
         if task.narrowed == "indices" or (task.narrowed and worded and not task.local):
             doubt = doubt or "if the words around it do not narrow that"
-        doubt = doubt or for_every_index(reading, task.statement)
+        doubt = doubt or for_every_index(reading, task.statement) or "if the words mean that here" * task.glossed
         symbols = t.symbols(reading.relation)
         # What is defined in one case holds in that case.
         if any(x.scope == "sentence" and not x.origin and x.symbols.intersection(symbols) for x in self.state.facts):

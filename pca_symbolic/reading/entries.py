@@ -19,7 +19,7 @@ class Break:
     """The end of a "formula", a "case", a "paragraph" or a "problem"; a new "sentence", or a "sequel" that concludes
     from the last; a "heading"; a block that "opens" or "closes", or that the text "leaves" and may go on from; or
     words after which a hypothesis is "withdrawn", that turn to the "general" case, or that speak of a "layout",
-    another "norm", "complex" numbers, "equal sizes" or a spectrum that is "reordered"."""
+    another "norm", "complex" numbers, "equal sizes", a spectrum that is "reordered" or data that is "processed"."""
     words: str = ""
 
 
@@ -57,12 +57,6 @@ class Denied:
 class Freed:
     symbols: tuple[tree.Node, ...]
     """Its sentence is about all their values."""
-
-
-@dataclass(frozen=True)
-class Renamed:
-    symbols: tuple[tree.Node, ...]
-    """A formula that is not read may have given these new values."""
 
 
 @dataclass(frozen=True)
@@ -115,5 +109,5 @@ class Zeroed:
     """Whether there are no such words, and only the form of the next equation suggests it."""
 
 
-Sign = Break | Hinted | Denied | Freed | Renamed | Changed | Valued | Tied | Posed | Sloped | Zeroed
+Sign = Break | Hinted | Denied | Freed | Changed | Valued | Tied | Posed | Sloped | Zeroed
 Entry = Task | Unreadable | Directive | Described | Distributed | Sign

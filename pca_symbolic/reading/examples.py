@@ -86,7 +86,7 @@ def has_figures(statement: Statement) -> bool:
 
 
 def in_percent(task: Task) -> Statement:
-    """In ``0.8 × 100 = 80%``, the sign names the unit, and divides nothing."""
+    """In ``0.8 × 100 = 80%`` and ``70 + 10 = 80%``, the sign names the unit, and divides nothing."""
     statement, right = task.statement, task.statement.link.right
 
     def is_percent(node: tree.Node) -> bool:
@@ -94,6 +94,8 @@ def in_percent(task: Task) -> Statement:
 
     parts = list(tree.walk(statement.left))
     scaled = any(isinstance(x, tree.Times | tree.Product) and tree.Number("100") in x.parts for x in parts)
+    terms = [getattr(x, "body", x) for x in statement.left.parts] if isinstance(statement.left, tree.Addition) else []
+    scaled |= any(isinstance(x, tree.Number) and float(x.text) > 1 for x in terms)
     if isinstance(right, tree.Quotient) and is_percent(right) and scaled and not any(map(is_percent, parts)):
         return replace(statement, link=replace(statement.link, right=right.top))
     if isinstance(right, tree.Quotient) and is_percent(right) and getattr(right.top, "text", "").isdecimal():

@@ -1,5 +1,6 @@
 """What a heading, a label or a lead-in says of the formulas after it, and what their own words leave open."""
 
+import re
 from dataclasses import replace
 
 from ..latex import tree
@@ -11,6 +12,9 @@ from .meaning.names import spelled
 from .nesting import label_of
 from .phrases import says
 from .sentences import Sentence
+
+_IN_ANY_BASE = re.compile(r"\\log\s*(?:\\left)?[({]?\s*(?:[\d.]+\s*(?:[)}=+-]|\\approx|$)|\\[dt]?frac\{?\d+\}?\{?\d)")
+"""The logarithm of a number is often to the base 2 or 10, with no word of that."""
 
 
 class Lead:
@@ -42,7 +46,8 @@ class Lead:
         named = says("properties", sentence.text) and not _describes(sentence, formulas)
         qualified = named or says("properties", self._label) or says("properties", task.formula.latex)
         reasoned = task.reasoned or says("worded-case", sentence.text)
-        return replace(task, qualified=qualified, reasoned=reasoned, disputed=self._titled or self._disputed)
+        disputed = self._titled or self._disputed or bool(_IN_ANY_BASE.search(task.formula.latex))
+        return replace(task, qualified=qualified, reasoned=reasoned, disputed=disputed)
 
 
 def _describes(sentence: Sentence, formulas: Parsed) -> bool:

@@ -22,7 +22,6 @@ from .entries import (
     Freed,
     Hinted,
     Posed,
-    Renamed,
     Sloped,
     Tied,
     Valued,
@@ -163,8 +162,6 @@ class Reader(Caster):
                     self.citable = tuple(x for x in self.citable if not any(y in tree.walk(x.old) for y in nodes))
                     self.prose.introduce(list(changed), outright=True)
                 self.state.lapse(lambda fact: bool(changed & fact.symbols), "which a later line may replace")
-            case Renamed(nodes):
-                self.prose.doubt_definitions(symbols_in(self.state.vocabulary, *nodes))
             case Valued(statement, line):
                 self._value(statement, labelled(statement, line))
             case Tied(nodes):

@@ -16,6 +16,7 @@ _LAYOUTS = {
     "numerator": {"jacobian": False},
     "denominator": {"jacobian": True, "layout": False},
     "variable": {"layout": False},
+    "row": {"layout": True},
 }
 
 
@@ -108,6 +109,8 @@ class Scopes:
                 state.amended().sizes.equated = {letters[0]: letters[1]} if letters[0] != letters[1] else {}
             case "reordered":
                 self._end(lambda x: _is_a_value(x) and any(_SPECTRAL.match(own.name) for own in x.subjects))
+            case "processed":
+                state.lapse(is_data, "which a later line may replace")
             case "norm":
                 state.amended().other_norm = True
 

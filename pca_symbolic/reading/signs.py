@@ -11,10 +11,10 @@ from .caveats import goes_on_in_words
 from .chains import Task
 from .cues import Cue
 from .descriptions import size_in, subjects
-from .entries import Break, Changed, Entry, Hinted, Posed, Renamed, Sloped, Valued, Zeroed
+from .entries import Break, Changed, Entry, Hinted, Posed, Sloped, Valued, Zeroed
 from .framing import Parsed, has_a_domain, is_for_all, is_left_alone
 from .links import Statement
-from .meaning.names import is_zero, letter_of, spelled
+from .meaning.names import is_zero, letter_of, names_in, spelled
 from .meaning.statements import EQUALS
 from .notes.passages import Formula, Passage
 from .phrases import alternatives, pattern, says, starts_with
@@ -115,16 +115,31 @@ def renamed(formula: Formula, clauses: Sequence[tree.Clause | tree.Unread], afte
     unread = any(isinstance(x, tree.Unread) or any(y.relation not in _PLAIN for y in x.chain.links) for x in clauses)
     unread |= goes_on_in_words(formula, after)
     if (unread or _ARROWED.search(formula.latex)) and (found := _ASSIGNED.search(formula.latex)):
-        yield Renamed(tuple(subjects(parse(found[1] or found[2]))))
+        yield Changed(tuple(subjects(parse(found[1] or found[2]))))
 
 
-def changed(text: str, clauses: Sequence[tree.Clause | tree.Unread]) -> Iterator[Changed]:
+def changed(text: str, clauses: Sequence[tree.Clause | tree.Unread], following: Parsed) -> Iterator[Changed | Break]:
     if says("renames", text):
         # In "divide it by n, and call it C again", n keeps its value.
         yield Changed(named := _lone(clauses))
         yield Changed(named[-1:], surely=True)
     elif says("changes", text):
         yield Changed(_lone(clauses))
+    elif says("processes", text):
+        named = _lone(clauses)
+        if not _shows_it([*clauses, *(x for own in following for x in own)], named):
+            yield Changed(named) if named else Break("processed")
+
+
+def _shows_it(clauses: Sequence[tree.Clause | tree.Unread], named: Sequence[tree.Node]) -> bool:
+    """Whether the first equation with these letters subtracts or divides, or gives a name its numbers."""
+    chains = (x.chain for x in clauses if isinstance(x, tree.Clause) and x.chain.links)
+    for chain in [x for x in chains if not named or any(name in x.below for name in named)][:1]:
+        first, value = chain.first, chain.links[0].right
+        worked = any(isinstance(x, tree.Addition | tree.Quotient) for x in (first, value))
+        scaled = any(isinstance(x, tree.Norm | tree.Bars) for x in tree.walk(chain))
+        return worked or scaled or bool(first and spelled(first) and not names_in(value))
+    return False
 
 
 def valued(sentence: Sentence, formulas: Parsed, place: int, line: int) -> Iterator[Valued]:

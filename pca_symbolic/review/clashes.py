@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..latex import tree
+from ..reading.examples import has_figures
 from ..reading.facts import Origin
 from ..reading.kinds import can_fit
 from ..reading.lines import SOLVING
@@ -45,6 +46,8 @@ def ill_shaped(inquiry: Mender, clash: IllShaped, left_too: bool) -> Ruling:
         and not loose
         and vocabulary.atoms.keys().isdisjoint(symbols)
     )
+    if clash.fits_by_entries and not inquiry.strict and (claim.manner == "shapes" or has_figures(statement)):
+        verdict = replace(verdict, verdict="suspect", reason=f"{clash.reason}, unless it is meant entry by entry")
     if claim.task.excuse:
         return ruled("undecided", f"its shapes clash, but {claim.task.excuse}")
     level = inquiry.up_to(Origin.STATED) if inquiry.strict else inquiry.up_to(Origin.GUESSED, usual=True)
@@ -63,7 +66,7 @@ def ill_shaped(inquiry: Mender, clash: IllShaped, left_too: bool) -> Ruling:
     if inquiry.strict or ((declared or described) and here and plain):
         return Ruling(verdict, clash.span)
     if plain and not can_fit(statement, vocabulary.habits):
-        return Ruling(replace(verdict, reason=f"{clash.reason}, and no other shapes would fit"), clash.span)
+        return Ruling(replace(verdict, reason=f"{verdict.reason}, and no other shapes would fit"), clash.span)
     for repair in (
         x for x in repairs(statement, (), (), left_too) if plain and x.code.endswith(("transpose", "order"))
     ):

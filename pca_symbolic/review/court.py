@@ -17,7 +17,8 @@ from ..reading.meaning.trouble import IllShaped, Trouble
 from ..reading.rewriting import Rule
 from .afresh import Outcome, SecondLook
 from .copies import as_a_copy
-from .implied import converse, oddity
+from .doubts import is_cut_short
+from .implied import converse, not_stationary, oddity
 from .judge import Judge
 from .repairs import Repair
 from .rulings import Ruling, doubted, ruled, with_example
@@ -113,14 +114,12 @@ class Court:
             ruling = ruled("undecided", "it fails as it stands, but not if its notation is read another way")
         elif ruling.verdict.verdict in FINDINGS and earlier and before and before.repair:
             ruling = self._after_a_repair(claim, earlier, before.repair) or ruling
-        if claim.manner in SOLVING and not (
-            ruling.repair or ruling.verdict.verdict in VERIFIED or _misses(claim, ruling)
-        ):
-            ruling = _unsolved(claim)
+        if claim.manner in SOLVING and not (ruling.repair or ruling.verdict.verdict in VERIFIED):
+            ruling = not_stationary(judge) or _unsolved(claim)
         elif claim.manner in SOLVING:
             # What is proved is about the variable, and later lines use the name.
             ruling = replace(doubted(ruling) if claim.task.reasoned else ruling, grounds=None)
-        elif claim.manner == "guessed" or claim.task.disputed or (claim.task.figured and _is_a_value(claim)):
+        elif _is_in_doubt(claim):
             ruling = doubted(ruling)
         if claim.task.reversible and ruling.grounds is not None:
             ruling = converse(judge, ruling)
@@ -210,13 +209,6 @@ def _confirmed(ruling: Ruling, after: Outcome) -> Ruling:
     return replace(ruling, verdict=verdict if verdict.counterexample else with_example(verdict, last.question))
 
 
-def _misses(claim: Claim, ruling: Ruling) -> bool:
-    """Whether it solves a linear equation, which has one solution, and an instance has another."""
-    parts = claim.task.statement.link.below
-    solved = any(isinstance(x, tree.Power) and isinstance(x.exponent, tree.Signed) for x in parts)
-    return solved and ruling.verdict.verdict == "suspect" and bool(ruling.verdict.counterexample)
-
-
 def _unsolved(claim: Claim) -> Ruling:
     """An optimum may be one of several stationary points, or may lie on a boundary."""
     if claim.manner == "naming":
@@ -224,11 +216,17 @@ def _unsolved(claim: Claim) -> Ruling:
     return ruled("undecided", "it was not shown to be the only stationary point")
 
 
-def _is_a_value(claim: Claim) -> bool:
-    """Whether it gives letters numbers, which may be for other data than before."""
-    task = claim.task
-    valued = is_numeric(task.statement.link) and not is_numeric(task.statement.left)
-    return valued and task.position != "later" and not (task.strict or task.written)
+def _is_in_doubt(claim: Claim) -> bool:
+    """Whether the text may mean something else by it, however it fails."""
+    task, statement = claim.task, claim.task.statement
+    lone = task.position != "later" and not task.written
+    # Its numbers may be for other data than before, and a second s² = … for another convention.
+    valued = task.figured and is_numeric(statement.link) and not is_numeric(statement.left)
+    squared = isinstance(statement.left, tree.Power) and any(x.old == statement.left for x in claim.citable)
+    worded = task.disputed or task.glossed or is_cut_short(statement)
+    return claim.manner == "guessed" or (
+        not task.strict and (worded or (lone and (valued or (squared and not task.cue.stance))))
+    )
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

@@ -1,6 +1,7 @@
 """Signs that a failure is the author's, or that it is the reading's."""
 
 from collections import Counter
+from dataclasses import replace
 
 from ..latex import tree
 from ..latex.printer import to_latex
@@ -126,6 +127,14 @@ def is_idle(repair: Repair, question: Question) -> bool:
     """Whether it may mend only the proof: an objective can be scaled, and a pseudo-inverse may be an inverse."""
     scaled = repair.code == "wrong-factor" and any(x.kind.startswith("arg") for x in optima(repair.statement.link))
     return scaled or (repair.code == "wrong-power" and "dagger" in question.reading.choices.asked)
+
+
+def is_cut_short(statement: Statement) -> bool:
+    """Whether its sides are one sum with two upper limits. That says that the terms between vanish."""
+    match statement.left, statement.link.right:
+        case tree.BigOperator() as left, tree.BigOperator() as right:
+            return left != right and left == replace(right, upper=left.upper)
+    return False
 
 
 def is_a_letter(repair: Repair) -> bool:

@@ -38,7 +38,9 @@ def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -
     error, written = _relative_error(claim), any(x.places for x in _literal(claim.right) if isinstance(x, t.Constant))
     if approximate and not written and error <= _ROUGHLY:
         return Verdict("rounded", f"the sides agree roughly, to {error:.1%}")
-    compared = isinstance(claim.left, t.Constant) and claim.left.places == getattr(claim.right, "places", 0) > 0
+    # Between numbers that are both just written down, and no coarser on the right, "≈" says that they are close.
+    places = [[getattr(x, "places", -1) for x in _literal(side)] for side in (claim.left, claim.right)]
+    compared = min(places[0]) >= 0 and max(places[0]) == max(places[1]) > 0
     doubtful = (approximate and (compared or not written)) or (error <= _CARRIED and bool(t.symbols(claim)))
     return Verdict(
         "suspect" if doubtful and not strict else "refuted", "the sides differ by more than rounding", code="arithmetic"

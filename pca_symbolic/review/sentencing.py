@@ -58,6 +58,7 @@ class Sentencer(Mender):
         assert theorem is not None
         # With no instance of all the facts, a later one may have taken the place of one that the proof uses.
         needs += _superseded(question, theorem) if attempt.decision.partial and not self.strict else ()
+        needs += ("its signs have their standard meanings",) * self.claim.task.glossed
         verdict = verdict_of(question, theorem, self.strict, (*needs, *self.claim.presumed))
         return Ruling(verdict, None, None if needs else tuple(grounds(question, theorem)), question)
 

@@ -84,7 +84,7 @@ class ExpressionReader(SymbolReader):
                 return transposed(matrices.grid(self, node, (items,)))
             case tree.Transpose(base):
                 value, known = self.read(base), (x in self.sizes.letters or self.vocabulary.find(Key(x)) for x in "Tt")
-                if value.shape == t.SCALAR and not _multiplies_vectors(value) and any(known):
+                if value.shape == t.SCALAR and not _multiplies_vectors(value) and (any(known) or not self.strict):
                     self.presume("the superscript on a number is a transpose", NotUnderstood(node, "it may be a power"))
                 return transposed(value)
             case tree.Prime(base):

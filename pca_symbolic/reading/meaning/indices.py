@@ -8,7 +8,7 @@ from ...latex.printer import to_latex
 from ...terms import sizes
 from ...terms import terms as t
 from .choices import Choices
-from .names import SIZE_LETTERS, letter_of, size_name, unbracketed
+from .names import SIZE_LETTERS, letter_of, letters_in, size_name, unbracketed
 from .sizes import INFERRED, RANGE, is_unknown
 from .trouble import IllShaped, NotUnderstood, Trouble
 from .vocabulary import Definition, Settled, Vocabulary
@@ -91,6 +91,8 @@ class IndexReader:
         clash.symbols = tuple(t.symbols(*(term for _, term in parts), *self.passed))
         clash.kinds_differ = any(term.shape == t.SCALAR for _, term in parts)
         shapes = [self.shape(term) for _, term in parts if term.shape != t.SCALAR]
+        added = clash.kinds_differ and not isinstance(node, tree.Link) and "λ" not in letters_in(node)
+        clash.fits_by_entries = all(1 in shape for shape in shapes) and (added or not parts[1:])
         figures = {all(isinstance(size, int) for size in shape) for shape in shapes}
         square = any(rows == columns and isinstance(rows, int) for rows, columns in shapes[1:])
         clash.of_an_instance = len(figures) > 1 and (square or all(rows != 1 for rows, _ in shapes))

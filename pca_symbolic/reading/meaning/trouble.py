@@ -24,6 +24,8 @@ class IllShaped(Trouble):
     """Whether the clash is between kinds, such as a scalar and a matrix, and not only between sizes."""
     after_a_column = False
     """Whether it is a product of a column and a factor with many rows."""
+    fits_by_entries = False
+    """Whether it adds a number to a vector, or divides by a vector or takes its power, as array languages allow."""
     of_an_instance = False
     """Whether one part has numbers for sizes, and another letters. Those may have these values, or cells be blocks."""
 
