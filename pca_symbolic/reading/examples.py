@@ -92,8 +92,11 @@ def in_percent(task: Task) -> Statement:
     def is_percent(node: tree.Node) -> bool:
         return isinstance(node, tree.Quotient) and "%" in task.formula.latex[slice(*node.span)].rstrip()[-3:]
 
-    parts = list(tree.walk(statement.left))
-    scaled = any(isinstance(x, tree.Times | tree.Product) and tree.Number("100") in x.parts for x in parts)
+    parts, hundred = tree.walk(statement.left), tree.Number("100")
+    ends_so = any(is_percent(x.right) for x in task.following[-1:]) and not spelled(statement.left)
+    if isinstance(right, tree.Times) and right.right == hundred and ends_so and hundred not in parts:
+        return replace(statement, link=replace(statement.link, right=right.left))
+    scaled = any(isinstance(x, tree.Times | tree.Product) and hundred in x.parts for x in parts)
     terms = [getattr(x, "body", x) for x in statement.left.parts] if isinstance(statement.left, tree.Addition) else []
     scaled |= any(isinstance(x, tree.Number) and float(x.text) > 1 for x in terms)
     if isinstance(right, tree.Quotient) and is_percent(right) and scaled and not any(map(is_percent, parts)):

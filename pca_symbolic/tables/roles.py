@@ -102,6 +102,8 @@ def _identifier(name: str, column: Floats, first: bool, rest: list[Floats], labe
     digits = len(str(int(column.max())))
     coded = distinct and digits == len(str(int(column.min()))) and bool(np.any(column % 10))
     close = coded and digits >= 4 and column.max() < 1.1 * column.min()
+    if name.strip("$") == "i" and first and len(rest) > 1 and n > 2 and column[0] < 2 and bool(np.all(steps == 1)):
+        return Finding("numbers the samples", certain=True)
     if is_word("numbering", name):
         counts_things = labelled and name.casefold() in ("n", "num", "number")
         rising = n > 3 and bool(np.all(steps > 0)) and not counts_things

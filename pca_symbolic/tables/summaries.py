@@ -160,6 +160,7 @@ def _by_label(said: _Said, row: Floats, groups: list[Floats], edge: bool, accomp
         "everyone": np.all(row > high),
         "maximum": np.all((row >= high) & (row % 5 == 0)),
         "minimum": False,
+        "benchmark": np.all((row < low) | (row > high)) or (said.whole and row.sum() in (1, 10, 100)),
     }.get(said.kind, np.all((row < low) | (row > high)))
     if (said.plain and (said.whole or edge)) or (plausible and edge and filled.any()):
         return Finding(f"is labelled like a {name}, but I cannot get its values from the other rows", certain=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..tables.summaries import is_summary_label
 from ..tables.words import is_note
@@ -16,7 +16,7 @@ _GROUPS = (
     ("parts", "firstname givenname lastname surname familyname 姓 名 姓氏"),
     ("count", "id"),
     ("key", "email emailaddress mail メール メールアドレス 電子メール 邮箱 电子邮箱 电子邮件 电子邮件地址"),
-    ("count", "出席番号"),
+    ("seat", "出席番号 rollnumber rollno seatnumber 座号 座號"),
     ("count", "no number # 番号 序号"),
 )
 """The best first. A bare "ID" comes late, since online forms use it to number the responses."""
@@ -24,7 +24,8 @@ _RANKS = {heading: rank for rank, (_, group) in enumerate(_GROUPS) for heading i
 _ASKING = re.compile(
     r"^(?:please)?(?:enter|whatis)?your|^(?:あなたの|请(?:输入|填写))?[你您]?的?|を.*|[.:*?。]|(?<=.)\(.*\)"
 )
-_NOBODY = ("", "-", "anonymous", "匿名")
+_NUMBERED = re.compile(r"^q?[0-9]+[、.):]")
+_NOBODY = ("", "-", "anonymous", "匿名", "n/a", "none", "なし", "无")
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,11 @@ class Identity:
 
     columns: tuple[int, ...]
     kind: str
+    """"response" is that of the running number which a form gives each submission."""
 
     @property
     def counts(self) -> bool:
-        return self.kind == "count"
+        return self.kind in ("count", "response")
 
     def of(self, cells: Sequence[str]) -> str:
         text = " ".join(cells[j] for j in self.columns if j < len(cells)).strip()
@@ -44,7 +46,7 @@ class Identity:
 
 
 def _rank(cell: str) -> int | None:
-    return _RANKS.get(_ASKING.sub("", folded(cell))) if len(cell) < 100 else None
+    return _RANKS.get(_ASKING.sub("", _NUMBERED.sub("", folded(cell)))) if len(cell) < 100 else None
 
 
 def is_student_heading(cell: str) -> bool:
@@ -76,12 +78,19 @@ def identities(header: Sequence[str], rows: Sequence[Sequence[str]], *, timed: b
     In a `timed` table, which a form wrote, a running number counts the responses and not the students.
     """
     values = {identity: [folded(identity.of(row)) for row in rows] for identity in _headed(header)}
-    keys = [column for x, column in values.items() if x.kind == "key" or (x.counts and not timed)]
+    values = {replace(x, kind="response") if timed and _counts_rows(x, own) else x: own for x, own in values.items()}
+    keys = [column for x, column in values.items() if x.kind == "key" or (x.kind in ("count", "seat") and not timed)]
 
     def faults(identity: Identity) -> tuple[bool, ...]:
         pairs = [{pair for pair in zip(values[identity], key, strict=True) if all(pair)} for key in keys]
         joins, parts = (any(len({pair[side] for pair in x}) < len(x) for x in pairs) for side in (0, 1))
-        empty = not any(values[identity])
-        return empty, timed and identity.counts, not all(values[identity]), joins, parts and identity.kind != "key"
+        empty, counter = not any(values[identity]), (identity.kind == "response", timed and identity.counts)
+        return empty, *counter, not all(values[identity]), joins, parts and identity.kind != "key"
 
     return sorted(values, key=faults)
+
+
+def _counts_rows(identity: Identity, cells: Sequence[str]) -> bool:
+    """A form puts its own number first, and it rises from row to row."""
+    numbers = [int(x) for x in cells if x.isdecimal() and len(x) < 6]
+    return identity.counts and identity.columns == (0,) and len(cells) == len(numbers) and numbers == sorted({*numbers})

@@ -75,6 +75,7 @@ def test_a_property_does_not_outlast_a_change(last, words):
     "text",
     [
         "The two explain $61.5 + 20.0 = 81.5\\%$, and leave $100 - 81.5 = 18.5\\%$.",
+        r"$$\frac{3}{3 + 1} = \frac{3}{4} \times 100 = 75\%$$",
         r"Up to an additive constant, $$\|u - M v\|^2 = v^T M^T M v - 2 u^T M v$$",
         r"$$\|u - M v\|^2 = v^T M^T M v - 2 u^T M v$$ where we drop what does not depend on $v$.",
         r"去掉与 $v$ 无关的项，得 $$\|u - M v\|^2 = v^T M^T M v - 2 u^T M v$$",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import prod
 
 from ...numbers.reals import Real, magnitude, sign, total
 from ...numbers.typed.formulas import Formula, percent
@@ -11,7 +12,7 @@ from ...numbers.typed.grammar import Blanks, Value, parse
 from ...numbers.typed.limits import MAX_TEXT_LENGTH
 from ...numbers.typed.second_reading import confirm
 from ...numbers.typed.tokens import Token, UnreadError, plain, tokens_of
-from .asides import count_in, remark, without_asides
+from .asides import count_in, counts_the_rest, has_dashes, remark, without_asides
 from .entries import Entry, descending, entries_of
 from .phrasing import rewritings
 
@@ -27,6 +28,8 @@ _PRINTED = re.compile(
 """What Python prints around real numbers."""
 _THOUSANDS = re.compile(r"(?<=[0-9])(?=(?:[0-9]{3}){1,5}(?:\.[0-9]*)?$)")
 _WORDED = re.compile(r"(?:^|[,;、] *)[^\W\d]+[ :=]*-?[0-9]")
+_SLASHED = re.compile(r"(?=.*(?:[0-9]{2}/[0-9]{2}|\.))[-0-9./]+")
+"""Unlike 12/5, it is as likely a list as a fraction."""
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:.]+)?")
 
 
@@ -54,6 +57,8 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
     if len(text) > MAX_TEXT_LENGTH:
         raise UnreadError("too-long")
     text, cut_short = _CUT_SHORT.subn("", _PRINTED.sub("", plain(text)))
+    if counts_the_rest(text) if kind == "keep" else has_dashes(text, prod(shape)):
+        raise UnreadError("kept-or-not" if kind == "keep" else "dash")
     text = (count_in(text, len(names)) or text) if kind == "keep" else without_asides(text, kind)
     if aside := remark(text):
         text = text[: aside.start()]
@@ -65,7 +70,7 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
         formulas, found = _best_reading(tokens, shape, names)
         if kind in ("ratios", "cumulative"):
             formulas = _as_shares(formulas, kind)
-        entries = entries_of(formulas, cut_short=bool(cut_short))
+        entries = entries_of(formulas, cut_short=bool(cut_short), whole=kind == "scores")
         if "\\" in text and found == shape:
             for form in (form for formula in formulas for form in _forms(formula)):
                 confirm(form)
@@ -87,8 +92,8 @@ def read_answer(text: str, shape: Shape, *, signed: bool = False, names: Sequenc
         return replace(others[0], worded=not others[0].labelled and len(_WORDED.findall(text)) > 1)
     if isinstance(literal, UnreadError):
         raise literal
-    if aside:
-        raise UnreadError("aside")
+    if aside or kind == "keep":
+        raise UnreadError("aside" if aside else "kept-or-not")
     _refuse_other_notations(text, shape, names)
     if len(literal.shape) != len(shape):
         raise UnreadError("not-a-list" if len(shape) == 1 else "not-a-matrix")
@@ -153,6 +158,7 @@ def _refuse_other_notations(text: str, shape: Shape, names: Sequence[str]) -> No
     """An answer of the wrong size is not wrong if another way of writing would explain its size."""
     rewritten = {
         "mixed-number": _MIXED_NUMBER.sub(r"(\1+\2)", text),
+        "two-readings": text.replace("/", ", ") if _SLASHED.fullmatch(text) else text,
         "spreadsheet": _THOUSANDS.sub(", ", text) if text.replace(".", "").isdigit() else text,
     }
     for reason, other in rewritten.items():

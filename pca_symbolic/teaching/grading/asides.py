@@ -13,7 +13,12 @@ _COUNT = re.compile(
 )
 _REMARK = re.compile(r"(?<=[0-9)\]}%T'])\s*\(([^()]*)\)[\s.]*$")
 _SPELT = ("one|一", "two|both|[二两]", "three|三", "four|四", "five|五")
-_NAMED = re.compile(r"(?:pc ?|第 ?|[λv]_?)([0-9]+)|\b(first)\b|第(一)")
+_NAMED = re.compile(r"(?:pc ?|第 ?|[λv]_?)([0-9]+)|\b(first)\b|第([一二三])")
+_REVERSING = re.compile(
+    r"\b(?:drop|discard|remov|delet|omit|eliminat|fewer|less\b|under\b)|去掉|[删刪舍丢捨削除]|落と|少于|未満",
+    re.IGNORECASE,
+)
+_DASHED = re.compile(r"(?:^|[,;、\n] *)(?:[^\W\d]\w*-(?=[0-9.])|(?<![,;、])(?<![,;、] )- )")
 
 
 def without_asides(text: str, kind: str) -> str:
@@ -35,6 +40,20 @@ def remark(text: str) -> re.Match[str] | None:
     return found if named or worded else None
 
 
+def has_dashes(text: str, size: int) -> bool:
+    """Whether each entry has a dash that joins it to its label, or is a bullet, as likely as a minus.
+
+    >>> has_dashes("PC1-88%, PC2-12%", 2), has_dashes("- 2\\n- 1", 2), has_dashes("x=-1, y=-2", 2)
+    (True, True, False)
+    """
+    return size > 1 and len(_DASHED.findall(text)) == size
+
+
+def counts_the_rest(text: str) -> bool:
+    """Whether its number may be that of the components which are not kept."""
+    return bool(_REVERSING.search(re.split(r"[,;、，(]| (?:as|since|because|and) ", text)[0]))
+
+
 def count_in(text: str, most: int) -> str | None:
     """The one number of components that it names, apart from the shares that are its reasons.
 
@@ -46,7 +65,7 @@ def count_in(text: str, most: int) -> str | None:
         r"[-+*/^.]\s*[0-9]|[0-9]\s*[-+*/^]|\\|second|third|last", text
     ):
         return None
-    named = {int(x[1] or 1) for x in _NAMED.finditer(text)}
+    named = {int(x[1] or "〇一二三".index(x[3] or "一")) for x in _NAMED.finditer(text)}
     text = _NAMED.sub(" ", text)
     counts = {*map(int, re.findall("[0-9]{1,9}", text))}
     counts |= {k for k, words in enumerate(_SPELT, 1) if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", text)}

@@ -76,6 +76,12 @@ def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[S
     """A script for each student of the roster, in order, and notices about strangers and those who gave none."""
     find = finder({student.name: student.aliases for student in roster.students})
     named = [(find(x.student, *x.aliases) if x.student else None, x) for x in answers.scripts]
+    for name, script in named:
+        if name and script.name and (other := find(script.name)) not in (None, name):
+            raise InputError(
+                f"{script.place}: in {folder / FILE_NAME}, {quoted(script.name)} is {quoted(str(other))} and not "
+                f"{quoted(name)}. Correct the row."
+            )
     scripts = {x.student: x for x in latest([replace(script, student=name) for name, script in named if name])}
     notices = [
         f"{x.place}: {quoted(x.student) if x.student else 'an empty name'} is not in {folder / FILE_NAME}, so I cannot "

@@ -52,6 +52,8 @@ def mistakes(question: Question, work: Work) -> Iterator[tuple[tuple[str, ...], 
     for _, _, axis in _axes(k, Work(key)):
         if question.kind == "projected":
             yield ("not-centred",), projections(key.about(origin, key.new), axis)
+            scores = projections(key.about(key.analysis.mean, key.new), axis)
+            yield from ((("divisor",), [x * by for x in scores]) for by in key.rescalings)
         else:
             yield from ((("not-correlations",), [x * by for x in axis]) for by in (1, sqrt(key.eigenvalues[k])))
 

@@ -104,15 +104,18 @@ def tolerant(entries: Sequence[Entry], tolerance: Fraction, noise: Fraction, *, 
     return tuple(replace(entry, tolerance=tolerance, floor=floor) for entry in entries)
 
 
-def entries_of(formulas: Sequence[Formula], *, cut_short: bool = False) -> tuple[Entry, ...]:
-    """With `cut_short`, as in 0.166…, a decimal may be truncated as well as rounded."""
+def entries_of(formulas: Sequence[Formula], *, cut_short: bool = False, whole: bool = False) -> tuple[Entry, ...]:
+    """With `cut_short`, as in 0.166…, a decimal may be truncated as well as rounded.
+
+    With `whole`, the list may be rounded to whole numbers. Of a short list, those are too easily guessed.
+    """
     entries = list(map(entry_of, formulas))
     if cut_short:
         entries = [
             replace(x, ends=(x.ends[0], x.ends[1] * 2 - x.value)) if x.ends and not x.whole else x for x in entries
         ]
     # A list that is rounded to one place has few digits in its small entries.
-    places = [x.slack for x in entries if x.ends and x.digits >= LEAST_DIGITS and sign(1 - 2 * x.slack) > 0]
+    places = [x.slack for x in entries if x.ends and x.digits >= LEAST_DIGITS and sign(1 - 2 * x.slack) + whole > 0]
     entries = [
         replace(x, digits=max(x.digits, LEAST_DIGITS)) if x.ends and any(not sign(x.slack - y) for y in places) else x
         for x in entries

@@ -145,6 +145,11 @@ class Key:
         both = [(("divisor",), 1 / other)] * self.analysis.standardized
         return [((), Fraction(1)), (("divisor",), other), *both, (("not-divided",), Fraction(divisor))]
 
+    @cached_property
+    def rescalings(self) -> list[Real]:
+        """What standardising with the other divisor multiplies scores by."""
+        return [sqrt(1 / by) for _, by in self.scalings[1:2] if self.analysis.standardized]
+
 
 def shares(values: Vector) -> Vector:
     whole = total(values)

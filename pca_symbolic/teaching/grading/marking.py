@@ -19,7 +19,7 @@ from .scores import mark_scores
 from .slips import is_trivial
 from .verdicts import Decision, Work
 
-_NO_ANSWER = {"", "-", "--", "—", "ー", "n/a", "na", "未回答", "未解答", "未作答"}
+_NO_ANSWER = {"", "-", "--", "—", "ー", "n/a", "na", "未回答", "未解答", "未作答", "(空)", "(跳过)"}
 _NOISE = Fraction(1, 10**12)
 
 

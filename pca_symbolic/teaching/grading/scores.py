@@ -65,6 +65,9 @@ def _decide(k: int, answer: Answer, chosen: Answer | None, work: Work) -> Decisi
             return Decision("wrong", (slip,), share=share)
     if chosen and _fit(space, centred, entries, None, Leeway.CLOSE):
         return Decision("wrong", ("other-sign" if len(space.basis) == 1 else "other-basis",))
+    for by in key.rescalings:
+        if _fit(space, [[x * by for x in row] for row in centred], entries, chosen, Leeway.CLOSE):
+            return Decision("wrong", ("divisor",))
     if _is_multiple(space, centred, entries, chosen):
         return Decision("partly", ("not-unit",))
     raw = key.samples_about([Fraction()] * key.analysis.p)

@@ -27,6 +27,8 @@ class Script:
     time: str | None = None
     """As written. None where the table is not a form's, so that a second row is no second submission."""
     submissions: int = 1
+    name: str = ""
+    """As the student gave it, where a column has that."""
 
 
 def latest(scripts: Sequence[Script]) -> list[Script]:
@@ -39,10 +41,25 @@ def latest(scripts: Sequence[Script]) -> list[Script]:
                 f"{script.place}: {quoted(script.student)} is also at {first.place}, and no column of times or "
                 "e-mail addresses tells a resubmission from a namesake. Keep one of the rows, or tell them apart."
             )
+        if _are_unlike(first.name, script.name) and _addresses(first).isdisjoint(_addresses(script)):
+            raise InputError(
+                f"{script.place}: {quoted(script.name)} gives the same {quoted(script.student)} as "
+                f"{quoted(first.name)} at {first.place}. Correct one of the rows."
+            )
     if len(groups) == len(scripts):
         return list(scripts)
     times = _times([script.time or "" for script in scripts])
     return [replace(scripts[max(ks, key=lambda k: (times[k], k))], submissions=len(ks)) for ks in groups.values()]
+
+
+def _are_unlike(first: str, second: str) -> bool:
+    """Whether two names in the same alphabet share no word, or in Japanese and Chinese no character."""
+    words = [set(re.findall(r"[a-z]+|[\u3400-\u9fff]", plainly(name))) for name in (first, second)]
+    return all(words) and first.isascii() == second.isascii() and words[0].isdisjoint(words[1])
+
+
+def _addresses(script: Script) -> set[str]:
+    return {x for x in (script.student, *script.aliases) if "@" in x}
 
 
 def _times(texts: Sequence[str]) -> list[datetime]:

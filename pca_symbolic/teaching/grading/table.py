@@ -58,6 +58,12 @@ def read_answers(
         notices.append(f"{grid.source}: no column for {listed([x.name for x in missing])}; {fate}.")
     time = next((j for j, cell in enumerate(headings) if TIME.fullmatch(plainly(cell))), None)
     known = identities(headings, [row.cells for row in rows], timed=time is not None)
+    if roster and known[0].kind == "response":
+        raise InputError(
+            f"{grid.place(header.line)}: {quoted(headings[0])} only counts the responses, and no other column says "
+            'whose they are. Head that column "student".'
+        )
+    named = next((each for each in known if each.kind in ("name", "parts")), None)
     width, last = max(len(headings), min(len(row.cells) for row in rows)), max(j for j, x in enumerate(headings) if x)
     scripts = []
     for row in rows:
@@ -79,6 +85,7 @@ def read_answers(
                 {headings[j]: unescaped(cells[j]) for j in sorted(j for each in known for j in each.columns)},
                 tuple(aliases),
                 cells[time] if time is not None else "" if any("@" in x for x in (student, *aliases)) else None,
+                name=named.of(cells) if named else "",
             )
         )
     return Answers(grid.source, (*columns, *waiting), tuple(scripts), tuple(notices))

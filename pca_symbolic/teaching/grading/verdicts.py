@@ -89,5 +89,10 @@ class Work:
         """The key, and that of the student's own covariance if it differs. Ask once the covariance is marked."""
         own = self.values("covariance")
         differs = own and any(sign(a - b) for a, b in zip(own, self.key.matrix, strict=True))
-        followed = self.key.of_matrix(own) if own and differs else None
-        return [("", self.key), ("covariance", followed)] if followed else [("", self.key)]
+        if not (own and differs):
+            return [("", self.key)]
+        # Rounding the matrix of a named mistake moves an eigenvalue of 0, which the student may have found exactly.
+        entries, key = self.answers[Question("covariance")].entries, self.key
+        named = ([x * by for x in other.matrix] for _, other in key.mistaken for _, by in key.scalings)
+        exact = [x for x in named if x not in (own, key.matrix) and matches(entries, x)][:1]
+        return [("", key), *(("covariance", x) for x in map(key.of_matrix, (*exact, own)) if x)]

@@ -24,6 +24,11 @@ def is_function(node: tree.Node) -> bool:
     return isinstance(node, tree.Product) and node.factors[1:] == (tree.Bracket("(", (tree.Name("λ"),)),)
 
 
+def _in_percent(node: tree.Node) -> bool:
+    """In ``4/5 = 0.8 × 100 = 80%``, the middle side is in per cent."""
+    return isinstance(node, tree.Times | tree.Product) and tree.Number("100") in node.parts
+
+
 @dataclass(frozen=True)
 class Finding:
     holds: bool
@@ -63,7 +68,8 @@ class Links:
     def _holds(self, left: tree.Node, right: Side, chosen: Chosen) -> bool:
         a, b = self.value(left, chosen), self.value(right.node, chosen, coarse=right.relation in EQUAL)
         if right.relation in EQUAL:
-            return agree(a, b)
+            units = [100 if _in_percent(side) else 1 for side in (right.node, left)]
+            return agree(a, b) or (units[0] != units[1] and agree(a * units[0], b * units[1]))
         if right.relation == "∝":
             return any(agree(a * length(b), b * length(a) * side) for side in (1, -1))
         if right.relation == "≠":
