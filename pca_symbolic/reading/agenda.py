@@ -98,7 +98,7 @@ class Agenda:
 
     def _entries(self) -> Iterator[Entry]:
         found = sentences(self._passages)
-        for sentence, following in zip(found, [*found[1:], Sentence()], strict=True):
+        for last, sentence, following in zip([Sentence(), *found], found, [*found[1:], Sentence()], strict=False):
             yield from self._nesting.breaks(sentence)
             if (mark := sentence.mark) and mark.heading:
                 self._chains, self._topic, self._spectral = Chains(), Topic(), is_spectral(mark.text)
@@ -119,6 +119,7 @@ class Agenda:
             topic, worded = topic_of(sentence, parsed, self._spectral), bool(text.strip("@ "))
             new = worded and not (first and first.lastgroup == "conclude")
             yield from [Break("sentence", text)] if new else [Break("sequel", text)] * worded
+            yield from [Break("case")] * (not worded and not says("leads-on", last.text))
             if new or not self._topic.name or (worded and topic.name not in ("", self._topic.name)):
                 self._topic = topic
             self._spectral |= bool(topic.name)
@@ -128,7 +129,7 @@ class Agenda:
             withdrawn = says("withdraws", sentence.pieces[0])
             if opposite or withdrawn or says("generalises", sentence.pieces[0]):
                 yield Break("general")
-            yield from [Break("withdrawn")] * withdrawn
+            yield from [Break("withdrawn")] * withdrawn + [Break("turn")] * says("turns-away", text)
             clauses = [x for each in parsed for x in each]
             if says("supposes", text) and not any(isinstance(x, tree.Clause) and x.chain.links for x in clauses):
                 yield Hinted(frozenset([("", VAGUE)] * signs.has_other_words(text)))

@@ -229,7 +229,10 @@ class Claimant:
             self._said(task, fact)
         if manner in ("asserted", "renaming") and not (task.local or task.strict):
             self.scopes.conclude()
-        if isinstance(task.start, tree.Derivative) and task.position != "later":
+        first_order = (
+            isinstance(task.start, tree.Derivative) and task.start.notation != "∇²" and not task.start.variables[1:]
+        )
+        if first_order and task.position != "later":
             self.derivatives = [*self.derivatives[-2:], Statement(task.start, IS_ZERO, statement.conditions)]
         prose, unheard = self.prose, self.unheard
         if not task.strict and (read is None or _is_about_optima(read) or statement.link.relation == "∝"):

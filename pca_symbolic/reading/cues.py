@@ -1,7 +1,7 @@
 """How its sentence presents a formula."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .phrases import alternatives, pattern, says, starts_with
 
@@ -25,6 +25,20 @@ class Cue:
 
 
 def cue_of(before: str, after: str, display: bool) -> Cue:
+    cue = _nearest(before, after, display)
+    # "Such that" supposes nothing by itself: it may be part of a definition, a goal or an "if".
+    if cue.introduces and starts_with("attaches", cue.words):
+        own = before + "@" + after
+        return replace(cue, plain=cue.plain and says("governs", own) and not has_an_if(before))
+    return cue
+
+
+def has_an_if(before: str) -> bool:
+    opens = any(x.lastgroup == "case" and says("if", x[0]) for x in alternatives("before").finditer(before))
+    return opens or says("ends-an-if", before)
+
+
+def _nearest(before: str, after: str, display: bool) -> Cue:
     if says("mentions-before", before) or starts_with("mentions-after", after):
         return Cue("mention", " ".join(before[-_MOST_QUOTED:].split()[-2:]) or after[:_MOST_QUOTED].strip(), True)
     plain = not says("hedge", before) and not says("hedge", after.partition("@")[0][:_MOST_QUOTED])
@@ -46,6 +60,8 @@ def cue_of(before: str, after: str, display: bool) -> Cue:
             earlier = {x.lastgroup for x in alternatives("before").finditer(before[: found.start()])}
             if not earlier or (earlier.isdisjoint(("define", "suppose", "where")) and "conclude" in earlier):
                 break
+        if found[0] == "satisfies" and (verb := pattern("supposes-that").search(before[: found.start()])):
+            return Cue("case" if says("if", verb[1]) else "suppose", verb[1], True, plain)
         if stance == "conclude":
             return Cue(stance, found[0], True, plain)
         # "If a = b, @" states a consequence, and "if a = b and @" a second condition.

@@ -172,7 +172,7 @@ def _shares_no_letter(
 ) -> bool:
     """Whether a function has other arguments than it had, and in its body only other letters."""
     before, now = {*names_in(old[1])} - {*old[0]}, {*names_in(new)} - {*arguments}
-    return bool(before and now) and before.isdisjoint(now) and {*old[0]}.isdisjoint(arguments)
+    return bool(before and now) and now.isdisjoint({*before, old[0][0]}) and {*old[0]}.isdisjoint(arguments)
 
 
 def _is_an_array(node: tree.Node) -> bool:

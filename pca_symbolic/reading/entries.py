@@ -18,8 +18,8 @@ class Break:
     kind: str
     """The end of a "formula", a "case", a "paragraph" or a "problem"; a new "sentence", or a "sequel" that concludes
     from the last; a "heading"; a block that "opens" or "closes", or that the text "leaves" and may go on from; or
-    words after which a hypothesis is "withdrawn", that turn to the "general" case, or that speak of a "layout",
-    another "norm", "complex" numbers, "equal sizes", a spectrum that is "reordered" or data that is "processed"."""
+    words after which a hypothesis is "withdrawn", that "turn" from it or to the "general" case, or that speak of a
+    "layout", another "norm", "complex" numbers, "equal sizes", a "reordered" spectrum or "processed" data."""
     words: str = ""
 
 

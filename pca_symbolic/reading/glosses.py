@@ -8,7 +8,7 @@ from .descriptions import subjects
 from .framing import Parsed
 from .meaning.names import names_in, spelled
 from .notes.passages import Formula
-from .phrases import alternatives, pattern, says
+from .phrases import alternatives, pattern, says, starts_with
 from .sentences import Sentence
 
 _CALLS = {"^{+}": "plus", r"\circ": "ring", "∘": "ring", "vec": "vec", "exp": "function", "sqrt": "function"}
@@ -60,4 +60,4 @@ def _explained(sentence: Sentence, formulas: Parsed) -> Iterator[tuple[str, str]
                 found = pattern("explains").match(sentence.after(place))
                 if plain and found and not says("possessive", sentence.before(place)):
                     words = pattern("description-end").split(sentence.after(place)[found.end() :], maxsplit=1)[0]
-                    yield sign_of(node), words
+                    yield from [(sign_of(node), words)] * starts_with("a-name", words)

@@ -23,12 +23,16 @@ class Lead:
         """Whether the heading, or else the words before a list, put its formulas in question."""
         self._label = self._last = ""
         """The labels of the sentence before and of the present one."""
+        self._asked = self._asking = False
+        """Whether the present sentence's equation is not asserted; and whether it only leads to such an equation."""
         self._named: tree.Node | None = None
         """The left side of the last equation, if that had only a label before it."""
 
     def follow(self, sentence: Sentence, in_a_block: bool) -> None:
         label = label_of(sentence)
         self._label, self._last = self._last, label
+        self._asked = says("questions", sentence.text) or (self._asking and not sentence.text.strip("@ "))
+        self._asking = self._asked and not sentence.places
         if sentence.mark and sentence.mark.heading:
             self._titled, self._disputed = says("disputes", sentence.mark.text), False
         elif says("disputes", sentence.text):
@@ -46,7 +50,8 @@ class Lead:
         named = says("properties", sentence.text) and not _describes(sentence, formulas)
         qualified = named or says("properties", self._label) or says("properties", task.formula.latex)
         reasoned = task.reasoned or says("worded-case", sentence.text)
-        disputed = self._titled or self._disputed or bool(_IN_ANY_BASE.search(task.formula.latex))
+        asked = self._asked and task.position == "first"
+        disputed = asked or self._titled or self._disputed or bool(_IN_ANY_BASE.search(task.formula.latex))
         return replace(task, qualified=qualified, reasoned=reasoned, disputed=disputed)
 
 

@@ -109,6 +109,8 @@ class Scopes:
                 state.amended().sizes.equated = {letters[0]: letters[1]} if letters[0] != letters[1] else {}
             case "reordered":
                 self._end(lambda x: _is_a_value(x) and any(_SPECTRAL.match(own.name) for own in x.subjects))
+            case "turn":
+                state.lapse(lambda x: x.scope != "lasting" and not is_data(x), "which the text has left behind")
             case "processed":
                 state.lapse(is_data, "which a later line may replace")
             case "norm":

@@ -9,7 +9,7 @@ from ..latex.parser import parse
 from ..latex.printer import to_latex
 from .caveats import goes_on_in_words
 from .chains import Task
-from .cues import Cue
+from .cues import Cue, has_an_if
 from .descriptions import size_in, subjects
 from .entries import Break, Changed, Entry, Hinted, Posed, Sloped, Valued, Zeroed
 from .framing import Parsed, has_a_domain, is_for_all, is_left_alone
@@ -84,18 +84,13 @@ def _is_a_penalty(term: tree.Node) -> bool:
 
 def framed(task: Task, sentence: Sentence, formulas: Parsed, place: int) -> Task:
     statement, before = task.statement, sentence.before(place)
-    task = replace(task, adds=says("adds", before), factorised=says("factorises", before), in_a_case=_has_an_if(before))
+    task = replace(task, adds=says("adds", before), factorised=says("factorises", before), in_a_case=has_an_if(before))
     task = replace(task, figured=says("other-data", before))
     task = replace(task, singled=tuple(x for own in formulas for x in _lone(own) if isinstance(x, tree.Name)))
     whole = is_for_all(sentence, formulas, (statement.left, statement.link), statement.conditions)
     if not whole or has_a_domain(sentence, formulas, place, statement):
         return replace(task, narrowed="indices")
     return replace(task, narrowed="words" * (not is_left_alone(sentence, formulas, place, statement.conditions)))
-
-
-def _has_an_if(before: str) -> bool:
-    opens = any(x.lastgroup == "case" and says("if", x[0]) for x in alternatives("before").finditer(before))
-    return opens or says("ends-an-if", before)
 
 
 def opens_with_an_arrow(sentence: Sentence, passages: Sequence[Passage]) -> bool:

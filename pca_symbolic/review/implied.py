@@ -72,7 +72,8 @@ def converse(judge: Inquiry, ruling: Ruling) -> Ruling:
         level = Level((*(x for x in others if not x.origin or x.definition), own), not judge.strict)
         back = judge.attempt(replace(reading, relation=premise.relation), level)
         theorem = back.decision.theorem
-        if back.decision.counterexample and back.question.is_modelled:
+        # The rest of its chain may be what leads back.
+        if back.decision.counterexample and back.question.is_modelled and not judge.claim.task.following:
             verdict = Verdict("suspect", f"{premise.label} does not follow from it", code="converse-fails")
             return replace(ruling, verdict=with_example(verdict, back.question))
         if not theorem or any(x.origin for x in grounds(back.question, theorem)):

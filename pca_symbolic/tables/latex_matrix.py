@@ -22,6 +22,10 @@ _CLOSES = re.compile(rf"\\\]|\\\)|\$|\\end{_DISPLAY}")
 _LAYOUT = re.compile(r"\\(?:[,;:! ]|q?quad|displaystyle|nonumber|notag|(?:label|tag)\{[^{}]*\})|[&~]")
 _INEQUALITY = re.compile(r"[<>≤≥≠∈]|\\(?:[lgn]eq?q?|[lg]t|in)(?![a-z])")
 _APART = re.compile(r"\s*(?:(?:\\right *)?[)\]])?\s*(?:[,，、;]|\\q?quad|\\[,; ]|\\text)")
+_NO_NAME = re.compile(
+    r"^(?:[0-9]+|[nN]|\([^()]*\)|\\[dt]?frac\{?\w\}?\{?[\w-]+?\}?) *(?:[A-ZΣ]|\\[A-Za-z]+(?:\{\w\})?)$"
+    r"|\^ *\{? *(?:-1|T|\\top) *\}?$"
+)
 _WHERE = re.compile(r"^\\(?:text|mbox)\{ *(?:where|with|for|ただし|其中) *\}\s*")
 
 
@@ -52,6 +56,7 @@ def latex_grid(text: str, source: str) -> Grid:
     factor: Fraction | str = Fraction(1)
     conditions: tuple[str, ...] = ()
     if begin[1] != "tabular":
+        _check_left_side(text[: begin.start()], place)
         factor = _factor(text[: begin.start()], place)
         conditions = _conditions(text[stop + len(closing) :], f"{source}, line {line_at(stop)}")
     grid = Grid(source, _rows(text[start:stop], line_at(start)), conditions=conditions, bare="matrix" in begin[1])
@@ -66,6 +71,14 @@ def _rows(body: str, line: int) -> tuple[Row, ...]:
             rows.append(Row(line + piece.count("\n", 0, len(piece) - len(piece.lstrip())), tuple(cells)))
         line += piece.count("\n")
     return tuple(row for row in rows if any(row.cells))
+
+
+def _check_left_side(before: str, place: str) -> None:
+    """The matrix is what its name stands for, and no multiple, inverse or transpose of that."""
+    formula = _OPENS.sub(lambda found: "=" if found[0] == "=" else "\n\n", before[-2000:]).rpartition("\n\n")[2]
+    left = _LAYOUT.sub(" ", formula.partition("=")[0].rpartition("\n")[2]).strip()
+    if "=" in formula and _NO_NAME.search(left):
+        raise InputError(f"{place}: I do not solve {quoted(left)} = … for the matrix. Put only its name on the left.")
 
 
 def _factor(before: str, place: str) -> Fraction | str:

@@ -10,7 +10,9 @@ _EMPHASIS = re.compile(r"(\*\*|__|\*|`)(.+)\1")
 
 
 def has_markdown_table(text: str) -> bool:
-    return "|" in text and _RULE.search(text) is not None
+    """One between quotation marks is only a cell of a CSV file."""
+    rule = "|" in text and _RULE.search(text)
+    return bool(rule and text.count('"', 0, rule.start()) % 2 == 0)
 
 
 def markdown_grid(text: str, source: str) -> Grid:

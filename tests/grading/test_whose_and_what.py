@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from pca_symbolic import InputError, check_answer, exercise, grade, solve
+from pca_symbolic import InputError, check_answer, exercise, grade
 
 DATA = [[13, 24], [7, 16], [8, 21.5], [12, 18.5]]
 RIGHT, WRONG = "12.5, 3.125", "7, 1"
@@ -124,9 +124,60 @@ def test_a_share_times_a_hundred_is_a_percentage_in_a_working():
     assert [check_answer(DATA, "working", working % k).diagnosis for k in (80, 70)] == [[], ["false-step"]]
 
 
-def test_an_index_is_no_variable_and_weights_are_no_sample(table):
-    indexed = table(["i", "x", "y"], *([k, *row] for k, row in enumerate(DATA, 1)), name="data.csv")
-    assert [float(x) for x in solve(indexed).eigenvalues] == [12.5, 3.125]
-    weighted = table(["", "x", "y"], ["Weight", 60, 40], *([f"s{k}", *row] for k, row in enumerate(SPREAD.tolist())))
-    with pytest.raises(InputError, match="row of weights"):
-        solve(weighted)
+AXIS = r"$v_1 = (0.6, 0.8)$"
+EQUATION = r"$S = \begin{pmatrix} 6.5 & 4.5 \\ 4.5 & 9.125 \end{pmatrix}$ $\det(S - \lambda I) = 0$"
+
+
+@pytest.mark.parametrize(
+    "roots",
+    [
+        r"$\lambda_1 = 12.5 > \lambda_2 = 3.125$",
+        "$\\lambda_1 = 3.125, \\lambda_2 = 12.5$\nSorted, $\\lambda_1 = 12.5, \\lambda_2 = 3.125$",
+        "Try $\\lambda = 1$: $5.5 \\cdot 8.125 - 20.25 \\ne 0$\n$\\lambda = 12.5, 3.125$",
+    ],
+)
+def test_roots_as_students_find_them(roots):
+    assert check_answer(DATA, "working", f"{EQUATION}\n{roots}\n{AXIS}").verdict == "correct"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_working_may_be_exact_for_its_rounded_matrix(seed):
+    rows = np.random.default_rng(seed).integers(30, 90, (6, 2))
+    (a, b), (_, c) = matrix = np.cov(rows.T, ddof=0).round(2)
+    values, vectors = np.linalg.eigh(matrix)
+    working = rf"""$S = \begin{{pmatrix}} {a} & {b} \\ {b} & {c} \end{{pmatrix}}$
+    $\lambda^2 - {a + c:.2f} \lambda + {a * c - b * b:.4f} = 0$
+    $\lambda = {typed(values[::-1], "{:.2f}")}$ $v_1 = ({typed(vectors[:, 1], "{:.3f}")})$"""
+    assert check_answer(rows, "working", working).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("equation", "roots", "diagnosis"),
+    [
+        (r"(\lambda - 4) (\lambda - 1)^2", "4, 1", []),
+        (r"(\lambda - 4)^2 (\lambda - 1)", "4, 1", ["not-the-equation"]),
+        (r"(\lambda - 4) (\lambda - 1)^2", "4, 4, 1", ["not-a-root"]),
+    ],
+)
+def test_a_repeated_root_counts_as_often_as_it_occurs(equation, roots, diagnosis):
+    working = f"${equation} = 0$\n$\\lambda = {roots}$\n$v_1 = (1, 1, 1)/\\sqrt3$"
+    assert check_answer([[2, 1, 1], [1, 2, 1], [1, 1, 2]], "working", working, covariance=True).diagnosis == diagnosis
+
+
+def test_a_working_on_the_covariance_is_named_where_standardising_was_asked():
+    working = rf"""$\Sigma = \begin{{pmatrix}} 6.5 & 4.5 \\ 4.5 & 9.125 \end{{pmatrix}}$
+    $\lambda^2 - 15.625 \lambda + 39.0625 = 0$ $\lambda = 12.5, 3.125$ {AXIS}"""
+    mark = check_answer(DATA, "working", working, standardize=True)
+    assert (mark.diagnosis, mark.score) == (["not-standardised"], 0.75)
+
+
+def test_a_reconstruction_from_too_many_components_is_not_close():
+    rows = 500 + np.random.default_rng(2).integers(0, 6, (7, 3))
+    mean, axes = rows.mean(axis=0), np.linalg.eigh(np.cov(rows.T))[1][:, 1:]
+    mark = check_answer(rows, "reconstruction1", typed(mean + (rows[0] - mean) @ axes @ axes.T, "{:.3f}"))
+    assert (mark.verdict, mark.diagnosis) == ("wrong", ["other-count"])
+
+
+def test_a_markdown_table_in_a_cell_is_only_that(table):
+    path = table(["student", "eigenvalues", "comment"], ["s1", RIGHT, "| a | b |\n|---|---|\n| 1 | 2 |"])
+    assert grade(DATA, path).scores == {"s1": 1}

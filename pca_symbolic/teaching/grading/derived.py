@@ -45,6 +45,8 @@ def mistakes(question: Question, work: Work) -> Iterator[tuple[tuple[str, ...], 
             [x - m for x, m in zip(_rebuilt(key, key.analysis.mean, axes), key.analysis.mean, strict=True)],
         )
         yield ("not-centred",), _rebuilt(key, origin, axes)
+        for count in (x for x in range(1, key.analysis.p) if x != k + 1):
+            yield ("other-count",), _rebuilt(key, key.analysis.mean, next(_frames(count, work))[1])
         assert key.analysis.samples is not None
         yield from ((("copied",), values) for values in (key.analysis.samples.row(0), key.analysis.mean))
         return

@@ -120,7 +120,7 @@ class Letters:
         """Those that are given an entry at a time, as in "x = 0.6, y = 0.8"."""
         p = self.key.analysis.p
         spellings: list[list[Label]] = [[(letter, ()) for letter in letters[:p]] for letters in ("xyz", "abc")]
-        spellings += [[(x, (*prefix, str(j + 1))) for j in range(p)] for x in "vwux" for prefix in ((), ("1",))]
+        spellings += [[(x, (*prefix, str(j + 1))) for j in range(p)] for x in "vwuxa" for prefix in ((), ("1",))]
         given = ([x for x in map(self.values.get, labels) if isinstance(x, arb)] for labels in spellings)
         return [column(entries) for entries in given if len(entries) == p]
 

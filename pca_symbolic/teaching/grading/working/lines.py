@@ -73,6 +73,10 @@ class _Marker:
         self.stages: dict[str, bool] = {}
         """For each stage that was reached, whether it is right for the work before it."""
         self.roots: dict[int, bool] = {}
+        self.placed: dict[int, bool] = {}
+        """Whether the last value that each place was given is the key's."""
+        self.trials = {side.line for x in statements for side in x.sides if side.relation == "≠"}
+        """The lines on which a value of λ may only be tried."""
         self.case: int | None = None
         """The component whose eigenvalue was last taken up again, as in "for λ = 2", until an axis is given."""
         self.latest = 0
@@ -82,7 +86,8 @@ class _Marker:
         context = self.definitions if self.general else []
         refuted, unsettled = by_checker(sorted([*context, *self.general], key=lambda statement: statement.line))
         faults = [*self.faults, *(Decision("wrong", ("false-step",), line=line) for line in refuted)]
-        if len(self.roots) == self.p:
+        # A repeated eigenvalue need be given only once.
+        if all(not self.roots.keys().isdisjoint(self.key.space(k).components) for k in range(self.p)):
             self.stages["eigenvalues"] = all(self.roots.values())
         needed = ["matrix"] * (not self.given) + ["equation", "eigenvalues", "axis"]
         # The matrix may stand only inside the equation. Without any equation, the results are merely asserted.
@@ -172,7 +177,7 @@ class _Marker:
             return True
         known = []
         for side in rest[: next((k for k, x in enumerate(rest) if x.relation not in (*EQUAL, "∝")), len(rest))]:
-            found = self.links.values(side.node)
+            found = self.links.values(side.node, coarse=labels[0][0] == "λ")
             definite = all(set(chosen) <= {"solution", "±", "?multiple", "whole"} for chosen, _ in found)
             if found and definite and all(abs(x) < _HUGE for _, value in found for x in entries_in(value)):
                 known.append((side, [value for _, value in found], any(is_guess(chosen) for chosen, _ in found)))
@@ -279,6 +284,9 @@ class _Marker:
         self.stages["matrix"] = self._listed(Question("covariance"), value, line)
         if len(self.work.keys) > 1:
             self._adopt(Solution.of(self.work.keys[1][1]))
+        elif self.stages["matrix"] and (rounded := self.key.of_matrix(list(map(rational, entries_in(value))))):
+            # Later lines may be exact for the matrix as it is rounded.
+            self.letters.solutions[1:] = [Solution.of(rounded), self.letters.solutions[-1]]
 
     def _adopt(self, own: Solution) -> None:
         self.letters.solutions = [own, self.letters.solutions[-1]]
@@ -290,9 +298,14 @@ class _Marker:
             places = []
         if any(isinstance(part, tree.Signed) and part.sign == "±" for part in tree.walk(side.node)):
             self.stages.setdefault("equation", True)
+        used = set[int]()
         for i, value in enumerate(values):
             own, solutions = self.letters.solutions[0], self.letters.solutions
             fitting = [k for x in solutions for k in range(self.p) if x.eigenvalues[k].overlaps(value)]
+            if not fitting and side.line in self.trials:
+                continue
+            # A list of them all has each as often as it occurs.
+            fitting = [k for k in fitting if k not in used or len(values) != self.p]
             if places:
                 k = places[i]
             else:
@@ -301,10 +314,15 @@ class _Marker:
             again = len(values) == 1 and side.line != self.latest and k in self.roots and len(set(fitting)) == 1
             self.case, self.latest = k if again and k in fitting else None, side.line
             self.roots[k] = k in fitting and self.roots.get(k, True)
+            used.add(k)
+            self.placed[k] = solutions[-1].eigenvalues[k].overlaps(value)
             if k not in fitting:
                 self._fault(side.line, ("order",) if fitting else ("not-a-root",), Question("eigenvalues"))
                 axes = (*own.axes[:k], own.axes[fitting[0] if fitting else k], *own.axes[k + 1 :])
                 self._adopt(Solution(own.matrix, (*own.eigenvalues[:k], value, *own.eigenvalues[k + 1 :]), axes))
+        if places and sum(self.placed.values()) == self.p and {x.diagnosis for x in self.faults} == {("order",)}:
+            # They were numbered as they were found, and have now been sorted.
+            self.faults, self.roots, self.letters.solutions = [], dict(self.placed), self.letters.solutions[-1:]
 
     def _axis(self, label: Label, scaled: bool, value: Value, line: int) -> None:
         size, index = length(value), "".join(label[1])
@@ -312,7 +330,7 @@ class _Marker:
         if size.contains(0):
             return self._fault(line, ("zero-vector",), Question("v", 1))
         work, own = self.work, self.letters.solutions[0]
-        if len(self.letters.solutions) > 1:
+        if own is not self.letters.solutions[-1]:
             question, answer = Question("eigenvalues"), self._answer(column(own.eigenvalues), (self.p,))
             slip = Decision("wrong", ("order",) * any("order" in fault.diagnosis for fault in self.faults))
             work = Work(self.key, work.answers | {question: answer}, work.decisions | {question: slip})
@@ -366,11 +384,19 @@ class _Marker:
         if not (solves and ("λ", ()) in labels):
             self._fault(side.line, ("false-step",))
             return False
-        self._fault(side.line, ("not-the-equation",), Question("eigenvalues"))
         own = self.links.solved(*((left, side.node) if finding.degree == self.p else (side.node, tree.Number("0"))))
+        if own and "matrix" not in self.stages and self._is_unstandardised(own):
+            self._matrix(("R", ()), self.letters.covariance, side.line)
+            self.stages["equation"] = True
+            return False
+        self._fault(side.line, ("not-the-equation",), Question("eigenvalues"))
         if own and self.founded and own.is_slip_of(self.letters.solutions[0]):
             self._adopt(own)
         return False
+
+    def _is_unstandardised(self, own: Solution) -> bool:
+        raw = (key for diagnosis, key in self.key.mistaken if diagnosis == ("not-standardised",))
+        return any(same(column(own.eigenvalues), column(Solution.of(key).eigenvalues)) for key in raw)
 
     def _solves(self, left: tree.Node, right: tree.Node, degree: int) -> bool:
         """Whether it is the characteristic equation of a matrix that has been written down, or stands for that."""

@@ -1,6 +1,7 @@
 """Whether one relation holds on the student's data."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -47,8 +48,8 @@ class Links:
         n = self.letters.key.analysis.n
         return Evaluation(self.letters.meaning, chosen, self.tolerance, n, self.spent, coarse).of(node, alone=True)
 
-    def values(self, node: tree.Node) -> list[tuple[Chosen, Value]]:
-        return list(outcomes(lambda chosen: self.value(node, chosen), {"solution": self.letters.solutions[0]}))
+    def values(self, node: tree.Node, *, coarse: bool = False) -> list[tuple[Chosen, Value]]:
+        return list(outcomes(partial(self.value, node, coarse=coarse), {"solution": self.letters.solutions[0]}))
 
     def judged(self, left: tree.Node, right: Side) -> Finding | None:
         """None if the sides have no values to compare."""
@@ -63,6 +64,7 @@ class Links:
             degree = self._degree(left, right.node, tried[0][0])
             roots = ({x["k"] for x in true if x["solution"] is solution} for solution in self.letters.solutions)
             true = true * (max(map(len, roots)) >= degree)
+            true = true * (degree < self.letters.key.analysis.p or self._has_the_trace(left, right.node))
         return Finding(bool(true), any(is_guess(chosen) for chosen, _ in tried), degree)
 
     def _holds(self, left: tree.Node, right: Side, chosen: Chosen) -> bool:
@@ -97,14 +99,26 @@ class Links:
             degree += 1
         return min(degree, self.letters.key.analysis.p)
 
-    def solved(self, left: tree.Node, right: tree.Node) -> Solution | None:
-        """The student's solution with the roots of this equation for its eigenvalues, if it has enough real ones."""
-        own, p = self.letters.solutions[0], self.letters.key.analysis.p
-        step, rows = self._samples(left, right, {"solution": own, "k": 0})
+    def _roots(self, left: tree.Node, right: tree.Node) -> tuple[arb, list[complex]]:
+        """A unit, and all the roots of an equation of the full degree in that unit."""
+        p = self.letters.key.analysis.p
+        step, rows = self._samples(left, right, {"solution": self.letters.solutions[0], "k": 0})
         heights = [float(row[0]) for row in rows if len(row) == 1]
         if len(heights) != p + 2 or not np.isfinite(heights).all():
-            return None
+            return step, []
         roots = np.roots(np.polyfit(np.arange(p + 2), heights, p))
-        if len(roots) != p or not np.isfinite(roots).all() or np.abs(roots.imag).max() > 1e-6:
+        return step, list(map(complex, roots)) * (len(roots) == p and bool(np.isfinite(roots).all()))
+
+    def _has_the_trace(self, left: tree.Node, right: tree.Node) -> bool:
+        """Only the sum of the roots shows that the wrong one is repeated."""
+        step, roots = self._roots(left, right)
+        whole = step * arb(sum(roots).real, 0.05)
+        return not roots or any(whole.overlaps(sum(x.eigenvalues, arb())) for x in self.letters.solutions)
+
+    def solved(self, left: tree.Node, right: tree.Node) -> Solution | None:
+        """The student's solution with the roots of this equation for its eigenvalues, if it has enough real ones."""
+        step, roots = self._roots(left, right)
+        if not roots or max(abs(x.imag) for x in roots) > 1e-6:
             return None
-        return replace(own, eigenvalues=tuple(step * arb(x, 1e-6) for x in sorted(roots.real.tolist(), reverse=True)))
+        values = sorted((x.real for x in roots), reverse=True)
+        return replace(self.letters.solutions[0], eigenvalues=tuple(step * arb(x, 1e-6) for x in values))

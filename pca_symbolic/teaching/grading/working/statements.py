@@ -5,7 +5,8 @@ Comments are dropped, and words can only add to what is checked, so neither "ass
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ....latex import tree
 from ....latex.parser import parse
@@ -76,8 +77,18 @@ def statements(text: str) -> list[Statement]:
                 items = end.node.items if isinstance(end.node, tree.Listing) else (end.node,)
                 last.sides.append(Side(end.relation, tree.Listing((*items, first)), end.line))
             else:
-                found.append(Statement(line(first), source, [Side("", first, line(first)), *sides], words))
+                runs = _runs([Side("", first, line(first)), *sides])
+                found += (Statement(run[0].line, source, run, words) for run in runs)
     return found
+
+
+def _runs(sides: list[Side]) -> list[list[Side]]:
+    """``λ₁ = 6 > λ₂ = 1`` gives two values, and then compares them."""
+    named = (k for k in range(2, len(sides) - 1) if sides[k - 1].relation == sides[k + 1].relation == "=")
+    cuts = [k for k in named if sides[k].relation in ">≥<≤" and isinstance(sides[k].node, tree.Subscript)]
+    runs = [sides[a:b] for a, b in pairwise([0, *cuts, len(sides)])]
+    compared = ([sides[k - 1], replace(sides[k + 1], relation=sides[k].relation)] for k in cuts)
+    return [[replace(run[0], relation=""), *run[1:]] for run in (*runs, *compared)]
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str, str, str]]:

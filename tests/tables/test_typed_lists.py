@@ -1,0 +1,48 @@
+"""Data as a textbook prints them. The covariance has the eigenvalues 12.5 and 3.125."""
+
+import pytest
+
+from pca_symbolic import InputError, solve
+
+DATA = [[13, 24], [7, 16], [8, 21.5], [12, 18.5]]
+MATRIX = r"\begin{pmatrix} 6.5 & 4.5 \\ 4.5 & 9.125 \end{pmatrix}"
+
+
+@pytest.fixture
+def eigenvalues(tmp_path):
+    def eigenvalues(text, suffix=".txt", **options):
+        (path := tmp_path / f"data{suffix}").write_text(text, encoding="utf-8")
+        return [float(x) for x in solve(path, **options).eigenvalues]
+
+    return eigenvalues
+
+
+@pytest.mark.parametrize("row", ["S%d: %s, %s", "学生%d：%s，%s", "p%d = %s; %s"])
+def test_a_label_keeps_no_number_to_itself(eigenvalues, row):
+    assert eigenvalues("\n".join(row % (k, *own) for k, own in enumerate(DATA))) == [12.5, 3.125]
+
+
+def test_variables_that_are_listed_after_an_equals_sign(eigenvalues):
+    assert eigenvalues("x = 13, 7, 8, 12\ny = 24, 16, 21.5, 18.5", variables_in_rows=True) == [12.5, 3.125]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("i", "%d"), ("locus", "chr1:%d00")])
+def test_an_index_or_a_code_is_no_variable(eigenvalues, heading, cell):
+    rows = (f"{cell % k},{x},{y}" for k, (x, y) in enumerate(DATA, 1))
+    assert eigenvalues("\n".join([f"{heading},x,y", *rows])) == [12.5, 3.125]
+
+
+def test_weights_are_no_sample(eigenvalues):
+    with pytest.raises(InputError, match="row of weights"):
+        eigenvalues(",x,y\nWeight,60,40\nA,50,63\nB,71,62\nC,75,81\nD,58,55")
+
+
+@pytest.mark.parametrize("left", ["S", r"Let $\Sigma", r"S^2", r"S = \frac{1}{n} X^T X", r"\[ \mathbf{S}_2"])
+def test_a_matrix_may_have_a_name(eigenvalues, left):
+    assert eigenvalues(f"{left} = {MATRIX}", ".tex", covariance=True) == [12.5, 3.125]
+
+
+@pytest.mark.parametrize("left", ["4S", r"$$\Sigma^{-1}", "(n-1) S", r"\frac{1}{4} \mathbf{S}", "X^T"])
+def test_a_multiple_or_an_inverse_is_not_taken_for_it(eigenvalues, left):
+    with pytest.raises(InputError, match="only its name"):
+        eigenvalues(f"{left} = {MATRIX}", ".tex", covariance=True)
