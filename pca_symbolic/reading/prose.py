@@ -94,7 +94,7 @@ class Prose:
             entry = replace(entry, cue=replace(cue, stance="case"))
         if "function" in said.tags and (said.predicate or "any" in said.tags) and cue.stance == "define":
             self.introduce([x for x in known if state.definition_of(x)])
-        usual = name and name.name.letter == "I" and "identity" in said.tags
+        usual = name and name.name.letter == "I" and not name.primes and "identity" in said.tags
         if name is None or usual or "function" in said.tags or letter_of(said.node) in state.vocabulary.sizes.letters:
             return
         if said.is_vague and not said.denied:
