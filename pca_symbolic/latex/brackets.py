@@ -95,7 +95,7 @@ def _spaces_its_factors(cursor: Cursor) -> bool:
 
 
 def is_remark(cursor: Cursor) -> bool:
-    """Whether the bracket that opens here holds a relation or prose, ends its formula, and is no argument."""
+    """Whether the bracket here holds a relation, prose or a percentage, ends its formula, and is no argument."""
     token, last = cursor.token, cursor.partners.get(cursor.index, -2)
     if cursor.tokens[last + 1].kind not in AFTER_WORDS or token.text + cursor.tokens[last].text not in ("()", "[]"):
         return False
@@ -105,7 +105,8 @@ def is_remark(cursor: Cursor) -> bool:
     if applied and not token.space:
         return False
     label = token.space > 3 and last == cursor.index + 2 and bool(kinds & {"word", "unknown"})
-    return label or bool(kinds & {"relation", "joint", "text"})
+    share = previous.kind == "number" and cursor.tokens[last - 1].kind == "percent" and last == cursor.index + 3
+    return label or share or bool(kinds & {"relation", "joint", "text"})
 
 
 def _doubled(cursor: Cursor) -> bool:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from ..latex import tree
 from ..latex.parser import parse
 from . import caveats, signs
+from .attachment import is_a_bound
 from .balance import is_unbalanced
 from .chains import Chains, Task, Topic, Unreadable
 from .cues import Cue, cue_of
@@ -150,7 +151,7 @@ class Agenda:
         return [self._parsed.get(id(x), ()) for x in passages if isinstance(x, Formula)]
 
     def _sentence(self, sentence: Sentence, parsed: Parsed, absurd: bool) -> list[Entry]:
-        """What follows "where" is taken in before the formula that it explains."""
+        """What follows "where", and a bound after "for", are taken in before the formula that they explain."""
         moments = list(distributions(sentence, parsed))
         zero = signs.zeroed(sentence, [clause for clauses in parsed for clause in clauses])
         entries, number, explained, zeroed = list[Entry](), 0, None, False
@@ -191,7 +192,8 @@ class Agenda:
                 own += [*said, *signs.valued(sentence, parsed, number, passage.extent((0, 1))[0].line)]
                 if signs.is_a_norm(passage, parsed[number]) and (says("other-norm", after) or says("any-norm", before)):
                     own.append(Break("norm"))
-            if explained is not None and cue.stance == "where":
+            bounds = starts_with("before-a-bound", sentence.pieces[number]) and all(map(is_a_bound, parsed[number]))
+            if explained is not None and (cue.stance == "where" or (bounds and not after.lstrip()[:1].isalpha())):
                 entries[explained:explained] = own
                 explained += len(own)
             else:

@@ -4,11 +4,11 @@ Conditions follow their statements, as in ``a_i = 1 (i ≤ q), a_i = 0 (i > q)``
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..latex import tree
 from .meaning.conditions import is_index_condition, is_whole_range
-from .meaning.names import free_letters, letters_in
+from .meaning.names import free_letters, letters_in, spelled
 
 Conditions = tuple[tree.Chain, ...]
 ARROWS = ("⇒", "⇔")
@@ -22,6 +22,24 @@ class _Case:
 
 def is_condition(clause: tree.Clause) -> bool:
     return clause.joint == "∀" or is_index_condition(clause.chain)
+
+
+def is_a_bound(clause: tree.Clause | tree.Unread) -> bool:
+    """Such as ``x > 0``, of a letter that is no index."""
+    match clause:
+        case tree.Clause(chain=tree.Chain(tree.Name(), (tree.Link("<" | "≤" | ">" | "≥" | "≠", tree.Number()),))):
+            return not is_condition(clause)
+    return False
+
+
+def with_its_bound(clauses: Sequence[tree.Clause | tree.Unread]) -> Sequence[tree.Clause | tree.Unread]:
+    """The one at the end of ``|x| = x (x > 0)`` says where the rest holds."""
+    *rest, last = clauses
+    # After a definition, it says what the letters are from there on.
+    heads = (tree.factors(x.chain.first)[0] for x in rest if isinstance(x, tree.Clause) and x.chain.first)
+    if rest and isinstance(last, tree.Clause) and is_a_bound(last) and not any(map(spelled, heads)):
+        return (*rest, replace(last, joint=last.joint if last.joint in (*ARROWS, "s.t.") else "if"))
+    return clauses
 
 
 def _cases(clauses: Sequence[tree.Clause]) -> list[_Case]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..latex import tree
 from ..latex.printer import to_latex
-from .attachment import ARROWS, attached
+from .attachment import ARROWS, attached, with_its_bound
 from .cues import Cue, cue_of
 from .links import Statement
 from .meaning.conditions import is_index_condition
@@ -74,7 +74,7 @@ class Task:
     factorised: bool = False
     """Whether its sentence speaks of a decomposition."""
     in_a_case: bool = False
-    """Whether its sentence has an "if" before it."""
+    """Whether its sentence has an "if" before it, or its formula has one."""
     narrowed: str = ""
     """"indices" if its sentence may restrict its indices or arguments, and "words" if its clause goes on after it."""
     singled: tuple[tree.Node, ...] = ()
@@ -121,6 +121,7 @@ class Chains:
         valued: bool,
     ) -> Iterator[Task | Unreadable]:
         """`valued` says that what looks like a condition on an index is a statement."""
+        clauses = with_its_bound(clauses) if clauses and not (strict or cue.introduces) else clauses
         read = [clause for clause in clauses if isinstance(clause, tree.Clause)]
         stated = attached(read) or {id(clause): () for clause in read if strict or valued}
         # What a formula's own "where" and "subject to" say holds for the rest of it.
@@ -147,6 +148,7 @@ class Chains:
                 model = Task(
                     formula, Statement(clause, tree.Link("", clause), stated[id(clause)] + beside), "", own, clause
                 )
+                model = replace(model, in_a_case=main and any(x.joint == "if" for x in aside))
                 yield from self._chain(
                     clause, replace(model, strict=strict, local=premise or clause.joint == "if"), main
                 )

@@ -13,8 +13,11 @@ from .nesting import label_of
 from .phrases import says
 from .sentences import Sentence
 
-_IN_ANY_BASE = re.compile(r"\\log\s*(?:\\left)?[({]?\s*(?:[\d.]+\s*(?:[)}=+-]|\\approx|$)|\\[dt]?frac\{?\d+\}?\{?\d)")
-"""The logarithm of a number is often to the base 2 or 10, with no word of that."""
+_IN_ANY_UNIT = re.compile(
+    r"\\log\s*(?:\\left)?[({]?\s*(?:[\d.]+\s*(?:[)}=+-]|\\approx|$)|\\[dt]?frac\{?\d+\}?\{?\d)"
+    r"|\\(?:sin|cos|tan)\s*\(?\d\d"
+)
+"""The logarithm of a number is often to the base 2 or 10, and an angle in degrees, with no word of that."""
 
 
 class Lead:
@@ -51,7 +54,7 @@ class Lead:
         qualified = named or says("properties", self._label) or says("properties", task.formula.latex)
         reasoned = task.reasoned or says("worded-case", sentence.text)
         asked = self._asked and task.position == "first"
-        disputed = asked or self._titled or self._disputed or bool(_IN_ANY_BASE.search(task.formula.latex))
+        disputed = asked or self._titled or self._disputed or bool(_IN_ANY_UNIT.search(task.formula.latex))
         return replace(task, qualified=qualified, reasoned=reasoned, disputed=disputed)
 
 

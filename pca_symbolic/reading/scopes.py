@@ -54,10 +54,9 @@ class Scopes:
 
     def contradict(self, case: t.Relation) -> None:
         """A case that orders two things the other way sets an earlier hypothesis aside."""
-        self._state.lapse(
-            lambda x: x.scope == "section" and (x.relation.right, x.relation.left) == (case.left, case.right),
-            "which a later hypothesis may replace",
-        )
+        opposite = [x.key for x in self._state.facts if (x.relation.right, x.relation.left) == (case.left, case.right)]
+        self._state.end(lambda x: x.key in opposite and x.scope in _LOCAL[:2] and x.origin != Origin.STATED)
+        self._state.lapse(lambda x: x.key in opposite and x.scope == "section", "which a later hypothesis may replace")
 
     def cross(self, mark: Break) -> None:
         state = self._state

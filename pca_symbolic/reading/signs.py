@@ -84,8 +84,8 @@ def _is_a_penalty(term: tree.Node) -> bool:
 
 def framed(task: Task, sentence: Sentence, formulas: Parsed, place: int) -> Task:
     statement, before = task.statement, sentence.before(place)
-    task = replace(task, adds=says("adds", before), factorised=says("factorises", before), in_a_case=has_an_if(before))
-    task = replace(task, figured=says("other-data", before))
+    task = replace(task, adds=says("adds", before), factorised=says("factorises", before))
+    task = replace(task, figured=says("other-data", before), in_a_case=task.in_a_case or has_an_if(before))
     task = replace(task, singled=tuple(x for own in formulas for x in _lone(own) if isinstance(x, tree.Name)))
     whole = is_for_all(sentence, formulas, (statement.left, statement.link), statement.conditions)
     if not whole or has_a_domain(sentence, formulas, place, statement):

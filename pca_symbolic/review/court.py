@@ -144,7 +144,8 @@ class Court:
     def _is_sound(self, rule: Rule) -> bool:
         """Whether a repair may lean on it. A first link often says what its left side is, and need not be verified."""
         verdicts = [self._rulings[key].verdict.verdict if key in self._rulings else "" for key in rule.keys]
-        return not rule.guessed and not set(verdicts) & set(FINDINGS) and set(verdicts[1:]) <= set(VERIFIED)
+        unsure = rule.guessed or (rule.in_a_case and bool(rule.keys))
+        return not unsure and not set(verdicts) & set(FINDINGS) and set(verdicts[1:]) <= set(VERIFIED)
 
     def _under_another(self, claim: Claim, choice: str, found: Ruling) -> Ruling:
         usual, way = WAYS[choice][:: -1 if choice in self._ways(claim) else 1]

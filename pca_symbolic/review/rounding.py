@@ -20,6 +20,8 @@ _CARRIED, _ROUGHLY = 0.015, 0.1
 def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -> Verdict | None:
     """The verdict on two sides that are numbers, where rounding may be what separates them."""
     claim = question.claim
+    if claim.sign == "=" and not (approximate or strict) and _is_rounded_whole(claim):
+        return Verdict("rounded", "the sides agree to the digits written")
     if claim.sign != "=" or not (approximate or _decimals(claim)):
         return None
     # 0.5 and 1.2 are usually exact, unless the result says otherwise.
@@ -45,6 +47,14 @@ def in_numbers(question: Question, approximate: bool, cut: bool, strict: bool) -
     return Verdict(
         "suspect" if doubtful and not strict else "refuted", "the sides differ by more than rounding", code="arithmetic"
     )
+
+
+def _is_rounded_whole(claim: t.Relation) -> bool:
+    """As in ``1000/3 = 333``. One digit is too few."""
+    right = claim.right
+    whole = isinstance(right, t.Constant) and not right.places and right.value.denominator == 1 and abs(right.value) > 9
+    gap = numeric_value(t.minus(claim.left, right)) if whole and not t.symbols(claim) else None
+    return bool(gap and 0 < abs(gap[0][0]) < arb(1) / 2)
 
 
 def _within_half_a_place(question: Question, strict: bool) -> Verdict | None:

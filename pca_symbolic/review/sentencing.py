@@ -57,7 +57,9 @@ class Sentencer(Mender):
         question, theorem = attempt.question, attempt.decision.theorem
         assert theorem is not None
         # With no instance of all the facts, a later one may have taken the place of one that the proof uses.
-        needs += _superseded(question, theorem) if attempt.decision.partial and not self.strict else ()
+        if attempt.decision.partial and not self.strict:
+            needs += _superseded(question, theorem)
+            needs += ("the rest of the text allows its side conditions",) * bool(theorem.conditions)
         needs += ("its signs have their standard meanings",) * self.claim.task.glossed
         verdict = verdict_of(question, theorem, self.strict, (*needs, *self.claim.presumed))
         return Ruling(verdict, None, None if needs else tuple(grounds(question, theorem)), question)
@@ -153,6 +155,9 @@ class Sentencer(Mender):
         worded = (task.reasoned or ("", VAGUE) in claim.hints) and repair.code in ("wrong-order", "wrong-index")
         drawn = any(x.random and x.name in claim.obscure for x in t.symbols(question.claim))
         drawn = drawn and (repair.code == "wrong-power" or is_a_letter(repair))
+        # Of a distribution, only the mean and the covariance are modelled.
+        higher = isinstance(repair.part, tree.Power) and repair.part.exponent != tree.Number("2")
+        drawn |= higher and any(x.random for x in t.symbols(question.claim))
         harmless = is_idle(repair, question) or may_be_symmetric(claim, repair) or may_be_rescaled(claim, repair)
         turned = repair.code.endswith(("transpose", "order", "power")) or is_a_letter(repair)
         return worded or drawn or harmless or (task.qualified and turned)

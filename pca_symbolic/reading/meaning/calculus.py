@@ -7,14 +7,50 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from .applications import presume_apart, stem
-from .names import names_in, spelled, unbracketed
-from .products import entrywise
+from .choices import WAYS
+from .names import is_plain_argument, names_in, spelled, swapped, unbracketed, under_scripts
+from .products import entrywise, joined
 from .symbols import SymbolReader
 from .trouble import NotUnderstood
 from .vocabulary import kind_of
 
 
+def regrouped(reader: SymbolReader, node: tree.Derivative) -> tree.Node | None:
+    """As ``∇f(w)ᵀ v`` and the terms of a product rule are meant, where that way is taken."""
+    times = node.body if isinstance(node.body, tree.Times) else None
+    factors = tree.factors(times.left if times else node.body)
+    called = bool(factors[1:] and spelled(factors[0])) and is_plain_argument(under_scripts(factors[1]))
+    # By itself on one side, it is more likely that of a product, of which a factor was forgotten.
+    inside = any(node in x.parts for x in reader.written if not isinstance(x, tree.Link | tree.Chain))
+    end = 2 if called else len(factors) if times else 1
+    closed = called or times or (isinstance(factors[0], tree.Bracket) and inside)
+    if reader.strict or not closed or not (factors[end:] or times):
+        return None
+    if not reader.choices.other_way("operand"):
+        if times and isinstance(factors[-1], tree.Bracket):
+            reader.presume(WAYS["operand"][0])
+        return None
+    reader.presume(WAYS["operand"][1])
+    last = under_scripts(factors[1]) if called else factors[end - 1]
+    own = tree.Bracket("(", (replace(node, body=joined([*factors[: end - 1], last])),), span=node.span)
+    left = joined([swapped(factors[end - 1], last, own), *factors[end:]])
+    return replace(times, left=left) if times else left
+
+
+def _at_its_point(reader: SymbolReader, node: tree.Derivative) -> tree.Derivative:
+    """``∇_w J(v)`` is the gradient of J(w), at v."""
+    match node.body, node.variables:
+        case tree.Product((head, tree.Bracket("(", (point,)))), (variable,) if variable not in tree.walk(point):
+            found = (name := spelled(head)) and reader.lookup(name, applied=True)
+            if found and found[0].written and found[0].written[0][1:] == (variable,):
+                inside = reader.vocabulary.reached(reader.read(point))
+                if set(inside).isdisjoint(t.symbols(reader.read(variable))):
+                    return replace(node, variables=(point,))
+    return node
+
+
 def read(reader: SymbolReader, node: tree.Derivative) -> t.Term:
+    node = _at_its_point(reader, node)
     value = body = reader.read(node.body)
     variables = [reader.read(variable) for variable in node.variables]
     variables = variables or [_implied(reader, node)] * (1 + (node.notation == "∇²"))

@@ -19,6 +19,8 @@ WAYS = {
         "what also stands outside every expectation is not random",
     ),
     "reach": ("E and tr end at their first bracket", "E and tr reach to the end of their term"),
+    "operand": ("a derivative reaches to the end of its term", "a derivative ends at its first bracket"),
+    "tail": ("a sum ends with the last term that has its index", "a sum reaches to the end of its side"),
     "design": ("a regressor is random", "a regressor is fixed"),
     "tensor": ("u ⊗ v is a long column", "u ⊗ v is the matrix u v^T"),
     "diag": ("diag of a matrix is a column", "diag of a matrix is a diagonal matrix"),

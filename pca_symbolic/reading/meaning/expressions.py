@@ -7,7 +7,7 @@ from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
 from . import applications, calculus, functions, matrices, products, sums
-from .names import Key, Spelled, Spelling, letter_of, names_in, spelled, swapped, under_scripts
+from .names import Key, Spelled, Spelling, free_letters, letter_of, names_in, spelled, swapped, under_scripts
 from .patterns import dotted_sum, grouped
 from .products import transposed
 from .symbols import Read, SymbolReader
@@ -98,6 +98,9 @@ class ExpressionReader(SymbolReader):
                 return transposed(value)
             case tree.Power(tree.Call()) if (wider := functions.reaching(self, [node])) != [node]:
                 return self.read(wider[0])
+            case tree.Power(tree.Call("log", (argument,)) as call, exponent) if names_in(exponent) and not self.strict:
+                self.presume("a power after a logarithm's bracket is inside the logarithm")
+                return self.read(replace(call, arguments=(replace(node, base=tree.Bracket("(", (argument,))),)))
             case tree.Power():
                 return products.power(self, node)
             case tree.Subscript(tree.Number("0"), (_, _) as items):
@@ -121,7 +124,8 @@ class ExpressionReader(SymbolReader):
             case tree.Integral():
                 return sums.integral(self, node)
             case tree.Derivative():
-                return calculus.read(self, node)
+                other = calculus.regrouped(self, node)
+                return self.read(other) if other else calculus.read(self, node)
             case tree.Differential():
                 return calculus.differential(self, node)
             case tree.Matrix() | tree.Bracket("(" | "[") | tree.Cases():
@@ -137,6 +141,10 @@ class ExpressionReader(SymbolReader):
                 differential = tree.Differential(nodes[0], span=(node.span[0], nodes.pop(0).span[1]))
                 read.append((differential, self.read(differential)))
                 continue
+            if nodes and node == tree.Name("Σ") and self._is_a_sum(nodes[0]):
+                self.presume("Σ before a number with an index is a sum", NotUnderstood(node, "it may be a sum"))
+                total = tree.BigOperator("sum", (), None, None, None, products.joined(nodes), span=node.span)
+                return [*read, (total, self.read(total))]
             if nodes and (both := self._taken_together(node, nodes[0])):
                 read.append((products.joined([node, nodes.pop(0)]), both))
                 continue
@@ -163,6 +171,13 @@ class ExpressionReader(SymbolReader):
     def _is_a_symbol(self, d: tree.Node) -> bool:
         """Otherwise it makes a differential of the next factor."""
         return bool(self.vocabulary.find(Key("d"))) or "d" in self.sizes.letters or tree.Transpose(d) in self.written
+
+    def _is_a_sum(self, after: tree.Node) -> bool:
+        """Whether a Σ that the text has not introduced stands before a number with a free index."""
+        entry = self.vocabulary.find(Key("Σ"))
+        known = entry and (entry.declared or entry.symbol in self.vocabulary.definitions)
+        kinds = (self.kind_for(name.spelling()) for name in map(spelled, names_in(after)) if name)
+        return not known and "i" in free_letters(after) - {*self.bound} and all(x == "scalar" for x in kinds)
 
     def _at_a_point(self, node: tree.Node, after: tree.Node) -> t.Term | None:
         """A bracket that no product needs may hold an argument, as in ``(f + g)(0)`` and ``df/dx (x)``."""

@@ -62,7 +62,7 @@ def reaching(reader: SymbolReader, factors: list[tree.Node]) -> list[tree.Node]:
             name, (node, *rest) = "E", rest
         call = under_scripts(node)
         name = call.name if isinstance(call, tree.Call) else name * isinstance(call, tree.Bracket)
-        more = call is not node or any(isinstance(under_scripts(x), tree.Bracket) for x in rest[:1])
+        more = call is not node or any(isinstance(under_scripts(x), tree.Bracket) or name == "tr" for x in rest[:1])
         if name in ("E", "tr") and more and len(call.parts) == 1 and isinstance(call.parts[0], tree.Addition):
             if reader.choices.other_way("reach"):
                 first = swapped(node, call, tree.Bracket("(", call.parts, span=call.span))

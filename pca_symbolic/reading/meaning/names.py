@@ -133,10 +133,14 @@ def letters_in(node: tree.Node) -> set[str]:
     return set(filter(None, map(letter_of, tree.walk(node))))
 
 
+def _is_sized(node: tree.Subscript) -> bool:
+    return getattr(node.base, "letter", "") in ("I", "1") and node.items in ((tree.Name("n"),), (tree.Name("m"),))
+
+
 def free_letters(node: tree.Node) -> set[str]:
-    """The letters in its scripts that no sum inside it binds."""
+    """The letters in its scripts that no sum inside it binds. The n of I_n and 1_n is a size."""
     parts = list(tree.walk(node))
-    scripts = [item for part in parts if isinstance(part, tree.Subscript) for item in part.items]
+    scripts = [item for x in parts if isinstance(x, tree.Subscript) and not _is_sized(x) for item in x.items]
     scripts += [part.index for part in parts if isinstance(part, tree.Upper)]
     summed = {letter_of(index) for part in parts if isinstance(part, tree.BigOperator) for index in part.indices}
     return {letter for letter in map(letter_of, scripts) if letter and letter not in summed}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...latex import tree
 from ...latex.printer import to_latex
 from ...terms import terms as t
+from .choices import WAYS
 from .classes import SAMPLES, class_of
 from .indices import product
 from .names import free_letters, letter_of, letters_in, spelled, swapped
@@ -20,6 +21,9 @@ def gathered(reader: SymbolReader, parts: list[tree.Node]) -> list[tree.Node]:
         if isinstance(last, tree.BigOperator):
             letters = {letter_of(index) for index in last.indices} - set(reader.bound)
             reach = max((k for k in range(place + 1, len(parts)) if letters & free_letters(parts[k])), default=0)
+            if 0 < reach < len(parts) - 1 and not reader.strict and reader.choices.other_way("tail"):
+                reader.presume(WAYS["tail"][1])
+                reach = len(parts) - 1
             if reach:
                 longer = replace(last, body=tree.Addition((last.body, *parts[place + 1 : reach + 1])))
                 return [*parts[:place], swapped(part, last, longer), *gathered(reader, parts[reach + 1 :])]
