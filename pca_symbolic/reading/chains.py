@@ -65,10 +65,12 @@ class Task:
     """Whether its sentence gives a reason in words."""
     qualified: bool = False
     """Whether words beside it name a property of matrices or vectors, and it is not known of which."""
+    listed: bool = False
+    """Whether it is all of an item in a list of results, and so stands out like a display."""
     glossed: bool = False
     """Whether the text may have given one of its signs a meaning of its own."""
     disputed: bool = False
-    """Whether it is offered as a question, or among mistakes."""
+    """Whether the text may not assert it, as in a question or among mistakes."""
     figured: bool = False
     """Whether its sentence has numbers in its words, or turns to another case."""
     factorised: bool = False

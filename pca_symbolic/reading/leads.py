@@ -24,38 +24,47 @@ class Lead:
     def __init__(self) -> None:
         self._titled = self._disputed = False
         """Whether the heading, or else the words before a list, put its formulas in question."""
-        self._label = self._last = ""
-        """The labels of the sentence before and of the present one."""
         self._asked = self._asking = False
         """Whether the present sentence's equation is not asserted; and whether it only leads to such an equation."""
+        self._label = self._earlier_label = ""
+        self._lists_results = self._is_a_result = False
+        """Whether the last words outside a list announce no conditions; and whether the sentence is an item of it."""
         self._named: tree.Node | None = None
         """The left side of the last equation, if that had only a label before it."""
 
     def follow(self, sentence: Sentence, in_a_block: bool) -> None:
-        label = label_of(sentence)
-        self._label, self._last = self._last, label
-        self._asked = says("questions", sentence.text) or (self._asking and not sentence.text.strip("@ "))
+        text = sentence.text
+        self._earlier_label, self._label = self._label, label_of(sentence)
+        self._asked = says("questions", text) or (self._asking and not text.strip("@ "))
         self._asking = self._asked and not sentence.places
+        if not in_a_block and not sentence.is_empty:
+            self._lists_results = not says("lists-conditions", sentence.mark.text if sentence.mark else text)
+        self._is_a_result = in_a_block and self._lists_results and not says("lists-conditions", self._label)
         if sentence.mark and sentence.mark.heading:
             self._titled, self._disputed = says("disputes", sentence.mark.text), False
-        elif says("disputes", sentence.text):
+        elif says("disputes", text):
             self._disputed = True
-        elif sentence.opens_paragraph and not (in_a_block or label) and any(map(str.isalpha, sentence.text)):
+        elif sentence.opens_paragraph and not (in_a_block or self._label) and any(map(str.isalpha, text)):
             self._disputed = False
 
     def onto(self, task: Task, sentence: Sentence, formulas: Parsed) -> Task:
-        if task.position == "first":
-            left = task.statement.left if self._last and sentence.pieces[0].strip() == self._last.strip() else None
-            # "Population: S = …" and "Sample: S = …" are two meanings of one name.
-            if left and left == self._named and spelled(left) and not task.cue.stance:
-                task = replace(task, cue=Cue("define", self._last.strip(), True, False))
-            self._named = left
+        first, left = task.position == "first", task.statement.left
+        alone = first and not task.cue.stance and sentence.text.removeprefix(self._label).strip() == "@"
+        # "Population: S = …" and "Sample: S = …" are two meanings of one name.
+        if alone and self._label and left == self._named and spelled(left):
+            task = replace(task, cue=Cue("define", self._label.strip(), True, False))
+        if first:
+            self._named = left if alone and self._label else None
+        listed = alone and self._is_a_result and not (task.formula.display or spelled(left))
         named = says("properties", sentence.text) and not _describes(sentence, formulas)
-        qualified = named or says("properties", self._label) or says("properties", task.formula.latex)
-        reasoned = task.reasoned or says("worded-case", sentence.text)
-        asked = self._asked and task.position == "first"
-        disputed = asked or self._titled or self._disputed or bool(_IN_ANY_UNIT.search(task.formula.latex))
-        return replace(task, qualified=qualified, reasoned=reasoned, disputed=disputed)
+        disputed = (self._asked and first) or self._titled or self._disputed or listed
+        return replace(
+            task,
+            listed=listed,
+            qualified=named or says("properties", self._earlier_label) or says("properties", task.formula.latex),
+            reasoned=task.reasoned or says("worded-case", sentence.text),
+            disputed=disputed or bool(_IN_ANY_UNIT.search(task.formula.latex)),
+        )
 
 
 def _describes(sentence: Sentence, formulas: Parsed) -> bool:

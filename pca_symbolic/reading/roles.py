@@ -75,7 +75,8 @@ class Caster(Definer):
         characteristic = is_zero(link.right) and any(map(is_characteristic, tree.walk(task.start)))
         imposed = characteristic or (cue.introduces and cue.adjacent and is_numeric(link.right))
         last = not first and not task.following and imposed
-        passing = last or (first and cue.stance != "conclude" and (bool(cue.stance) or not task.formula.display))
+        shown = task.formula.display or task.listed
+        passing = last or (first and cue.stance != "conclude" and (bool(cue.stance) or not shown))
         passing &= not (first and task.formula.display and isinstance(left, tree.Derivative))
         subject = self.state.subject(statement)
         known = subject is not None or left in names_in(link.right)

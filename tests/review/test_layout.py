@@ -175,3 +175,10 @@ def test_everyday_layouts_raise_no_alarm(reviewed, text):
 def test_two_cases_that_differ_by_a_sign_are_no_fault(reviewed):
     cases = "If it is positive, it satisfies $w - z + c = 0$. If it is negative, it satisfies $w - z - c = 0$."
     assert not reviewed(cases).faults
+
+
+@pytest.mark.parametrize(("lead", "verdict"), [("Some results.", "suspect"), ("We need two conditions.", "assumed")])
+def test_an_item_that_is_only_an_equation_is_a_claim_unless_it_is_a_condition(last, lead, verdict):
+    projector = r"Let $X \in \mathbb{R}^{n \times p}$ and $H = X (X^T X)^{-1} X^T$."
+    items = "- Square: $H H = H$\n- Trace: $\\operatorname{tr}(I_n - H) = n - p - 1$"
+    assert last(f"{projector} {lead}\n\n{items}").verdict == verdict
