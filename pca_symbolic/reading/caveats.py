@@ -15,7 +15,7 @@ OWN_MEANING = "the text gives a sign in it a meaning of its own"
 _SIGNS = {"logarithm": r"\\log(?!_)", "prime": r"'|\\prime"}
 _MEASURED = r"\\(?:sin|cos|tan|log)\s*(?:\\left)?[({]?\s*(?:[\d.]+(?![\d.^\\])|\\[dt]?frac\{?\d)"
 """Of a number, which may be in degrees, or give bits."""
-_UNSQUARED = r"\\sim[^^]*N[^^]*$"
+_UNSQUARED = r"\\sim(?=[^^]*$)[^N]*N"
 """A normal distribution whose second parameter may be no variance."""
 _SIZE = r"\s*(?:\\left)?[(\[]\s*\w+\s*\\times\s*\w+\s*(?:\\right)?[)\]]\s*"
 _SIZES = re.compile(rf"{_SIZE}(?:(?:\\cdot|\\times|\*)?{_SIZE})+=(?:{_SIZE}|\s*\w+\s*\\times\s*\w+)[.,]?")

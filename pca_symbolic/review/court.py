@@ -225,9 +225,8 @@ def _is_in_doubt(claim: Claim) -> bool:
     valued = task.figured and is_numeric(statement.link) and not is_numeric(statement.left)
     squared = isinstance(statement.left, tree.Power) and any(x.old == statement.left for x in claim.citable)
     worded = task.disputed or task.glossed or is_cut_short(statement)
-    return claim.manner == "guessed" or (
-        not task.strict and (worded or (lone and (valued or (squared and not task.cue.stance))))
-    )
+    restated = lone and (valued or (squared and not task.cue.stance))
+    return claim.manner == "guessed" or (not task.strict and (worded or restated))
 
 
 def _continues(claim: Claim, earlier: Claim) -> bool:

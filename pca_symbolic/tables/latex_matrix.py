@@ -23,7 +23,7 @@ _LAYOUT = re.compile(r"\\(?:[,;:! ]|q?quad|displaystyle|nonumber|notag|(?:label|
 _INEQUALITY = re.compile(r"[<>≤≥≠∈]|\\(?:[lgn]eq?q?|[lg]t|in)(?![a-z])")
 _APART = re.compile(r"\s*(?:(?:\\right *)?[)\]])?\s*(?:[,，、;]|\\q?quad|\\[,; ]|\\text)")
 _NO_NAME = re.compile(
-    r"^(?:[0-9]+|[nN]|\([^()]*\)|\\[dt]?frac\{?\w\}?\{?[\w-]+?\}?) *(?:[A-ZΣ]|\\[A-Za-z]+(?:\{\w\})?)$"
+    r"^(?:[0-9]+|[nN]|\([^()+/-]*[+/-][^()]*\)|\\[dt]?frac\{?\w\}?\{?[\w-]+?\}?) *(?:[A-ZΣ]|\\[A-Za-z]+(?:\{\w\})?)$"
     r"|\^ *\{? *(?:-1|T|\\top) *\}?$"
 )
 _WHERE = re.compile(r"^\\(?:text|mbox)\{ *(?:where|with|for|ただし|其中) *\}\s*")

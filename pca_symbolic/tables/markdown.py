@@ -6,13 +6,13 @@ from ..errors import InputError
 from .grid import Grid, Row, check_size
 
 _RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t|:-]+$", re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?<![^\n,;\t])(?:"[^"]*")+')
 _EMPHASIS = re.compile(r"(\*\*|__|\*|`)(.+)\1")
 
 
 def has_markdown_table(text: str) -> bool:
     """One between quotation marks is only a cell of a CSV file."""
-    rule = "|" in text and _RULE.search(text)
-    return bool(rule and text.count('"', 0, rule.start()) % 2 == 0)
+    return "|" in text and _RULE.search(_QUOTED_CELL.sub("", text)) is not None
 
 
 def markdown_grid(text: str, source: str) -> Grid:

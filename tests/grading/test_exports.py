@@ -16,16 +16,6 @@ DATA = [[13, 24], [7, 16], [8, 21.5], [12, 18.5]]
 RIGHT, WRONG, AXIS = "12.5, 3.125", "7, 1", "(0.6, 0.8)"
 
 
-@pytest.fixture
-def table(tmp_path):
-    def write(*rows, name="answers.csv"):
-        with (tmp_path / name).open("w", newline="", encoding="utf-8") as stream:
-            csv.writer(stream).writerows(rows)
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize(
     ("heading", "name"),
     [

@@ -1,6 +1,5 @@
 """Whose a row is, and answers that are easily marked unjustly. The right values come from NumPy."""
 
-import csv
 import json
 
 import numpy as np
@@ -11,16 +10,6 @@ from pca_symbolic import InputError, check_answer, exercise, grade
 DATA = [[13, 24], [7, 16], [8, 21.5], [12, 18.5]]
 RIGHT, WRONG = "12.5, 3.125", "7, 1"
 SPREAD = np.array([[50, 63], [71, 62], [75, 81], [58, 55], [80, 77], [54, 66]])
-
-
-@pytest.fixture
-def table(tmp_path):
-    def write(*rows, name="answers.csv"):
-        with (tmp_path / name).open("w", newline="", encoding="utf-8") as stream:
-            csv.writer(stream).writerows(rows)
-        return tmp_path / name
-
-    return write
 
 
 @pytest.fixture

@@ -37,7 +37,9 @@ def test_weights_are_no_sample(eigenvalues):
         eigenvalues(",x,y\nWeight,60,40\nA,50,63\nB,71,62\nC,75,81\nD,58,55")
 
 
-@pytest.mark.parametrize("left", ["S", r"Let $\Sigma", r"S^2", r"S = \frac{1}{n} X^T X", r"\[ \mathbf{S}_2"])
+@pytest.mark.parametrize(
+    "left", ["S", "(a) S", r"(2) \Sigma", r"Let $\Sigma", r"S^2", r"S = \frac{1}{n} X^T X", r"\[ \mathbf{S}_2"]
+)
 def test_a_matrix_may_have_a_name(eigenvalues, left):
     assert eigenvalues(f"{left} = {MATRIX}", ".tex", covariance=True) == [12.5, 3.125]
 
@@ -46,3 +48,8 @@ def test_a_matrix_may_have_a_name(eigenvalues, left):
 def test_a_multiple_or_an_inverse_is_not_taken_for_it(eigenvalues, left):
     with pytest.raises(InputError, match="only its name"):
         eigenvalues(f"{left} = {MATRIX}", ".tex", covariance=True)
+
+
+def test_an_inch_mark_hides_no_markdown_table(eigenvalues):
+    rows = "".join(f"| {x} | {y} |\n" for x, y in DATA)
+    assert eigenvalues(f'Screens up to 30" wide.\n\n| x | y |\n|---|---|\n{rows}', ".md") == [12.5, 3.125]
