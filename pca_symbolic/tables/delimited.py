@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..numbers.typed.rationals import decimal_marks
 from .grid import Grid, Row, check_size
 from .limits import MAX_CELLS
+from .typed_lists import with_labels_apart
 
 SAMPLE_LINES = 60
 """The delimiter depends on this many lines and no more."""
@@ -20,7 +21,6 @@ _DELIMITERS = ("\t", ";", ",", "，", "、", "；", "|")
 _FULL_WIDTH = {"，": ",", "、": ",", "；": ";"}
 _DECLARATION = re.compile(r'"?sep=([^\n"])"?[^\w\n]*(?=\n)', re.IGNORECASE)
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
-_LABELLED = re.compile(r"([^\W\d][^=:：]{0,40}?) *(?:[=：]|: ) *([-−+]?[0-9][0-9./]{0,200})")
 _TWO_NUMBERS = re.compile(r"\d+\s+[-−+]?\d+")
 
 
@@ -36,15 +36,9 @@ def delimited_grid(text: str, source: str, is_header: Callable[[Row], bool] | No
         for cells in accumulate(len(row.cells) for row in _split(text, delimiter, source, strict=True)):
             check_size(source, 0, cells)
     rows = tuple(row for row in _split(text, delimiter, source, strict=True) if any(row.cells))
-    return Grid(source, _unlabelled(rows), delimiter=_FULL_WIDTH.get(delimiter, delimiter))
-
-
-def _unlabelled(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """In "x = 1, 2, 4" and "A: 1, 2, 4", the first number shares its cell with the label."""
-    if len(rows) < 2 or not all(_LABELLED.fullmatch(row.cells[0]) for row in rows[1:]):
-        return rows
-    found = ((row, _LABELLED.fullmatch(row.cells[0])) for row in rows)
-    return tuple(Row(row.line, (*x.groups(), *row.cells[1:])) if x else row for row, x in found)
+    if not is_header:
+        rows = with_labels_apart(rows, source)
+    return Grid(source, rows, delimiter=_FULL_WIDTH.get(delimiter, delimiter))
 
 
 def _split(text: str, delimiter: str, source: str, *, strict: bool) -> Iterator[Row]:

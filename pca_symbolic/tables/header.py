@@ -49,11 +49,8 @@ def is_header(grid: Grid, first: Row, below: Sequence[Row]) -> tuple[bool, list[
     corner, labelled = first.cells[0], 0 not in numeric
     index = whole_numbers([row.cells[0] for row in below]) or []
     indexed = not corner and bool(index) and all(after == before + 1 for before, after in pairwise(index))
-    announced = (
-        bool(_CORNER.fullmatch(plain(corner)))
-        or (len(corner) > 1 and names_samples(corner))
-        or (labelled and not corner)
-    )
+    titled = bool(_CORNER.fullmatch(plain(corner))) or (len(corner) > 1 and names_samples(corner))
+    announced = (titled and all(row.cells[0] != corner for row in below)) or (labelled and not corner)
     worded = any(map(is_text, above))
 
     place, shown = grid.place(first.line), quoted(", ".join(first.cells))

@@ -17,9 +17,9 @@ def eigenvalues(tmp_path):
     return eigenvalues
 
 
-@pytest.mark.parametrize("row", ["S%d: %s, %s", "学生%d：%s，%s", "p%d = %s; %s"])
+@pytest.mark.parametrize("row", ["S%d: %s, %s", "学生%d：%s，%s", "p%d = %s; %s", "Student %d %s %s"])
 def test_a_label_keeps_no_number_to_itself(eigenvalues, row):
-    assert eigenvalues("\n".join(row % (k, *own) for k, own in enumerate(DATA))) == [12.5, 3.125]
+    assert eigenvalues("\n".join(row % (k, *own) for k, own in enumerate(DATA, 1))) == [12.5, 3.125]
 
 
 def test_variables_that_are_listed_after_an_equals_sign(eigenvalues):
@@ -53,3 +53,19 @@ def test_a_multiple_or_an_inverse_is_not_taken_for_it(eigenvalues, left):
 def test_an_inch_mark_hides_no_markdown_table(eigenvalues):
     rows = "".join(f"| {x} | {y} |\n" for x, y in DATA)
     assert eigenvalues(f'Screens up to 30" wide.\n\n| x | y |\n|---|---|\n{rows}', ".md") == [12.5, 3.125]
+
+
+def test_a_word_that_labels_every_row_heads_no_column(eigenvalues):
+    assert eigenvalues("\n".join(f"Student {x} {y}" for x, y in DATA)) == [12.5, 3.125]
+
+
+@pytest.mark.parametrize("row", ["{k}. {x} {y}", "{k}: {x}, {y}", "P{k} {x}, {y}", "Pupil {k} {x}, {y}", "- {x}, {y}"])
+def test_a_label_or_a_list_mark_that_runs_into_the_numbers_is_refused(eigenvalues, row):
+    with pytest.raises(InputError, match="could be a label, or could hold a value"):
+        eigenvalues("\n".join(row.format(k=k, x=x, y=y) for k, (x, y) in enumerate(DATA, 1)))
+
+
+@pytest.mark.parametrize("label", ["Room 10{k}", "Q{k} 2020"])
+def test_a_label_may_end_in_a_number(eigenvalues, label):
+    rows = (f"{label.format(k=k)}, {x}, {y}" for k, (x, y) in enumerate(DATA, 1))
+    assert eigenvalues("\n".join(rows)) == [12.5, 3.125]
