@@ -170,3 +170,13 @@ def test_a_reconstruction_from_too_many_components_is_not_close():
 def test_a_markdown_table_in_a_cell_is_only_that(table):
     path = table(["student", "eigenvalues", "comment"], ["s1", RIGHT, "| a | b |\n|---|---|\n| 1 | 2 |"])
     assert grade(DATA, path).scores == {"s1": 1}
+
+
+@pytest.mark.parametrize("heading", ["Find the eigenvalues of the correlation matrix.", "相関行列の固有値"])
+def test_correlations_are_not_marked_against_covariances(table, heading):
+    correlations = np.corrcoef(SPREAD.T)
+    path = table(["student", heading], ["a", typed(np.linalg.eigvalsh(correlations)[::-1])])
+    with pytest.raises(InputError, match="Add --standardize"):
+        grade(SPREAD, path)
+    assert grade(SPREAD, path, standardize=True).scores == {"a": 1}
+    assert grade([[1, correlations[0, 1]], [correlations[0, 1], 1]], path, covariance=True).scores == {"a": 1}

@@ -16,7 +16,7 @@ from ...tables.grid import listed, quoted
 from ..questions import NAMES, VARIANCE, Question, question_named
 from ..roster import ANSWERS_NAME, read_roster
 from ..worked.page import Page
-from .classes import check_questions, own_key, own_variants, read_key
+from .classes import check_matrix, check_questions, own_key, own_variants, read_key
 from .feedback import Mark
 from .grades import FilePath, Grades, Progress
 from .key import Key
@@ -98,6 +98,7 @@ def grade(
         key, dataset = read_key(data, ddof or 0, standardize, project, variance or VARIANCE, mean, **reading)
         if answers is not None:
             table = read_answers(answers, answers_encoding or encoding, answers_sheet, questions)
+            check_matrix(table, key)
         elif files:
             table = _without_table(working, files.values())
         else:

@@ -72,6 +72,15 @@ def check_questions(questions: Iterable[Question], key: Key, source: str, *, exa
             raise InputError(f"{source}: square roots cannot write {question.name} exactly. Leave out --exact.")
 
 
+def check_matrix(answers: Answers, key: Key) -> None:
+    unit = all(row[j] == 1 for j, row in enumerate(key.analysis.covariance))
+    if answers.correlations and not (key.analysis.standardized or unit):
+        raise InputError(
+            f"{answers.source}: {quoted(answers.correlations)} names the correlation matrix, but the key is for the "
+            "covariance matrix. Add --standardize, or change the heading."
+        )
+
+
 def own_variants(folder: Path, roster: Roster, answers: Answers) -> tuple[list[Script], list[str]]:
     """A script for each student of the roster, in order, and notices about strangers and those who gave none."""
     find = finder({student.name: student.aliases for student in roster.students})

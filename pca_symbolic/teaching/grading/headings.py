@@ -25,6 +25,8 @@ _BOOKKEEPING = re.compile(
     r"|状態|ステータス|所要時間|継続時間|評点.*|正解 ?[0-9]+|クイズのフィードバック|总分|开始时间|状态|成绩.*|所用时间"
 )
 _ASKING = re.compile(r"\b(?:find|compute|calculate|give|what|list|how|show|write|enter|determine)\b|求|答え|示|计算")
+_COVARIANCE = "covariance|共分散|协方差"
+_CORRELATION = "correlation ?matrix|相関行列|相关(?:系数)?矩阵"
 _TOPICS = {
     "working": r"working|derivation|your work|計算過程|導出|途中式|过程|推导",
     "keep": r"how many|number of (?:principal )?components|いくつ|何個|主成分の?個?数|多少个|几个|个数",
@@ -36,7 +38,7 @@ _TOPICS = {
     "scores": r"\bscores?\b|得[点分]",
     "v": r"eigenvector|\baxis\b|direction|固有ベクトル|主(?:成分)?[軸轴]|特征向量",
     "eigenvalues": r"eigenvalue|固有値|特征[值根]",
-    "covariance": r"covariance|correlation matrix|共分散|相関行列|协方差|相关(?:系数)?矩阵",
+    "covariance": f"{_COVARIANCE}|{_CORRELATION}",
     "mean": r"\bthe (?:sample )?means?\b|\bmean (?:vector|of)|^means?\b|平均|均值",
 }
 """A question mentions what it starts from, so the topics latest in the working come first."""
@@ -50,6 +52,11 @@ _COMPONENT = re.compile(
 
 def plainly(heading: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", heading[:2000]).casefold().split())
+
+
+def asks_for_correlations(heading: str) -> bool:
+    text = plainly(heading)
+    return bool(re.search(_CORRELATION, text)) and not re.search(_COVARIANCE, text)
 
 
 def is_response(heading: str) -> bool:

@@ -12,7 +12,7 @@ from ...tables.grid import Grid, Row, listed, quoted
 from ..questions import NAMES, Question, question_named
 from ..roster import Roster
 from ..student_columns import Identity, identities, is_student_heading, names_nobody, student_columns
-from .headings import TIME, answer_columns, is_response, may_hold_answers, plainly, question_in
+from .headings import TIME, answer_columns, asks_for_correlations, is_response, may_hold_answers, plainly, question_in
 from .limits import MAX_STUDENTS
 from .submissions import Script
 
@@ -23,6 +23,8 @@ class Answers:
     questions: tuple[Question, ...]
     scripts: tuple[Script, ...]
     notices: tuple[str, ...]
+    correlations: str = ""
+    """The first heading of a question that names the correlation matrix."""
 
 
 def read_answers(
@@ -88,7 +90,8 @@ def read_answers(
                 name=named.of(cells) if named else "",
             )
         )
-    return Answers(grid.source, (*columns, *waiting), tuple(scripts), tuple(notices))
+    correlations = next(filter(asks_for_correlations, (headings[j] for j in columns.values())), "")
+    return Answers(grid.source, (*columns, *waiting), tuple(scripts), tuple(notices), correlations)
 
 
 def _rows(
