@@ -1,6 +1,6 @@
 """Immutable trees of dataclasses. Each node works out its children and its hash once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from functools import cache
 from operator import is_
@@ -71,13 +71,21 @@ class Record:
         if all(map(is_, parts, self.parts)):
             return self
         remaining = iter(parts)
+        twin = self.mapped(lambda value: _refilled(value, remaining))
+        twin.__dict__["parts"] = tuple(parts)
+        return twin
 
-        def inside(value: Any) -> Any:
-            if isinstance(value, Record):
-                return next(remaining)
-            return tuple(map(inside, value)) if isinstance(value, tuple) else value
+    def mapped(self, change: Callable[[Any], Any]) -> Self:
+        """With each of its fields changed. This is several times quicker than a frozen dataclass's constructor."""
+        twin, own = object.__new__(type(self)), self.__dict__
+        twin.__dict__.update({name: change(own[name]) for name in field_names(type(self))})  # type: ignore[arg-type]
+        return twin
 
-        return type(self)(**{name: inside(value) for name, value in self.__getstate__().items()})
+
+def _refilled(value: Any, parts: Iterator[Any]) -> Any:
+    if isinstance(value, Record):
+        return next(parts)
+    return tuple([_refilled(each, parts) for each in value]) if type(value) is tuple else value
 
 
 @cache

@@ -68,7 +68,7 @@ def check(
     cache = None if no_cache or os.environ.get("PCA_SYMBOLIC_NO_CACHE", "0") not in ("", "0") else FOLDER
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     try:
-        with progress_bar("checking") as progress:
+        with progress_bar("checking", lang) as progress:
             paths = (file for file in files if file != "-")
             report = check(*paths, **options, configured=True, cache=cache, jobs=jobs or cores, progress=progress)
     except Inconsistency as error:

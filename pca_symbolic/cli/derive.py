@@ -44,7 +44,7 @@ def derive(list: bool, output: Path | None, format: str | None, fragment: bool, 
 
     format = chosen_format(format, output)
     protect_inputs([options["data"]], [output])
-    with progress_bar("deriving"), _remembering(options["name"]):
+    with progress_bar("deriving", options["lang"]), _remembering(options["name"]):
         derivation = derive(**options)
         content = derivation._bytes(format, fragment)
     notify(derivation.notices, options["lang"])

@@ -52,7 +52,7 @@ def exercise(output: Path, format: str, **options: Any) -> None:
     """Set each student a different exercise to solve by hand."""
     from ..teaching.exercises.api import exercise
 
-    with progress_bar("setting"):
+    with progress_bar("setting", options["lang"]):
         exercises = exercise(**options)
         exercises.save(output, format=format)
     notify(exercises.notices, options["lang"])

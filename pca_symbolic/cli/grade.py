@@ -55,11 +55,11 @@ def grade(
     as_table = not format and output and output.suffix.lower() == ".csv"
     format = "csv" if as_table else chosen_format(format, output)
     protect_inputs([options["data"], options["answers"]], [output, marks])
-    with progress_bar("marking") as progress:
+    with progress_bar("marking", options["lang"]) as progress:
         grades = grade(**options, progress=progress)
     notify(grades.notices, options["lang"])
     # The bar is gone before the drafts are delivered, so that it cannot draw over what is printed.
-    with ExitStack() as delivery, progress_bar("feedback") as progress:
+    with ExitStack() as delivery, progress_bar("feedback", options["lang"]) as progress:
         files, notices = grades._extras(output, marks, feedback, feedback_format, progress)
         files.append((output or STANDARD_OUTPUT, grades._bytes(format, fragment)))
         delivery.enter_context(drafted(files, feedback, grades._inputs))

@@ -51,10 +51,11 @@ def solve(
 
     format = chosen_format(format, output)
     protect_inputs([options["data"], options["project"]], [output, scores, plot])
-    with progress_bar("solving"):
+    with progress_bar("solving", options["lang"]):
         solution = solve(**options)
     notify(solution.notices, options["lang"])
     # The bar is gone before the drafts are delivered, so that it cannot draw over what is printed.
-    with ExitStack() as delivery, progress_bar("scores" if scores else "writing", _PROGRESS_STEP) as progress:
+    label = "scores" if scores else "writing"
+    with ExitStack() as delivery, progress_bar(label, options["lang"], _PROGRESS_STEP) as progress:
         report = output or STANDARD_OUTPUT, solution._bytes(format, fragment)
         delivery.enter_context(drafted([*solution._extras(scores, plot, progress), report], None, solution._inputs))

@@ -21,6 +21,7 @@ MOST_FACTORS = 48
 MOST_DEGREE = 256
 MOST_EXPANDED = 12
 MOST_BITS = 20_000
+TOO_LONG = "it expands to too many terms, or too high a degree"
 
 
 class OutOfReach(Exception):
@@ -155,7 +156,7 @@ class Algebra:
         """The normal form of a product, summed over the indices in `bound`, which maps them to their ranges."""
         self.products += 1
         if self.products > MOST_PRODUCTS or 0 < self.most < self.effort or len(factors) > MOST_FACTORS:
-            raise OutOfReach("it expands to too many terms, or too high a degree")
+            raise OutOfReach(TOO_LONG)
         key = (*factors, *bound.items())
         if key not in self._terms:
             self._terms[key] = self._normal(list(factors), dict(bound))

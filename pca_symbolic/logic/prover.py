@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..kernel.certificate import Certificate
-from ..kernel.polynomials import MOST_PRODUCTS, OutOfReach
+from ..kernel.polynomials import MOST_PRODUCTS, TOO_LONG, OutOfReach
 from ..kernel.problem import Problem
 from ..kernel.rules import Rejected
 from ..kernel.theorem import Theorem, replay
@@ -64,21 +64,25 @@ def _problem(
     try:
         return Problem(facts, claim, expand, most), list(facts)
     except OutOfReach:
-        usable = []
-        for fact in facts:
-            try:
-                Problem([fact], t.Relation("=", t.ZERO, t.ZERO), expand, most // 6)
-                usable.append(fact)
-            except OutOfReach:
-                continue
+        usable = [fact for fact in facts if _is_in_reach(fact, expand, most // 6)]
+        if len(usable) == len(facts):
+            raise
         return Problem(usable, claim, expand, most), usable
 
 
+@lru_cache(maxsize=1024)
+def _is_in_reach(fact: t.Relation, expand: bool, most: int) -> bool:
+    with suppress(OutOfReach):
+        return bool(Problem([fact], t.Relation("=", t.ZERO, t.ZERO), expand, most))
+    return False
+
+
 @lru_cache(maxsize=256)
-def _identity(claim: t.Relation, expand: bool, most: int) -> Theorem | OutOfReach | None:
+def _identity(claim: t.Relation, expand: bool, most: int) -> Theorem | OutOfReach | int:
+    """If it is none, the effort that its normal form takes."""
     try:
         problem = Problem([], claim, expand, most)
-        return replay([], claim, Certificate((), expand)) if all(map(problem.holds, problem.goals)) else None
+        return replay([], claim, Certificate((), expand)) if all(map(problem.holds, problem.goals)) else problem.effort
     except OutOfReach as error:
         return error.with_traceback(None)
 
@@ -91,6 +95,8 @@ def _attempt(facts: Sequence[t.Relation], claim: t.Relation, expand: bool, rows:
         return identity
     if isinstance(identity, OutOfReach) and most:
         raise OutOfReach(*identity.args)
+    if isinstance(identity, int) and 0 < most < identity:
+        raise OutOfReach(TOO_LONG)
     problem, facts = _problem(facts, claim, expand, most)
     work = Workspace(problem, rows)
     goals = [goal for goal in problem.goals if not problem.holds(goal)]

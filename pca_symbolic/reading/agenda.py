@@ -173,7 +173,8 @@ class Agenda:
                 own, zeroed = [zero], True
                 # What comes after "setting this to zero" follows from that, unless it is the derivative itself.
                 if not any(isinstance(x, tree.Derivative) for clause in parsed[number] for x in tree.walk(clause)):
-                    cue = replace(cue, stance="conclude") if passage.display and cue.stance == "define" else cue
+                    follows = passage.display and (cue.stance == "define" or cue.words == "at")
+                    cue = replace(cue, stance="conclude") if follows else cue
             elif not zeroed and not (cue.introduces and cue.adjacent) and (varied := signs.balanced(parsed[number])):
                 own = [replace(zero, symbols=(varied,), of_a_derivative=True, unsaid=True)]
             elif not zeroed and passage.display and says("solved", before):

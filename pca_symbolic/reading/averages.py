@@ -46,6 +46,8 @@ def _nests_conditions(whole: tree.Node) -> bool:
 
 def means(whole: tree.Node, task: Task) -> tree.Node:
     """Beside a sum of ``x_{ij}`` over i, a bar over ``x_j`` or ``x_{·j}`` averages over the same i."""
+    if not any(isinstance(x, tree.Name) and x.accents == ("bar",) for x in tree.walk(whole)):
+        return whole
     around = task.around(whole)
     totals = (x for x in around if isinstance(x, tree.BigOperator) and x.upper and len(x.indices) == 1)
     sums: dict[tree.Node, tree.BigOperator] = {x.indices[0]: x for x in totals}

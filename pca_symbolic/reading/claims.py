@@ -263,7 +263,7 @@ class Claimant:
         try:
             return interpret(self.state.vocabulary, task.statement, strict=task.strict)
         except Trouble as trouble:
-            return trouble
+            return trouble.with_traceback(None)
 
     def _claimed(self, task: Task, reading: Reading) -> Fact:
         """If it is not proved, a line with a lone name on its left may still say what that name stands for."""

@@ -36,7 +36,7 @@ class Apart:
     """The readings of one claim, each worked out once."""
 
     def __init__(self, claim: Claim) -> None:
-        self._claim, self._known = claim, dict[object, Claim]()
+        self._claim, self._known, self._ways = claim, dict[object, Claim](), dict[object, _Way]()
         self._real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *claim.task.statement.chains))
 
     def readings(self, citable: Sequence[Rule], manners: Sequence[str], guessing: bool = False) -> Iterator[Claim]:
@@ -66,7 +66,9 @@ class Apart:
 
     def _reading(self, used: tuple[Rule, ...], properties: tuple[Rule, ...], manner: str) -> Claim:
         if (key := (used, properties, manner)) not in self._known:
-            own = _alone(replace(self._claim, put_in=used), properties, manner)
+            if key[:2] not in self._ways:
+                self._ways[key[:2]] = _Way(self._claim, used, properties)
+            own = self._ways[key[:2]].reading(manner)
             self._known[key] = own if self._real else replace(own, presumed=(*own.presumed, "the numbers are real"))
         return self._known[key]
 
@@ -127,20 +129,49 @@ def refitted(claim: Claim) -> Claim | None:
 
 
 def as_read(claim: Claim, statement: Statement) -> Statement:
-    """The claim's statement, or a repair of it, with the equations put in and its notation guessed at."""
-    return statement if claim.put_in is None else respelled(rewritten(statement, claim.put_in), claim.task)[0]
+    """The claim's statement, or a repair of it, with the equations put in and the same guesses at its notation."""
+    if claim.put_in is None:
+        return statement
+    return respelled(rewritten(statement, claim.put_in), claim.task, claim.presumed)[0]
 
 
-def _alone(claim: Claim, properties: Sequence[Rule], manner: str) -> Claim:
-    task, used = claim.task, claim.put_in or ()
-    statement, guesses = respelled(rewritten(task.statement, used), task)
-    sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
-    sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
-    chain = [as_read(claim, Statement(a, tree.Link("=", b))) for a, b in pairwise(sides) if a is not b]
-    near = _near(statement, [x for x in reversed(properties) if x not in used], task.position)
-    near = [own for x in near for own in list(labelled(x, step_names(statement))) or [x]]
-    stated = [(x.label, as_read(claim, Statement(x.old, tree.Link("=", x.new)))) for x in near]
-    habits = _habits(claim, statement, [*chain, *(own for _, own in stated)], manner)
+class _Way:
+    """A claim with some equations put in, and the properties that bear on it then."""
+
+    def __init__(self, claim: Claim, used: tuple[Rule, ...], properties: Sequence[Rule]) -> None:
+        self._claim, self._used, self._readings = claim, used, dict[object, Claim]()
+        self._known = dict[tuple[tree.Node, tree.Node], Statement]()
+        self._statement, self._guesses = respelled(rewritten(claim.task.statement, used), claim.task)
+        near = _near(self._statement, [x for x in reversed(properties) if x not in used], claim.task.position)
+        near = [own for x in near for own in list(labelled(x, step_names(self._statement))) or [x]]
+        self._stated = [(x.label, self._equation(x.old, x.new)) for x in near]
+
+    def _equation(self, left: tree.Node, right: tree.Node) -> Statement:
+        if (left, right) not in self._known:
+            written = rewritten(Statement(left, tree.Link("=", right)), self._used)
+            self._known[left, right] = respelled(written, self._claim.task)[0]
+        return self._known[left, right]
+
+    def reading(self, manner: str) -> Claim:
+        claim, task = self._claim, self._claim.task
+        sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
+        sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
+        chain = [self._equation(a, b) for a, b in pairwise(sides) if a is not b]
+        habits = _habits(claim, self._statement, [*chain, *(own for _, own in self._stated)], manner)
+        key = frozenset(habits.kinds.items()), habits.functions, habits.families, habits.arrays, habits.primes_name
+        if key not in self._readings:
+            self._readings[key] = _alone(claim, self._used, self._statement, self._guesses, self._stated, habits)
+        return self._readings[key]
+
+
+def _alone(
+    claim: Claim,
+    used: tuple[Rule, ...],
+    statement: Statement,
+    guesses: Sequence[str],
+    stated: Sequence[tuple[str, Statement]],
+    habits: Habits,
+) -> Claim:
     vocabulary, facts = _fresh(claim.vocabulary, statement, habits), list[Fact]()
     with suppress(Trouble):
         left = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left)))
@@ -164,6 +195,7 @@ def _alone(claim: Claim, properties: Sequence[Rule], manner: str) -> Claim:
         premises=frozenset(),
         stationary=(),
         at_zero=(),
+        put_in=used,
         presumed=(*(x.label if x.guessed else _holds(x.label) for x in used), *guesses) or (why,),
     )
 
@@ -194,7 +226,7 @@ def _outcome(vocabulary: Vocabulary, statement: Statement) -> Reading | Trouble:
     try:
         return interpret(vocabulary, statement)
     except Trouble as trouble:
-        return trouble
+        return trouble.with_traceback(None)
 
 
 def _habits(claim: Claim, statement: Statement, around: Sequence[Statement], manner: str) -> Habits:

@@ -108,6 +108,8 @@ def best_kinds(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float
         groups: list[tuple[Spelling, ...]] = [(name,) for names in clashing for name in names]
         groups += [tuple(x for x in uses if x[:2] == name[:2] and kinds[x] == kinds[name]) for (name,) in groups]
         groups += [tuple(x for x in names if kinds[x] == kind) for names in clashing for kind in (COLUMN, MATRIX)]
+        plain = (x for x, own in zip(formulas, current, strict=True) if own > CLASH and not _has_a_transpose(x))
+        groups += [tuple(x for x in dict.fromkeys(_names(formula)) if kinds[x] != SCALAR) for formula in plain]
         pairs = (pair for names in clashing if len(names) <= _MOST_PAIRED for pair in combinations(names, 2))
         groups += [pair for pair in pairs if kinds[pair[0]] == kinds[pair[1]]]
         gains = []

@@ -1,6 +1,6 @@
 """Takes in what the prose says of a symbol. Only a plain assertion is stated; anything less is a guess."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -82,9 +82,13 @@ class Prose:
                     lambda fact, symbol=symbol: symbol in fact.subjects,  # type: ignore[misc]
                     f"from before {symbol.name} was introduced again",
                 )
-            self.obscure.discard(symbol.name)
-            self.denied = {pair for pair in self.denied if pair[0] != symbol.name}
+            self.release([symbol])
         self.fresh.update(symbols)
+
+    def release(self, symbols: Iterable[t.Symbol]) -> None:
+        names = {symbol.name for symbol in symbols}
+        self.obscure -= names
+        self.denied = {pair for pair in self.denied if pair[0] not in names}
 
     def take(self, entry: Described) -> None:
         state, said, cue = self._state, entry.description, entry.cue

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
+from typing import Any
 
 from ..latex import tree
 from ..terms import terms as t
@@ -38,6 +40,7 @@ from .notes.passages import Directive, Passage
 from .oddities import carried_on, divisor, oddities
 from .optima import optima
 from .prose import families_said, functions_said, kinds_said
+from .reuse import is_better, reused
 from .rewriting import Rule
 from .roles import Caster
 from .scopes import is_a_next_step
@@ -47,6 +50,7 @@ _CARRIED = 5.0
 """The cost of going against a declaration of an earlier section."""
 _STEPS_BACK = 4
 """How many equations before a characteristic polynomial its determinant may stand."""
+_MOST_READINGS = 4
 _NEARBY = 120
 """How many entries before and after a claim have spellings that it may copy."""
 
@@ -65,13 +69,32 @@ class Bookmark:
         for section in filter(None, sections):
             if _is_reset(section[0]):
                 self.reader, section = Reader(), section[1:]
-            self.reader.survey(section)
-            ahead = [foreseen(entry) if isinstance(entry, Task) else None for entry in section]
-            yield [
-                _in_context(line, ahead[place + 1 : place + FORESIGHT], section, place)
-                for place, entry in enumerate(section)
-                for line in self.reader.take(entry)
-            ]
+            yield self._fitted(section)
+
+    def _fitted(self, section: Sequence[Entry]) -> list[Line]:
+        """It is read again without the earlier meanings of the letters that it reuses, while that fits better."""
+        before = self.reader
+        self.reader, lines = _read(before, section)
+        for _ in range(_MOST_READINGS - 1):
+            vocabulary = before.state.vocabulary
+            if not (stale := reused(lines, vocabulary, before.inherited())):
+                break
+            reader, again = _read(before := before.released(stale), section)
+            if not is_better(again, lines, stale & vocabulary.definitions.keys()):
+                break
+            self.reader, lines = reader, again
+        return lines
+
+
+def _read(before: "Reader", section: Sequence[Entry]) -> tuple["Reader", list[Line]]:
+    reader = before.forked()
+    reader.survey(section)
+    ahead = [foreseen(entry) if isinstance(entry, Task) else None for entry in section]
+    return reader, [
+        _in_context(line, ahead[place + 1 : place + FORESIGHT], section, place)
+        for place, entry in enumerate(section)
+        for line in reader.take(entry)
+    ]
 
 
 def _in_context(line: Line, ahead: Sequence[Rule | None], section: Sequence[Entry], place: int) -> Line:
@@ -101,6 +124,28 @@ class Reader(Caster):
         self._divisor: tuple[str, int] | None = None
         self._odd: tree.Node | None = None
         """The start of the last chain whose notation contradicted itself."""
+        self._given = frozenset[t.Symbol]()
+        """The symbols of the directives."""
+
+    def forked(self) -> "Reader":
+        """One that can read on, and leave this one as it is."""
+        twins: dict[int, Any] = {id(x): copy(x) for x in (self, self.state, self.scopes, self.prose)}
+        for twin in twins.values():
+            own = vars(twin).items()
+            vars(twin).update({k: copy(x) if isinstance(x, list | dict | set) else twins.get(id(x), x) for k, x in own})
+        fork: Reader = twins[id(self)]
+        return fork
+
+    def inherited(self) -> set[t.Symbol]:
+        """The symbols that a later section may take for others."""
+        return {x.symbol for fonts in self.state.vocabulary.entries.values() for x in fonts.values()} - self._given
+
+    def released(self, symbols: set[t.Symbol]) -> "Reader":
+        """One for which their letters are new."""
+        fork = self.forked()
+        fork.state.release(symbols)
+        fork.prose.release(symbols)
+        return fork
 
     def survey(self, section: Sequence[Entry]) -> None:
         """Settle the kinds of a section's letters before any of it is read."""
@@ -201,6 +246,7 @@ class Reader(Caster):
             if directive.word == "given" and not formula.problem:
                 for statement in hypotheses(clauses_of(formula.latex)):
                     self.state.give(statement, labelled(statement, directive.line))
+                    self._given |= {*symbols_in(self.state.vocabulary, *statement.chains)}
                 return
         except IllShaped as trouble:
             statement = Statement(tree.Dots(), tree.Link("=", tree.Dots(), span=whole))

@@ -1,7 +1,7 @@
 """Guesses at notation, for a step that is read apart from the rest of its text. Each is named in what it needs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -26,11 +26,14 @@ Slot = tuple[str, int]
 """A letter, and the place of one of its scripts, from the last."""
 
 
-def respelled(statement: Statement, task: Task) -> tuple[Statement, tuple[str, ...]]:
+def respelled(
+    statement: Statement, task: Task, only: Container[str] | None = None
+) -> tuple[Statement, tuple[str, ...]]:
+    """With the guesses that change it, of all or of these."""
     whole: tree.Node = tree.Chain(statement.left, (statement.link,))
     guesses = []
     for guess, change in _CHANGES.items():
-        if (changed := change(whole, task)) != whole:
+        if (only is None or guess in only) and (changed := change(whole, task)) != whole:
             whole = changed
             guesses.append(guess)
     assert isinstance(whole, tree.Chain) and whole.first
@@ -163,7 +166,7 @@ def _constants(whole: tree.Node, task: Task) -> tree.Node:
 
 def _sigmas(whole: tree.Node, task: Task) -> tree.Node:
     """Beside a transpose or an eigenvalue, a sum sign with nothing to run over is the letter Σ."""
-    parts = task.around(whole)
+    parts = task.around(whole) if any(type(x) is tree.BigOperator and not x.indices for x in whole.below) else []
     if not any(isinstance(x, tree.Transpose) or letter_of(x) == "λ" for x in parts):
         return whole
 
@@ -225,7 +228,7 @@ def _zeros(whole: tree.Node, task: Task) -> tree.Node:
     own = [x for x in parts if isinstance(x, tree.Name) and x.letter == "O" and not x.accents]
     scripted = any(getattr(x, "base", None) in own for x in parts)
     applied = any(a in own and isinstance(b, tree.Bracket) for x in parts for a, b in pairwise(tree.factors(x)))
-    return substituted(whole, dict.fromkeys(own, _ZERO)) if not (scripted or applied) else whole
+    return substituted(whole, dict.fromkeys(own, _ZERO)) if own and not (scripted or applied) else whole
 
 
 _CHANGES: dict[str, Callable[[tree.Node, Task], tree.Node]] = {

@@ -157,6 +157,17 @@ class State(Knowledge):
         self.end(lambda fact: not sized.isdisjoint(fact.symbols))
         self.vocabulary = vocabulary.without(sized)
 
+    def release(self, symbols: set[t.Symbol]) -> None:
+        """Their letters are new ones from here on."""
+        old = self.vocabulary
+        self.end(lambda fact: not symbols.isdisjoint(fact.symbols))
+        self.vocabulary = old.without(symbols)
+        letters = {key.letter for key in old.keys_of(symbols)}
+        kinds, said = (
+            {x: own[x] for x in own if x.letter not in letters} for own in (old.habits.kinds, old.habits.said)
+        )
+        self.vocabulary.habits = replace(old.habits, kinds=kinds, said=said)
+
     def forget(self, symbol: t.Symbol) -> None:
         """End all that is known of a symbol but its shape. What is defined through it stays so."""
         self.end(lambda fact: symbol in fact.subjects)

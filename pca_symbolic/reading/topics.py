@@ -111,7 +111,7 @@ def is_characteristic(node: tree.Node) -> bool:
     if not (isinstance(node, tree.Bars) or getattr(node, "name", "") == "det"):
         return False
     letters = list(map(letter_of, names_in(node)))
-    written = any(isinstance(x, tree.Matrix) and letters == ["λ"] * len(x.rows) for x in tree.walk(node))
+    written = any(isinstance(x, tree.Matrix) and letters in (["λ"], ["λ"] * len(x.rows)) for x in tree.walk(node))
     return written or (len(letters) == 3 and "λ" in letters and not {"I", "E"}.isdisjoint(letters))
 
 

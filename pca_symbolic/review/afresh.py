@@ -27,7 +27,8 @@ from .verdicts import FINDINGS, VERIFIED
 
 Outcome = list[Attempt] | Trouble
 Hearing = tuple[Judge, Ruling | None, Outcome]
-_MOST_MENDED = 3
+_MOST_MENDED = 1, 3
+"""How many readings of a first link, and of a later one, are searched for a repair."""
 _LAYOUTS, _MEANINGS = ("layout", "jacobian", "tuple", "prime", "tensor"), ("outside", "design", "dagger", "reach")
 """The choices that shapes settle, and those that only a proof does."""
 
@@ -54,6 +55,9 @@ class SecondLook:
         undefined = isinstance(outcome, list) and outcome[0].decision.unwitnessed and outcome[0].question.is_arithmetic
         if judge.strict or claim.presumed or claim.task.written or all(declared) or undefined:
             return judge.failed(outcome, self.left_too)
+        recent = isinstance(outcome, IllShaped) and claim.manner == "shapes" and all(declared_here(claim, outcome, 1))
+        if recent and (clash := judge.failed(outcome, self.left_too)).verdict.verdict in FINDINGS:
+            return doubted(clash)
         # The row before vouches for the shapes, and other kinds would hide a transpose that is missing.
         vouched = isinstance(outcome, IllShaped) and self.vouched and claim.manner == "asserted"
         vouched = vouched and not judge.fits(claim.task.statement.link.right)
@@ -114,8 +118,10 @@ class SecondLook:
         if not later and (not plain or optima(task.statement.link)):
             return None
         hearings = self._hearings(citable, "warily", "usually", "plainly")
-        for local, found, rest in islice((x for x in hearings if x[0].claim.put_in or later), _MOST_MENDED):
+        for local, found, rest in islice((x for x in hearings if x[0].claim.put_in or later), _MOST_MENDED[later]):
             found = found or local.failed(rest, self.left_too)
+            if found.excused and claim.manner == "renaming":
+                continue
             if found.repair and (local.claim.put_in or found.repair.code == "wrong-sign" or not _is_verified(before)):
                 cited = local.claim.presumed * bool(local.claim.put_in)
                 return replace(found, verdict=replace(found.verdict, needs=cited))

@@ -11,10 +11,10 @@ from ..reading.lines import SOLVING, Claim
 from ..reading.meaning.names import free_letters, is_plain_argument, spelled
 from ..reading.meaning.sizes import is_unknown
 from ..reading.meaning.trouble import IllShaped, Trouble
+from ..reading.repairs import repairs
 from ..terms import terms as t
 from .customs import is_hinted
 from .mending import Mender
-from .repairs import repairs
 from .rulings import Ruling, ruled
 from .verdicts import Verdict
 

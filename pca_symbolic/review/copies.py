@@ -8,7 +8,7 @@ from ..latex.printer import to_latex
 from ..reading.lines import Claim
 from ..reading.links import Statement
 from ..reading.meaning.statements import EQUALS
-from .repairs import Repair, repairs
+from ..reading.repairs import Repair, repairs
 from .rulings import Ruling
 from .stretches import SHORTEST, changed, leaves, stretches
 

@@ -15,6 +15,7 @@ from ..reading.meaning.choices import WAYS
 from ..reading.meaning.names import is_a_unit
 from ..reading.meaning.statements import EQUALS
 from ..reading.meaning.trouble import IllShaped, Trouble
+from ..reading.repairs import Repair
 from ..reading.rewriting import Rule
 from ..reading.spectra import as_roots
 from .afresh import Outcome, SecondLook
@@ -22,7 +23,6 @@ from .copies import as_a_copy
 from .doubts import is_cut_short
 from .implied import converse, not_stationary, oddity
 from .judge import Judge
-from .repairs import Repair
 from .rulings import CARRIES_ON, Ruling, doubted, ruled, with_example
 from .verdicts import FINDINGS, VERIFIED, Verdict
 

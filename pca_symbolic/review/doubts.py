@@ -11,13 +11,13 @@ from ..reading.facts import Origin
 from ..reading.interpretation import Reading, symbols_in
 from ..reading.lines import Claim
 from ..reading.links import Statement
-from ..reading.meaning.names import names_in, spelled
+from ..reading.meaning.names import names_in, spelled, unbracketed
 from ..reading.meaning.trouble import IllShaped
 from ..reading.optima import optima
+from ..reading.repairs import Repair
 from ..terms import terms as t
 from .customs import is_hinted
 from .questions import Question
-from .repairs import Repair
 
 _NEARBY, _LONG = 2, 8
 
@@ -30,11 +30,13 @@ def has_a_new_letter(claim: Claim) -> bool:
     return any(not own or any(x and x.line >= vocabulary.line - _NEARBY for x in own) for own in entries)
 
 
-def declared_here(claim: Claim, clash: IllShaped) -> list[bool]:
-    """For each symbol that it comes from, whether the claim's own section declares that."""
+def declared_here(claim: Claim, clash: IllShaped, back: int = 0) -> list[bool]:
+    """For each symbol that it comes from, whether the claim's section declares that, or one up to so many before."""
     vocabulary = claim.vocabulary
     symbols = [x for x in vocabulary.reached(*map(t.Ref, clash.symbols)) if x not in vocabulary.definitions]
-    return [bool(x and x.declared and x.section == vocabulary.section) for x in map(vocabulary.entry_of, symbols)]
+    return [
+        bool(x and x.declared and x.section + back >= vocabulary.section) for x in map(vocabulary.entry_of, symbols)
+    ]
 
 
 def is_squared(claim: Claim, apart: Reading) -> bool:
@@ -135,6 +137,16 @@ def is_cut_short(statement: Statement) -> bool:
         case tree.BigOperator() as left, tree.BigOperator() as right:
             return left != right and left == replace(right, upper=left.upper)
     return False
+
+
+def is_a_higher_power(part: tree.Node) -> bool:
+    return isinstance(part, tree.Power) and part.exponent != tree.Number("2")
+
+
+def is_a_length(repair: Repair) -> bool:
+    """Whether it changes the power of a norm or of an inner product."""
+    part = unbracketed(repair.part.base if isinstance(repair.part, tree.Power) else repair.part)
+    return isinstance(part, tree.Norm | tree.Bars | tree.Product)
 
 
 def is_a_letter(repair: Repair) -> bool:

@@ -8,12 +8,12 @@ from ..reading.facts import Fact, Origin
 from ..reading.interpretation import Reading, interpret, symbols_in
 from ..reading.links import Statement
 from ..reading.meaning.trouble import Trouble
+from ..reading.repairs import Repair
 from ..terms import terms as t
 from .inquiry import Inquiry, Level
 from .judge import Judge
 from .proofs import grounds
 from .questions import pose
-from .repairs import Repair
 from .rulings import Ruling, ruled, with_example
 from .verdicts import Verdict
 

@@ -9,6 +9,7 @@ from ..latex.terms import relation_latex
 from ..logic.decision import Decision
 from ..logic.prover import prove
 from ..reading.differences import cores
+from ..reading.examples import is_numeric
 from ..reading.facts import Origin
 from ..reading.interpretation import Reading
 from ..reading.links import Statement
@@ -21,6 +22,7 @@ from .clashes import ill_shaped
 from .doubts import (
     are_said_orthonormal,
     has_numbers,
+    is_a_length,
     is_an_identity,
     may_be_misread,
     may_cancel,
@@ -56,7 +58,7 @@ class Judge(Sentencer):
             reading = self.read(task.statement)
             self._refuse(reading)
         except Trouble as trouble:
-            return None, trouble
+            return None, trouble.with_traceback(None)
         approximate, guessed = (task.written or task.statement).link.relation == "≈", self.up_to(Origin.GUESSED)
         cut = any(isinstance(x, tree.Number) and x.cut for x in tree.walk(task.statement.chains[0]))
         question = self.ask(reading, guessed)
@@ -102,18 +104,23 @@ class Judge(Sentencer):
         seen = next((x for x in reversed(attempts) if x.decision.fails or x.decision.held), None)
         if not self.strict and seen and (seen.decision.fails or open_index) and (other := self.from_last_resorts(seen)):
             attempts += [other] * bool(end.fails or other.decision.theorem)
-        return (self._unless_a_sign_is_hidden(attempts), []) if attempts[-1].decision.theorem else (None, attempts)
+        return (self._unless_a_slip_is_hidden(attempts), []) if attempts[-1].decision.theorem else (None, attempts)
 
-    def _unless_a_sign_is_hidden(self, attempts: list[Attempt]) -> Ruling:
-        """If it holds with either sign, its guesses make that term vanish. Nobody writes the wrong one on purpose."""
-        failed = next((x for x in reversed(attempts) if x.decision.fails), None)
-        if (
-            failed
-            and self.claim.manner == "asserted"
-            and (found := self.repair(self.claim.task.statement, failed.level, False, "wrong-sign"))
-        ):
+    def _unless_a_slip_is_hidden(self, attempts: list[Attempt]) -> Ruling:
+        """If it holds with either sign, its guesses make that term vanish; if with any power, they make it 1.
+
+        Nobody writes the wrong one on purpose.
+        """
+        failed, proved = next((x for x in reversed(attempts) if x.decision.fails), None), self._proved(attempts[-1])
+        if not failed or self.claim.manner not in ("asserted", "renaming"):
+            return proved
+        statement, used = self.claim.task.statement, proved.grounds or ()
+        if self.claim.manner == "asserted" and (found := self.repair(statement, failed.level, False, "wrong-sign")):
             return self._mended(failed, *found)
-        return self._proved(attempts[-1])
+        unit = any(x.origin == Origin.USUAL and x.relation.right == t.ONE for x in used)
+        if unit and (found := self.repair(statement, failed.level, False, "wrong-power")) and is_a_length(found[0]):
+            return self._mended(failed, *found, attempts[-1])
+        return proved
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:
         renaming = self.claim.manner == "renaming" and not has_numbers(self.claim.task.statement.link)
@@ -170,7 +177,8 @@ class Judge(Sentencer):
                 else ruled("undecided", "it may give a size its value")
             )
         if not self.strict and (supposed or self.is_customary(outcome[0].question)):
-            return self._supposed()
+            found = supposed and self._works_out_a_definition(widest) and self.repair(statement, widest.level, False)
+            return doubted(self._mended(widest, *found)) if found else self._supposed()
         if (tied := self.from_the_spectrum(widest)) and are_hinted(ties(tied.question), self.claim.hints):
             if tied.decision.theorem:
                 return self._proved(tied)
@@ -206,6 +214,13 @@ class Judge(Sentencer):
             return doubted(self._mended(tied, *found))
         inside = not widest.question.is_modelled and self._mended_inside(left_too)
         return inside or self._unmended(widest, outcome, vouched=not left_too)
+
+    def _works_out_a_definition(self, failed: Attempt) -> bool:
+        """Whether its left side has a name that the section has defined, and no word says that it is supposed."""
+        task, question = self.claim.task, failed.question
+        defined = (question.definitions.get(x) for x in t.symbols(question.claim.left)[:1])
+        plain = not (task.cue.stance or task.excuse or is_numeric(task.statement.link.right))
+        return plain and any(x and not x.origin for x in defined) and not question.unexplained
 
     def _possible(self, failed: Attempt) -> Ruling | None:
         explained = self.from_one_more(failed)

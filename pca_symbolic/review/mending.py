@@ -9,9 +9,9 @@ from ..reading.lines import SOLVING
 from ..reading.links import Statement
 from ..reading.meaning.names import is_zero, names_in, spelled
 from ..reading.meaning.trouble import IllShaped, Trouble
+from ..reading.repairs import Repair, repairs
 from ..terms import terms as t
 from .inquiry import MOST_FRUITLESS, Attempt, Inquiry, Level, is_emptied
-from .repairs import Repair, repairs
 from .stretches import restores
 
 _READING = 12
@@ -62,10 +62,13 @@ class Mender(Inquiry):
         ]
         axes = (size for x in symbols_in(vocabulary, *statement.chains) for size in vocabulary.sizes.shape(x.shape))
         own = [tree.Name(str(size)) for size in dict.fromkeys(axes) if size in letters and len(str(size)) == 1]
-        sides = (statement.left, statement.link.right) if isinstance(self.claim.outcome, IllShaped) else ()
+        clash = self.claim.outcome if isinstance(self.claim.outcome, IllShaped) else None
+        sides = (statement.left, statement.link.right) if clash else ()
         unfit = [side for side in sides if not self.fits(side)]
         for repair in repairs(statement, sizes, scalars[:_MOST_SCALARS], left_too, own[:2]):
             kept = any(side is repair.statement.left or side is repair.statement.link.right for side in unfit)
+            # A formula is read from the left, so it clashes before it reaches a later edit.
+            kept |= clash is not None and 0 < clash.span[1] <= repair.part.span[0]
             if not kept and (not codes or repair.code.endswith(tuple(codes.split()))):
                 yield repair
 

@@ -92,6 +92,12 @@ def _decided(
     return decide(claim, hypotheses, lemmas, rows, thorough)
 
 
+@lru_cache(maxsize=1024)
+def _shared(relation: t.Relation, label: str) -> t.Relation:
+    """One object for a fact in all its questions, so that what is worked out of it is kept."""
+    return relation
+
+
 def _gives_a_value(fact: Fact) -> bool:
     left, right = fact.relation.left, fact.relation.right
     if fact.origin == Origin.USUAL and isinstance(left, t.Expectation):
@@ -135,7 +141,7 @@ def pose(reading: Reading, facts: Sequence[Fact], sparing: bool = False) -> Ques
     while joined := [symbols for _, symbols in reach if not symbols <= near and not symbols.isdisjoint(near)]:
         near = near.union(*joined)
     for fact in (fact for fact, symbols in reach if symbols <= near):
-        relation = settled(fact.relation)
+        relation = _shared(settled(fact.relation), fact.label)
         if relation not in own or _weight(fact) < _weight(own[relation]):
             own[relation] = replace(fact, relation=relation)
     kept = worth_trying(claim, list(own.values())) if sparing else own.values()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from ..reading.facts import Fact, Origin
@@ -23,14 +24,16 @@ def worth_trying(claim: t.Relation, facts: Sequence[Fact]) -> list[Fact]:
     kept = [x for x in facts if x in nearest or x not in lines]
     while idle := _idle(claim, kept, lines[:1]):
         kept = [x for x in kept if x not in idle]
-    letters = _letters([claim, *(x.relation for x in kept if t.symbols(x.relation))])
-    return [x for x in kept if _is_sure(x) or t.symbols(x.relation) or letters & _letters([x.relation])]
+    of_sizes = [x for x in kept if not (_is_sure(x) or t.symbols(x.relation))]
+    letters = _letters([claim, *(x.relation for x in kept if t.symbols(x.relation))]) if of_sizes else set()
+    return [x for x in kept if x not in of_sizes or letters & _letters([x.relation])]
 
 
 def is_a_line(fact: Fact) -> bool:
     return fact.origin == Origin.CLAIMED or fact.rests_on is not None
 
 
+@lru_cache(maxsize=1024)
 def _has_a_derivative(relation: t.Relation) -> bool:
     return any(isinstance(x, t.Derivative) for x in t.subterms(relation))
 
@@ -62,8 +65,13 @@ def _idle(claim: t.Relation, facts: Sequence[Fact], spared: Sequence[Fact]) -> l
 
 def _letters(relations: Iterable[t.Relation]) -> set[str]:
     """Those of their sizes and their fixed indices."""
+    return set().union(*map(_letters_of, relations))
+
+
+@lru_cache(maxsize=1024)
+def _letters_of(relation: t.Relation) -> set[str]:
     found = list[object]()
-    for part in t.subterms(*relations):
+    for part in t.subterms(relation):
         indices = [getattr(part, name, None) for name in ("index", "variable", "row", "column", "left", "right")]
         found += (getattr(x, "range", x) for x in (*part.shape, *indices, *getattr(part, "indices", ())))
     return {letter for size in found if isinstance(size, str) for letter in sizes.letters(size)}

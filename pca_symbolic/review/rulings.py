@@ -7,10 +7,10 @@ from ..latex import tree
 from ..latex.terms import relation_latex
 from ..logic.decision import counterexample, misranked
 from ..reading.facts import Fact
+from ..reading.repairs import Repair
 from ..terms import terms as t
 from .customs import looks
 from .questions import Question
-from .repairs import Repair
 from .verdicts import FAULTS, Verdict
 
 CARRIES_ON = "it carries on from a mistake that is reported above"

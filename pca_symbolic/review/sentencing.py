@@ -10,11 +10,15 @@ from ..logic.decision import cancels, conflicting, may_hold, vanishes
 from ..reading.entries import VAGUE
 from ..reading.examples import has_figures, is_numeric
 from ..reading.facts import Fact, Origin
+from ..reading.meaning.functions import moment_of
 from ..reading.meaning.names import is_a_unit, is_zero, letter_of, spelled
 from ..reading.optima import is_about_objectives
+from ..reading.repairs import Repair
+from ..reading.topics import is_characteristic
 from ..terms import terms as t
 from .doubts import (
     has_a_new_letter,
+    is_a_higher_power,
     is_a_letter,
     is_all_declared,
     is_an_identity,
@@ -33,7 +37,6 @@ from .inquiry import Attempt, is_a_symmetry
 from .mending import Mender
 from .proofs import grounds, verdict_of
 from .questions import Question
-from .repairs import Repair
 from .rulings import Ruling, ruled, with_example
 from .verdicts import Verdict
 
@@ -156,8 +159,7 @@ class Sentencer(Mender):
         drawn = any(x.random and x.name in claim.obscure for x in t.symbols(question.claim))
         drawn = drawn and (repair.code == "wrong-power" or is_a_letter(repair))
         # Of a distribution, only the mean and the covariance are modelled.
-        higher = isinstance(repair.part, tree.Power) and repair.part.exponent != tree.Number("2")
-        drawn |= higher and any(x.random for x in t.symbols(question.claim))
+        drawn |= is_a_higher_power(repair.part) and any(x.random for x in t.symbols(question.claim))
         harmless = is_idle(repair, question) or may_be_symmetric(claim, repair) or may_be_rescaled(claim, repair)
         turned = repair.code.endswith(("transpose", "order", "power")) or is_a_letter(repair)
         return worded or drawn or harmless or (task.qualified and turned)
@@ -234,9 +236,17 @@ class Sentencer(Mender):
         task, statement = self.claim.task, self.claim.task.statement
         if is_an_identity(question):
             return False
+        if task.position == "later" and moment_of(statement.left) and is_numeric(statement.link.right):
+            # Of a distribution that is given in words, nothing is known.
+            free = not any(x.definition for x in t.symbols(question.claim))
+            return free and (
+                any(map(is_a_higher_power, statement.left.below)) or may_hold(question.claim, question.hypotheses)
+            )
         if task.position == "later":
             imposed = task.cue.stance != "conclude" or has_a_new_letter(self.claim)
             return imposed and is_a_unit(statement.link.right) and not task.following
+        if is_characteristic(statement.left) and is_zero(statement.link.right):
+            return any(x.name == r"\lambda" and not x.definition for x in t.symbols(question.claim))
         named = spelled(statement.left.base if isinstance(statement.left, tree.Power) else statement.left)
         valued = named and is_numeric(statement.link) and has_figures(statement)
         return bool(valued or task.reasoned) and may_hold(question.claim, question.hypotheses)

@@ -34,7 +34,7 @@ def screen(monkeypatch):
 
 def test_a_long_run_on_a_terminal_shows_a_bar(screen):
     shown = screen(terminal=True, patience=0)
-    with progress.progress_bar("checking") as advance:
+    with progress.progress_bar("checking", "en") as advance:
         advance(2, 4)
         assert shown.half_way.wait(60)
     assert "checking" in shown.getvalue()
@@ -43,14 +43,21 @@ def test_a_long_run_on_a_terminal_shows_a_bar(screen):
 @pytest.mark.parametrize(("terminal", "patience"), [(True, 1000), (False, 0)])
 def test_a_short_run_and_a_pipe_show_nothing(screen, terminal, patience):
     shown = screen(terminal, patience)
-    with progress.progress_bar("checking") as advance:
+    with progress.progress_bar("checking", "en") as advance:
         advance(2, 4)
     assert shown.getvalue() == ""
 
 
+def test_progress_follows_the_language(screen):
+    shown = screen(terminal=False, patience=0)
+    with progress.progress_bar("scores", "zh", log_every=1000) as advance:
+        advance(1000, 1500)
+    assert shown.getvalue() == "主成分得分: 1,000 / 1,500\n"
+
+
 def test_a_log_gets_plain_lines(screen):
     shown = screen(terminal=False, patience=0)
-    with progress.progress_bar("scores", log_every=1000) as advance:
+    with progress.progress_bar("scores", "en", log_every=1000) as advance:
         for done in range(1, 1501):
             advance(done, 1500)
     assert shown.getvalue() == "scores: 1,000 of 1,500\nscores: 1,500 of 1,500\n"

@@ -220,7 +220,8 @@ class ExpressionReader(SymbolReader):
                 known = isinstance(first, tree.Bracket) or (
                     (own := self.lookup(Spelled(first))) and not own[0].parameters
                 )
-                if known and not any(self.lookup(Spelled(x)) for x in items if isinstance(x, tree.Name)):
+                symbols = any(self.lookup(Spelled(x)) for x in items if isinstance(x, tree.Name))
+                if known and (not symbols or any(letter_of(x) in self.bound for x in items)):
                     return None if 1 in (matrix := self.read(first)).shape else self.entry(matrix, items, second)
         return None
 

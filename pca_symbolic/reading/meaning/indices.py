@@ -62,7 +62,8 @@ class IndexReader:
         self._helpers = 0
 
     def presume(self, what: str, trouble: Trouble | None = None) -> None:
-        self.presumed.setdefault(what, trouble)
+        # Its traceback would hold this reader in a cycle.
+        self.presumed.setdefault(what, trouble and trouble.with_traceback(None))
 
     def presume_constant(self, what: str, variable: t.Symbol, trouble: Trouble | None = None) -> None:
         self.presume(f"{what} does not depend on {variable.name}", trouble)

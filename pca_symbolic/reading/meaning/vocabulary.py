@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from ...latex import tree
-from ...records import Record, field_names
+from ...records import Record
 from ...terms import terms as t
 from ...terms.sizes import is_compound, substituted
 from .names import Key, Spelling
@@ -133,6 +133,9 @@ class Vocabulary:
         other.entries = {key: fonts for key, fonts in kept if fonts}
         return other
 
+    def keys_of(self, symbols: Collection[t.Symbol]) -> list[Key]:
+        return [key for key, fonts in self.entries.items() if any(x.symbol in symbols for x in fonts.values())]
+
     def find(self, key: Key, font: str = "") -> Entry | None:
         fonts = self.entries.get(key, {})
         return fonts.get(font) or next(reversed(fonts.values()), None)
@@ -226,9 +229,9 @@ class Settled:
                 self._namesakes[traits] += 1
                 self.symbols[value] = _shared(traits, self._namesakes[traits])
             return self.symbols[value]
-        if kind is t.Variable or (isinstance(value, Record) and kind is not t.Constant):
-            return kind(*[self._rebuilt(getattr(value, name)) for name in field_names(kind)])
-        return value
+        if kind is t.Variable:
+            return t.Variable(value.name, self._rebuilt(value.range))
+        return value.mapped(self._rebuilt) if isinstance(value, Record) and kind is not t.Constant else value
 
     def _traits(self, symbol: t.Symbol) -> tuple[Any, ...]:
         if definition := self._definitions.get(symbol):

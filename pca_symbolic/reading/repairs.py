@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from ..latex import tree
-from ..reading.differences import cores
-from ..reading.links import Statement
-from ..reading.meaning.names import letter_of, names_in, spelled, swapped
-from ..reading.optima import optima
+from .differences import cores
+from .links import Statement
+from .meaning.names import letter_of, names_in, spelled, swapped
+from .optima import optima
 
 MOST_EDITS = 200
 _MOST_PARTS = 1_000
@@ -109,6 +109,8 @@ def _powers(parts: Sequence[tree.Node]) -> Iterator[Edit]:
             _is_atom(part) or isinstance(part, tree.Norm | tree.Bars | tree.Call | tree.Number)
         ):
             yield from (("wrong-power", part, tree.Power(part, power)) for power in (_TWO, _MINUS_ONE) if part != _ONE)
+        elif isinstance(part, tree.Quotient) and isinstance(part.bottom, tree.Product | tree.Addition):
+            yield "wrong-power", part.bottom, tree.Power(tree.Bracket("(", (part.bottom,)), _TWO)
 
 
 def _scaled(term: tree.Node, by: tree.Node) -> tree.Node:
