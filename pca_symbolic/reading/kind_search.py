@@ -10,6 +10,8 @@ from .skeletons import ANY, COLUMN, MATRIX, ROW, SCALAR, Skeleton
 
 _TURNED = {COLUMN: ROW, ROW: COLUMN}
 CLASH, _MOST_ROUNDS, _MOST_PAIRED = 3.0, 6, 6
+_BY_ITS_LETTER = 1.0
+"""The cost of going against a kind that only custom suggests."""
 
 
 class _Evaluation:
@@ -109,7 +111,8 @@ def best_kinds(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float
         groups += [tuple(x for x in uses if x[:2] == name[:2] and kinds[x] == kinds[name]) for (name,) in groups]
         groups += [tuple(x for x in names if kinds[x] == kind) for names in clashing for kind in (COLUMN, MATRIX)]
         plain = (x for x, own in zip(formulas, current, strict=True) if own > CLASH and not _has_a_transpose(x))
-        groups += [tuple(x for x in dict.fromkeys(_names(formula)) if kinds[x] != SCALAR) for formula in plain]
+        arrays = (tuple(x for x in dict.fromkeys(_names(formula)) if kinds[x] != SCALAR) for formula in plain)
+        groups += [own for own in arrays if all(costs[x][SCALAR] <= _BY_ITS_LETTER for x in own)]
         pairs = (pair for names in clashing if len(names) <= _MOST_PAIRED for pair in combinations(names, 2))
         groups += [pair for pair in pairs if kinds[pair[0]] == kinds[pair[1]]]
         gains = []

@@ -11,6 +11,8 @@ from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import Vocabulary
 from .repairs import repairs
 
+_FAIR_SHARE = 0.2
+
 
 def reused(lines: Sequence[Line], before: Vocabulary, inherited: set[t.Symbol]) -> set[t.Symbol]:
     """Those without which its clashing statements fit, and all that is defined from them.
@@ -25,11 +27,20 @@ def reused(lines: Sequence[Line], before: Vocabulary, inherited: set[t.Symbol]) 
 
 
 def is_better(again: Sequence[Line], lines: Sequence[Line], undefined: Collection[t.Symbol]) -> bool:
-    """Whether more clashes end than claims lose the definition of a name, as they do where the text only goes on."""
-    names = {x.name for x in undefined}
-    readings = (x.outcome for x in again if isinstance(x, Claim) and isinstance(x.outcome, Reading))
-    bare = ({y.name for y in t.symbols(x.relation) if y not in x.vocabulary.definitions} for x in readings)
-    return len(_clashing(again)) + sum(not names.isdisjoint(own) for own in bare) < len(_clashing(lines))
+    """Whether a fair share of the clashes end, and more than there are claims that lose the definition of a name."""
+    before, after = _readings(lines), _readings(again)
+    lost = 0
+    for place in before.keys() & after.keys():
+        names = {x.name for x in t.symbols(before[place].relation) if x in undefined}
+        own = after[place]
+        lost += any(x.name in names and x not in own.vocabulary.definitions for x in t.symbols(own.relation))
+    clashes = len(_clashing(lines))
+    return clashes - len(_clashing(again)) > max(lost, clashes * _FAIR_SHARE)
+
+
+def _readings(lines: Sequence[Line]) -> dict[object, Reading]:
+    claims = (x for x in lines if isinstance(x, Claim))
+    return {(x.task.formula, x.task.statement.link.span): x.outcome for x in claims if isinstance(x.outcome, Reading)}
 
 
 def _clashing(lines: Sequence[Line]) -> list[Claim]:
@@ -39,7 +50,8 @@ def _clashing(lines: Sequence[Line]) -> list[Claim]:
 def _culprits(claim: Claim, inherited: set[t.Symbol]) -> Iterator[list[t.Symbol]]:
     """The fewest come first, and of those the oldest."""
     vocabulary, statement = claim.vocabulary, claim.task.statement
-    old = [x for x in symbols_in(vocabulary, *statement.chains) if x in inherited]
+    written = (*symbols_in(vocabulary, *statement.chains), *getattr(claim.outcome, "symbols", ()))
+    old = [x for x in dict.fromkeys(written) if x in inherited]
     old.sort(key=lambda x: getattr(vocabulary.entry_of(x), "section", 0))
     for symbols in [*([x] for x in old), old] if old else []:
         if _fits(vocabulary.without(symbols), statement):

@@ -49,3 +49,7 @@ def test_the_slip_is_shown_and_the_right_line_is_verified(verdicts, text, wrong)
 @pytest.mark.parametrize("text", RIGHT)
 def test_what_is_right_gets_no_finding(verdicts, text):
     assert not set(verdicts(text)) & set(FINDINGS)
+
+
+def test_letters_that_are_said_to_be_matrices_are_not_read_as_numbers(verdicts):
+    assert verdicts(r"Let $P$ and $Q$ be $m \times m$ matrices. $$e^P e^Q = e^{Q + P}$$")[-1] in FINDINGS
