@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
-from functools import cache
+from functools import cache, wraps
 from operator import is_
 from typing import Any, Generic, Self, TypeVar
 
@@ -20,6 +20,20 @@ class once(Generic[Value]):
             return self  # type: ignore[return-value]
         value = owner.__dict__[self._name] = self._method(owner)
         return value
+
+
+def kept(function: Callable[[Any], Value]) -> Callable[[Any], Value]:
+    """For a function of one record, which then holds the result. A cache by value would compare whole trees."""
+    name = f"{function.__module__}.{function.__name__}"
+
+    @wraps(function)
+    def looked_up(record: Any) -> Value:
+        own = record.__dict__
+        if name not in own:
+            own[name] = function(record)
+        return own[name]  # type: ignore[no-any-return]
+
+    return looked_up
 
 
 @cache
@@ -76,7 +90,7 @@ class Record:
         return twin
 
     def mapped(self, change: Callable[[Any], Any]) -> Self:
-        """With each of its fields changed. This is several times quicker than a frozen dataclass's constructor."""
+        """With each of its fields changed. It skips the slow constructor, so no record may have a `__post_init__`."""
         twin, own = object.__new__(type(self)), self.__dict__
         twin.__dict__.update({name: change(own[name]) for name in field_names(type(self))})  # type: ignore[arg-type]
         return twin

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ..latex import tree
 from ..latex.printer import to_latex
+from ..records import kept
 from .chains import Task
 from .examples import is_numeric
 from .links import Statement, labelled, noise_of
@@ -128,7 +129,7 @@ def foreseen(task: Task) -> Rule | None:
     return Rule(left, link.right, labelled(task.statement, task.formula.extent(link.span)[0].line))
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _is_a_name(node: tree.Node) -> bool:
     name = spelled(node)
     called = moment_of(node) or is_unknown_call(node) or Rule(node, node, "").head
@@ -137,10 +138,10 @@ def _is_a_name(node: tree.Node) -> bool:
 
 def letters(*nodes: tree.Node) -> frozenset[object]:
     """What they speak of: their symbols, whatever the indices, and their parts whose meaning may not be known."""
-    return frozenset().union(*map(_letters, nodes))
+    return _letters(nodes[0]) if len(nodes) == 1 else frozenset().union(*map(_letters, nodes))
 
 
-@lru_cache(maxsize=4096)
+@kept
 def _letters(node: tree.Node) -> frozenset[object]:
     if name := spelled(node):
         labels = tuple(x for x in name.scripts if not isinstance(x, tree.Number) and letter_of(x) not in INDEX_LETTERS)

@@ -36,7 +36,7 @@ class Apart:
     """The readings of one claim, each worked out once."""
 
     def __init__(self, claim: Claim) -> None:
-        self._claim, self._known, self._ways = claim, dict[object, Claim](), dict[object, _Way]()
+        self._claim, self._ways = claim, dict[object, _Way]()
         self._real = claim.vocabulary.complex.isdisjoint(symbols_in(claim.vocabulary, *claim.task.statement.chains))
 
     def readings(self, citable: Sequence[Rule], manners: Sequence[str], guessing: bool = False) -> Iterator[Claim]:
@@ -65,12 +65,9 @@ class Apart:
                     yield own
 
     def _reading(self, used: tuple[Rule, ...], properties: tuple[Rule, ...], manner: str) -> Claim:
-        if (key := (used, properties, manner)) not in self._known:
-            if key[:2] not in self._ways:
-                self._ways[key[:2]] = _Way(self._claim, used, properties)
-            own = self._ways[key[:2]].reading(manner)
-            self._known[key] = own if self._real else replace(own, presumed=(*own.presumed, "the numbers are real"))
-        return self._known[key]
+        if (used, properties) not in self._ways:
+            self._ways[used, properties] = _Way(self._claim, used, properties, self._real)
+        return self._ways[used, properties].reading(manner)
 
 
 def _abbreviations(claim: Claim, statement: Statement) -> list[Rule]:
@@ -138,66 +135,63 @@ def as_read(claim: Claim, statement: Statement) -> Statement:
 class _Way:
     """A claim with some equations put in, and the properties that bear on it then."""
 
-    def __init__(self, claim: Claim, used: tuple[Rule, ...], properties: Sequence[Rule]) -> None:
-        self._claim, self._used, self._readings = claim, used, dict[object, Claim]()
-        self._known = dict[tuple[tree.Node, tree.Node], Statement]()
-        self._statement, self._guesses = respelled(rewritten(claim.task.statement, used), claim.task)
+    def __init__(self, claim: Claim, used: tuple[Rule, ...], properties: Sequence[Rule], real: bool) -> None:
+        self._claim, self._used = claim, used
+        self._equations, self._readings = dict[tuple[tree.Node, tree.Node], Statement](), dict[object, Claim]()
+        self._statement, guesses = respelled(rewritten(claim.task.statement, used), claim.task)
         near = _near(self._statement, [x for x in reversed(properties) if x not in used], claim.task.position)
         near = [own for x in near for own in list(labelled(x, step_names(self._statement))) or [x]]
         self._stated = [(x.label, self._equation(x.old, x.new)) for x in near]
+        reshaped = isinstance(claim.outcome, IllShaped) and not used
+        why = "its letters have other shapes here than before" if reshaped else "it can be read apart from the rest"
+        presumed = (*(x.label if x.guessed else _holds(x.label) for x in used), *guesses) or (why,)
+        self._presumed = presumed + ("the numbers are real",) * (not real)
 
     def _equation(self, left: tree.Node, right: tree.Node) -> Statement:
-        if (left, right) not in self._known:
+        if (left, right) not in self._equations:
             written = rewritten(Statement(left, tree.Link("=", right)), self._used)
-            self._known[left, right] = respelled(written, self._claim.task)[0]
-        return self._known[left, right]
+            self._equations[left, right] = respelled(written, self._claim.task)[0]
+        return self._equations[left, right]
 
     def reading(self, manner: str) -> Claim:
-        claim, task = self._claim, self._claim.task
-        sides = [task.start, task.statement.left, task.statement.link.right, *(link.right for link in task.following)]
-        sides[2] = sides[2] if manner != "warily" else tree.Bracket("(", (sides[1],))
-        chain = [self._equation(a, b) for a, b in pairwise(sides) if a is not b]
-        habits = _habits(claim, self._statement, [*chain, *(own for _, own in self._stated)], manner)
-        key = frozenset(habits.kinds.items()), habits.functions, habits.families, habits.arrays, habits.primes_name
-        if key not in self._readings:
-            self._readings[key] = _alone(claim, self._used, self._statement, self._guesses, self._stated, habits)
-        return self._readings[key]
+        """Manners that come to the same kinds share one."""
+        if manner not in self._readings:
+            task = self._claim.task
+            left, right = task.statement.left, task.statement.link.right
+            right = tree.Bracket("(", (left,)) if manner == "warily" else right
+            sides = task.start, left, right, *(link.right for link in task.following)
+            chain = [self._equation(a, b) for a, b in pairwise(sides) if a is not b]
+            habits = _habits(self._claim, self._statement, [*chain, *(own for _, own in self._stated)], manner)
+            key = frozenset(habits.kinds.items()), habits.functions, habits.families, habits.arrays, habits.primes_name
+            self._readings[manner] = self._readings[key] = self._readings.get(key) or self._alone(habits)
+        return self._readings[manner]
 
-
-def _alone(
-    claim: Claim,
-    used: tuple[Rule, ...],
-    statement: Statement,
-    guesses: Sequence[str],
-    stated: Sequence[tuple[str, Statement]],
-    habits: Habits,
-) -> Claim:
-    vocabulary, facts = _fresh(claim.vocabulary, statement, habits), list[Fact]()
-    with suppress(Trouble):
-        left = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left)))
-        vocabulary, facts = left.vocabulary, [x for x in left.implied if x.definition]
-    outcome = _outcome(vocabulary, statement)
-    for label, each in reversed(stated):
+    def _alone(self, habits: Habits) -> Claim:
+        statement = self._statement
+        vocabulary, facts = _fresh(self._claim.vocabulary, statement, habits), list[Fact]()
         with suppress(Trouble):
-            reading = interpret(vocabulary, each, assumed=True)
-            if isinstance(outcome, Reading):
-                outcome = interpret(reading.vocabulary, statement)
-            vocabulary = reading.vocabulary
-            facts += (x for x in reading.implied if x.definition)
-            facts.append(Fact(reading.relation, label, Origin.CLAIMED, (_holds(label), *reading.presumed)))
-    reshaped = isinstance(claim.outcome, IllShaped) and not used
-    why = "its letters have other shapes here than before" if reshaped else "it can be read apart from the rest"
-    return replace(
-        claim,
-        vocabulary=vocabulary,
-        facts=tuple(facts),
-        outcome=outcome,
-        premises=frozenset(),
-        stationary=(),
-        at_zero=(),
-        put_in=used,
-        presumed=(*(x.label if x.guessed else _holds(x.label) for x in used), *guesses) or (why,),
-    )
+            left = interpret(vocabulary, Statement(statement.left, tree.Link("=", statement.left)))
+            vocabulary, facts = left.vocabulary, [x for x in left.implied if x.definition]
+        outcome = _outcome(vocabulary, statement)
+        for label, each in reversed(self._stated):
+            with suppress(Trouble):
+                reading = interpret(vocabulary, each, assumed=True)
+                if isinstance(outcome, Reading):
+                    outcome = interpret(reading.vocabulary, statement)
+                vocabulary = reading.vocabulary
+                facts += (x for x in reading.implied if x.definition)
+                facts.append(Fact(reading.relation, label, Origin.CLAIMED, (_holds(label), *reading.presumed)))
+        return replace(
+            self._claim,
+            vocabulary=vocabulary,
+            facts=tuple(facts),
+            outcome=outcome,
+            premises=frozenset(),
+            stationary=(),
+            at_zero=(),
+            put_in=self._used,
+            presumed=self._presumed,
+        )
 
 
 def _near(statement: Statement, latest: Sequence[Rule], position: str) -> list[Rule]:

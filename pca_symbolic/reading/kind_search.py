@@ -19,10 +19,10 @@ class _Evaluation:
         self._kinds, self.cost = kinds, 0.0
 
     def kind(self, skeleton: Skeleton) -> int:
-        operation, first, *_ = *skeleton, ANY
+        operation, first = (*skeleton, ANY)[:2]
         if operation in ("name", "is"):
             return self._kinds[first] if operation == "name" else int(first)
-        kinds = [self.kind(part) for part in skeleton[1 + (operation in ("gives", "stack")) :]] or [ANY]
+        kinds = list(map(self.kind, skeleton[1 + (operation in ("gives", "stack")) :])) or [ANY]
         kind = kinds[0]
         match operation:
             case "gives":
@@ -97,21 +97,24 @@ def best_kinds(formulas: Sequence[Skeleton], costs: Mapping[Spelling, list[float
     """Descends from the usual kinds: by one name or two, by all the names of a letter, or by those of a formula."""
     kinds = {name: own.index(min(own)) for name, own in costs.items()}
     formulas, uses = list(dict.fromkeys(formulas)), defaultdict(set)
-    for place, formula in enumerate(formulas):
-        for name in _names(formula):
+    written, known = [list(dict.fromkeys(_names(formula))) for formula in formulas], dict[tuple[int, ...], float]()
+    for place, names in enumerate(written):
+        for name in names:
             uses[name].add(place)
 
     def cost(place: int) -> float:
-        return min(misfit(formulas[place], kinds), 1.5 * CLASH)
+        if (key := (place, *map(kinds.__getitem__, written[place]))) not in known:
+            known[key] = min(misfit(formulas[place], kinds), 1.5 * CLASH)
+        return known[key]
 
     current = [cost(place) for place in range(len(formulas))]
     for _ in range(_MOST_ROUNDS):
-        clashing = [list(dict.fromkeys(_names(formula))) for formula, own in zip(formulas, current, strict=True) if own]
+        clashing = [names for names, own in zip(written, current, strict=True) if own]
         groups: list[tuple[Spelling, ...]] = [(name,) for names in clashing for name in names]
         groups += [tuple(x for x in uses if x[:2] == name[:2] and kinds[x] == kinds[name]) for (name,) in groups]
         groups += [tuple(x for x in names if kinds[x] == kind) for names in clashing for kind in (COLUMN, MATRIX)]
-        plain = (x for x, own in zip(formulas, current, strict=True) if own > CLASH and not _has_a_transpose(x))
-        arrays = (tuple(x for x in dict.fromkeys(_names(formula)) if kinds[x] != SCALAR) for formula in plain)
+        plain = (k for k, own in enumerate(current) if own > CLASH and not _has_a_transpose(formulas[k]))
+        arrays = (tuple(x for x in written[place] if kinds[x] != SCALAR) for place in plain)
         groups += [own for own in arrays if all(costs[x][SCALAR] <= _BY_ITS_LETTER for x in own)]
         pairs = (pair for names in clashing if len(names) <= _MOST_PAIRED for pair in combinations(names, 2))
         groups += [pair for pair in pairs if kinds[pair[0]] == kinds[pair[1]]]

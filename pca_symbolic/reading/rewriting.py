@@ -5,10 +5,11 @@ That needs no meaning for the side that is replaced, so it serves for a density,
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from ..latex import tree
 from ..latex.vocabulary import FUNCTIONS
+from ..records import kept
 from .meaning.applications import arguments_of
 from .meaning.functions import moment_of
 from .meaning.names import INDEX_LETTERS, blank, is_plain_argument, letter_of, names_in, spelled, unbracketed
@@ -182,7 +183,7 @@ def _as_a_factor(node: tree.Node) -> tree.Node:
     return node if plain else tree.Bracket("{", (node,), span=node.span)
 
 
-@lru_cache(maxsize=1 << 13)
+@kept
 def _spellings(node: tree.Node) -> frozenset[tuple[object, ...]]:
     own = [_spelling(node)] if isinstance(node, tree.Name) else []
     return frozenset(own).union(*map(_spellings, node.parts))
@@ -201,7 +202,7 @@ def _bound(node: tree.Node) -> frozenset[tree.Node]:
     return frozenset(x for part in tree.walk(node) if isinstance(part, tree.BigOperator) for x in part.indices)
 
 
-@lru_cache(maxsize=256)
+@kept
 def _varied(node: tree.Node) -> frozenset[tree.Node]:
     """The variables of its derivatives, integrals and optima."""
     found = set[tree.Node]()

@@ -28,7 +28,7 @@ from .doubts import (
     may_cancel,
     needs_only_signs,
 )
-from .inquiry import Attempt
+from .inquiry import Attempt, is_emptied
 from .questions import Question, pose
 from .rounding import AGREE, in_numbers, is_rounded_polynomial
 from .rulings import CARRIES_ON, Ruling, between_problems, doubted, ruled, with_example
@@ -107,9 +107,9 @@ class Judge(Sentencer):
         return (self._unless_a_slip_is_hidden(attempts), []) if attempts[-1].decision.theorem else (None, attempts)
 
     def _unless_a_slip_is_hidden(self, attempts: list[Attempt]) -> Ruling:
-        """If it holds with either sign, its guesses make that term vanish; if with any power, they make it 1.
+        """Its guesses may make a term vanish whatever its sign, a length 1 whatever its power, or both sides zero.
 
-        Nobody writes the wrong one on purpose.
+        Nobody then writes a step on purpose that is one edit away from holding without them.
         """
         failed, proved = next((x for x in reversed(attempts) if x.decision.fails), None), self._proved(attempts[-1])
         if not failed or self.claim.manner not in ("asserted", "renaming"):
@@ -120,6 +120,10 @@ class Judge(Sentencer):
         unit = any(x.origin == Origin.USUAL and x.relation.right == t.ONE for x in used)
         if unit and (found := self.repair(statement, failed.level, False, "wrong-power")) and is_a_length(found[0]):
             return self._mended(failed, *found, attempts[-1])
+        theorem = attempts[-1].decision.theorem
+        emptied = theorem and self.claim.task.position == "later" and is_emptied(theorem.claim, theorem.facts)
+        if emptied and (found := self.repair(statement, failed.level, False)):
+            return self._mended(failed, *found)
         return proved
 
     def _rounded(self, question: Question, verdict: Verdict) -> Ruling:

@@ -94,7 +94,10 @@ def _decided(
 
 @lru_cache(maxsize=1024)
 def _shared(relation: t.Relation, label: str) -> t.Relation:
-    """One object for a fact in all its questions, so that what is worked out of it is kept."""
+    """One object for a fact in all its questions, so that what is worked out of it is kept.
+
+    Equal relations may differ in their decimal places, and then their labels do.
+    """
     return relation
 
 

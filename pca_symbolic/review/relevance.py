@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import islice
 
 from ..reading.facts import Fact, Origin
+from ..records import kept
 from ..terms import sizes
 from ..terms import terms as t
 
@@ -21,19 +21,19 @@ def worth_trying(claim: t.Relation, facts: Sequence[Fact]) -> list[Fact]:
     lines = [x for x in facts if is_a_line(x) and t.symbols(x.relation)]
     small = [x for x in lines if len(list(islice(t.subterms(x.relation), _LONGEST_LINE + 1))) <= _LONGEST_LINE]
     nearest = sorted(small, key=lambda x: len(set(t.symbols(x.relation)) - symbols))[:_MOST_LINES]
-    kept = [x for x in facts if x in nearest or x not in lines]
-    while idle := _idle(claim, kept, lines[:1]):
-        kept = [x for x in kept if x not in idle]
-    of_sizes = [x for x in kept if not (_is_sure(x) or t.symbols(x.relation))]
-    letters = _letters([claim, *(x.relation for x in kept if t.symbols(x.relation))]) if of_sizes else set()
-    return [x for x in kept if x not in of_sizes or letters & _letters([x.relation])]
+    chosen = [x for x in facts if x in nearest or x not in lines]
+    while idle := _idle(claim, chosen, lines[:1]):
+        chosen = [x for x in chosen if x not in idle]
+    of_sizes = [x for x in chosen if not (_is_sure(x) or t.symbols(x.relation))]
+    letters = _letters([claim, *(x.relation for x in chosen if t.symbols(x.relation))]) if of_sizes else set()
+    return [x for x in chosen if x not in of_sizes or letters & _letters([x.relation])]
 
 
 def is_a_line(fact: Fact) -> bool:
     return fact.origin == Origin.CLAIMED or fact.rests_on is not None
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _has_a_derivative(relation: t.Relation) -> bool:
     return any(isinstance(x, t.Derivative) for x in t.subterms(relation))
 
@@ -68,7 +68,7 @@ def _letters(relations: Iterable[t.Relation]) -> set[str]:
     return set().union(*map(_letters_of, relations))
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _letters_of(relation: t.Relation) -> set[str]:
     found = list[object]()
     for part in t.subterms(relation):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
-from ..records import Record, field_names, once
+from ..records import Record, field_names, kept, once
 from .sizes import Size as Size
 from .sizes import plus, times
 
@@ -369,20 +369,24 @@ def subterms(*parts: Term | Relation) -> Iterator[Term]:
 
 def symbols(*parts: Term | Relation) -> list[Symbol]:
     """In order of appearance, through definitions."""
-    for part in parts:
-        if "symbols" not in vars(part):
-            vars(part)["symbols"] = dict.fromkeys(x.symbol for x in subterms(part) if type(x) is Ref)
-    return list({symbol: None for part in parts for symbol in vars(part)["symbols"]})
+    return list({symbol: None for part in parts for symbol in _symbols(part)})
+
+
+@kept
+def _symbols(part: Term | Relation) -> dict[Symbol, None]:
+    return dict.fromkeys(x.symbol for x in subterms(part) if type(x) is Ref)
 
 
 def moved(*parts: Term | Relation) -> frozenset[Symbol]:
     """The symbols that a function is applied in the place of, or differentiated by."""
-    for part in parts:
-        if "moved" not in vars(part):
-            own = list(subterms(part))
-            found = [x.variable.symbol for x in own if isinstance(x, Derivative)]
-            vars(part)["moved"] = frozenset(found).union(*(dict(x.values) for x in own if isinstance(x, At)))
-    return frozenset().union(*(vars(part)["moved"] for part in parts))
+    return frozenset().union(*map(_moved, parts))
+
+
+@kept
+def _moved(part: Term | Relation) -> frozenset[Symbol]:
+    own = list(subterms(part))
+    found = [x.variable.symbol for x in own if isinstance(x, Derivative)]
+    return frozenset(found).union(*(dict(x.values) for x in own if isinstance(x, At)))
 
 
 def with_children(part: Part, change: Callable[[Term], Term]) -> Part:

@@ -26,6 +26,11 @@ STEPS = [
         r" $\operatorname{tr} B = \operatorname{tr} C @-@ \mu$.",
         "+",
     ),
+    (
+        "# Parallel\n\nLet $u, v \\in \\mathbb{R}^2$, and suppose that $v = k u$.\n\n# Areas\n\n"
+        r"$$q = u_1^2 v_2^2 + u_2^2 v_1^2 - 2 u_1 u_2 v_1 v_2 = (u_1 v_2 - u_2 v_1)@^2@$$",
+        "",
+    ),
 ]
 RIGHT = [
     r"$$\frac{w^T S w}{w^T w} = w^T S w$$",

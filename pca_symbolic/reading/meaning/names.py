@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...latex import tree
 from ...latex.printer import to_latex
+from ...records import kept
 
 INDEX_LETTERS = frozenset("ijklℓnmt")
 SIZE_LETTERS = frozenset("pqdDKMNP")
@@ -66,14 +67,8 @@ class Spelled:
         return to_latex(tree.Subscript(node, lower) if lower else node) + "'" * self.primes
 
 
+@kept
 def spelled(node: tree.Node) -> Spelled | None:
-    if "spelled" not in vars(node):
-        vars(node)["spelled"] = _spelled(node)
-    found: Spelled | None = vars(node)["spelled"]
-    return found
-
-
-def _spelled(node: tree.Node) -> Spelled | None:
     match node:
         case tree.Name():
             return Spelled(node)
