@@ -19,7 +19,7 @@ class _Evaluation:
         self._kinds, self.cost = kinds, 0.0
 
     def kind(self, skeleton: Skeleton) -> int:
-        operation, first = (*skeleton, ANY)[:2]
+        operation, first, *_ = *skeleton, ANY
         if operation in ("name", "is"):
             return self._kinds[first] if operation == "name" else int(first)
         kinds = list(map(self.kind, skeleton[1 + (operation in ("gives", "stack")) :])) or [ANY]
