@@ -42,10 +42,9 @@ from .verdicts import Verdict
 
 
 def _is_loose(fact: Fact) -> bool:
-    """An unproved line, or a guess at a moment, does not show that a failing step has all that it needs."""
-    return fact.origin == Origin.CLAIMED or (
-        fact.origin == Origin.USUAL and isinstance(fact.relation.left, t.Expectation)
-    )
+    """An unproved line, an identity or a guess at a moment does not show that a failing step has all that it needs."""
+    guessed = fact.origin == Origin.USUAL and isinstance(fact.relation.left, t.Expectation)
+    return fact.origin == Origin.CLAIMED or fact.rests_on == frozenset() or guessed
 
 
 def _superseded(question: Question, theorem: Theorem) -> tuple[str, ...]:

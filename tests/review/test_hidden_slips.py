@@ -33,6 +33,8 @@ STEPS = [
     ),
 ]
 RIGHT = [
+    r"$$1 - \frac{\alpha}{\alpha + \lambda} = \frac{\lambda}{\alpha + \lambda}$$ The two weights add up to one."
+    r" So $$\frac{\alpha^3}{\alpha + \lambda} + \alpha = \alpha^3 + \alpha$$",
     r"$$\frac{w^T S w}{w^T w} = w^T S w$$",
     r"有人写 $(a + b)^2 = a^2 + b^2$，这是错的。",
     r"$(a + b)^2 = a^2 + b^2$ と書きたくなるが、これは誤りである。",
