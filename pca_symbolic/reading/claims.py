@@ -18,6 +18,7 @@ from .meaning.names import spelled
 from .meaning.trouble import IllShaped, Trouble
 from .meaning.vocabulary import kind_of
 from .prose import Prose
+from .reuse import in_the_way
 from .rewriting import Rule
 from .scopes import Scopes
 from .state import State
@@ -75,12 +76,9 @@ class Claimant:
             x for x in written if (entry := state.vocabulary.entry_of(x)) and entry.section < state.vocabulary.section
         ]
         old = [x for x in old if state.used.get(x) != state.vocabulary.section and x in state.vocabulary.guessed]
-        for symbols in [*([symbol] for symbol in old), old] if old else []:
-            with suppress(Trouble):
-                interpret(vocabulary := state.vocabulary.without(symbols), statement)
-                state.vocabulary = vocabulary
-                return True
-        return False
+        if symbols := in_the_way(state.vocabulary, statement, old):
+            state.vocabulary = state.vocabulary.without(symbols)
+        return bool(symbols)
 
     def remark(self, task: Task, what: str) -> Remark:
         cue = f', because of "{task.cue.words}"' * task.cue.introduces

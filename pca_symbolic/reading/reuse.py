@@ -1,6 +1,6 @@
 """The letters of earlier sections that a section uses for something else, without saying so. Only shapes show that."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from ..terms import terms as t
@@ -19,7 +19,7 @@ def reused(lines: Sequence[Line], before: Vocabulary, inherited: set[t.Symbol]) 
 
     There are none if each clash may be a slip.
     """
-    found = {claim: own for claim in _clashing(lines) if (own := next(_culprits(claim, inherited), None))}
+    found = {claim: own for claim in _clashing(lines) if (own := _culprits(claim, inherited))}
     if all(map(_may_be_a_slip, found)):
         return set()
     culprits = {x for own in found.values() for x in own}
@@ -47,15 +47,19 @@ def _clashing(lines: Sequence[Line]) -> list[Claim]:
     return [x for x in lines if isinstance(x, Claim) and isinstance(x.outcome, IllShaped) and not x.task.strict]
 
 
-def _culprits(claim: Claim, inherited: set[t.Symbol]) -> Iterator[list[t.Symbol]]:
-    """The fewest come first, and of those the oldest."""
+def in_the_way(vocabulary: Vocabulary, statement: Statement, old: Sequence[t.Symbol]) -> Sequence[t.Symbol]:
+    """The first of these without which it fits, or else all of them if that will do, or else none."""
+    groups = [*([x] for x in old), old] if old else []
+    return next((symbols for symbols in groups if _fits(vocabulary.without(symbols), statement)), ())
+
+
+def _culprits(claim: Claim, inherited: set[t.Symbol]) -> Sequence[t.Symbol]:
+    """The oldest are suspected first."""
     vocabulary, statement = claim.vocabulary, claim.task.statement
     written = (*symbols_in(vocabulary, *statement.chains), *getattr(claim.outcome, "symbols", ()))
     old = [x for x in dict.fromkeys(written) if x in inherited]
     old.sort(key=lambda x: getattr(vocabulary.entry_of(x), "section", 0))
-    for symbols in [*([x] for x in old), old] if old else []:
-        if _fits(vocabulary.without(symbols), statement):
-            yield symbols
+    return in_the_way(vocabulary, statement, old)
 
 
 def _may_be_a_slip(claim: Claim) -> bool:

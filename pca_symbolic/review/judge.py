@@ -220,11 +220,11 @@ class Judge(Sentencer):
         return inside or self._unmended(widest, outcome, vouched=not left_too)
 
     def _works_out_a_definition(self, failed: Attempt) -> bool:
-        """Whether its left side has a name that the section has defined, and no word says that it is supposed."""
+        """Whether the first name of its left side has a stated definition, and no word says that it is supposed."""
         task, question = self.claim.task, failed.question
-        defined = (question.definitions.get(x) for x in t.symbols(question.claim.left)[:1])
+        definition = next(map(question.definitions.get, t.symbols(question.claim.left)), None)
         plain = not (task.cue.stance or task.excuse or is_numeric(task.statement.link.right))
-        return plain and any(x and not x.origin for x in defined) and not question.unexplained
+        return plain and definition is not None and not definition.origin and not question.unexplained
 
     def _possible(self, failed: Attempt) -> Ruling | None:
         explained = self.from_one_more(failed)
